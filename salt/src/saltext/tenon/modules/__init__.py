@@ -1,0 +1,1 @@
+"""Execution modules, generated from the Go modules."""

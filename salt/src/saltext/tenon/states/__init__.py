@@ -1,0 +1,1 @@
+"""State modules, generated from the Go modules."""

@@ -1,0 +1,1 @@
+"""What the states and execution modules share."""
