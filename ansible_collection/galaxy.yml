@@ -1,0 +1,14 @@
+namespace: tenon
+name: cloud
+version: 0.1.0
+readme: README.md
+description: Modules for OpenStack Heat, Sahara and Kubernetes, backed by one Go binary
+authors:
+  - The Tenon project
+license:
+  - Apache-2.0
+tags:
+  - cloud
+  - openstack
+  - heat
+  - kubernetes

@@ -1,0 +1,90 @@
+"""Carries a call from a generated wrapper to the binary, and its answer back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from typing import Any
+
+from salt.exceptions import CommandExecutionError
+
+from saltext.tenon.utils import binary
+from saltext.tenon.utils.errors import FrontError
+from saltext.tenon.utils.fileserver import FileServer
+
+Dunders = Mapping[str, Any]
+
+
+def call(
+    dunders: Dunders, function: str, arguments: Mapping[str, Any], settings: Iterable[str] = ()
+) -> Any:
+    """Run `function` in the binary. `dunders` is the wrapper's `globals()`."""
+    try:
+        return _converse(dunders, function, arguments, settings)
+    except FrontError as error:
+        if not _is_state(dunders):
+            raise CommandExecutionError(str(error)) from None
+        name = arguments.get("name")
+        return {"name": name, "result": False, "changes": {}, "comment": str(error)}
+
+
+def _converse(
+    dunders: Dunders, function: str, arguments: Mapping[str, Any], settings: Iterable[str]
+) -> Any:
+    """Call the binary until it lacks no salt:// file."""
+    opts = dunders["__opts__"]
+    config_get = dunders["__salt__"]["config.get"]
+    program = binary.find(config_get("tenon.binary", None))
+    request: dict[str, Any] = {
+        "args": _own_arguments(arguments, _is_state(dunders)),
+        "test": bool(opts.get("test") or arguments.get("test")),
+        "settings": _read_settings(config_get, settings, arguments.get("profile")),
+        "files": {},
+        "folders": {},
+    }
+    saltenv = arguments.get("saltenv") or dunders.get("__env__") or opts.get("saltenv") or "base"
+
+    with closing(FileServer(opts, str(saltenv))) as server:
+        answer = binary.ask(program, function, request)
+        while "lacks" in answer:
+            _supply(request, answer["lacks"], server)
+            answer = binary.ask(program, function, request)
+    if "error" in answer:
+        raise FrontError(answer["error"])
+    return answer["return"]
+
+
+def _is_state(dunders: Dunders) -> bool:
+    return "states" in dunders["__name__"].split(".")
+
+
+def _own_arguments(arguments: Mapping[str, Any], is_state: bool) -> dict[str, Any]:
+    """Drop what is unset, or is meant for Salt or for this front."""
+    reserved = {"test", "saltenv"}
+    if is_state:
+        # Slow to import, and already loaded whenever a state runs.
+        from salt.state import STATE_INTERNAL_KEYWORDS
+
+        reserved |= STATE_INTERNAL_KEYWORDS | {"aggregate", "provider"}
+    return {
+        name: value
+        for name, value in arguments.items()
+        if value is not None and name not in reserved and not name.startswith("__")
+    }
+
+
+def _read_settings(config_get: Any, keys: Iterable[str], profile: Any) -> dict[str, Any]:
+    prefix = f"{profile}:" if profile else ""
+    values = {key: config_get(prefix + key, None) for key in keys}
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _supply(request: dict[str, Any], lacks: Mapping[str, Any], server: FileServer) -> None:
+    files = set(lacks.get("files") or ()) - request["files"].keys()
+    folders = set(lacks.get("folders") or ()) - request["folders"].keys()
+    if not files and not folders:
+        raise FrontError(f"Tenon's binary asked again for files that it was given. {binary.REMEDY}")
+    for url in files:
+        request["files"][url] = server.read_base64(url)
+    for url in folders:
+        request["folders"][url] = server.list_files(url)
