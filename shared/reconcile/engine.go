@@ -1,0 +1,91 @@
+package reconcile
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"tenon/shared/value"
+	"tenon/shared/wire"
+)
+
+// How often the engine starts over after another writer, and after a write with no clear answer.
+const (
+	maxStale  = 50
+	maxUnsure = 2
+)
+
+// Execute binds args to the task and runs it. With check set, it stops before the first write.
+func Execute(ctx context.Context, task Task, args *value.Map, run *Run, check bool) Outcome {
+	e := engine{task: task, run: run, check: check}
+	err := e.execute(ctx, args)
+	return e.report(err)
+}
+
+type engine struct {
+	task   Task
+	run    *Run
+	check  bool
+	ledger wire.Ledger
+	// plan is the one to report: the latest, unless an earlier one wrote all there was to write.
+	plan Plan
+}
+
+func (e *engine) execute(ctx context.Context, args *value.Map) (err error) {
+	defer wire.Recover(&err)
+	if err := e.task.Options().Bind(args, &e.run.Secrets); err != nil {
+		return err
+	}
+	for stale, unsure := 0, 0; ; {
+		switch err = e.round(ctx); {
+		case errors.Is(err, ErrStale) && stale < maxStale:
+			stale++
+		case errors.Is(err, wire.ErrUnsure) && unsure < maxUnsure:
+			unsure++
+		default:
+			return err
+		}
+		// A random pause parts writers that collided.
+		if wire.Sleep(ctx, rand.N(time.Duration(20*stale+500*unsure)*time.Millisecond)) != nil {
+			return err
+		}
+	}
+}
+
+func (e *engine) round(ctx context.Context) error {
+	plan, err := e.task.Observe(ctx, e.run)
+	if err != nil {
+		return err
+	}
+	if plan.Apply != nil || !e.wrote() {
+		e.plan = plan
+	}
+	if e.check {
+		return e.rehearse(ctx, plan)
+	}
+	if plan.Missing != nil {
+		return plan.Missing
+	}
+	if plan.Apply != nil {
+		e.ledger.Unsure.Store(false) // The difference is still there, so a doubtful write did not land.
+		if err := plan.Apply(wire.AllowWrites(ctx, &e.ledger)); err != nil {
+			return err
+		}
+	}
+	if plan.Tidy != nil {
+		return plan.Tidy()
+	}
+	return nil
+}
+
+func (e *engine) rehearse(ctx context.Context, plan Plan) error {
+	if plan.Missing != nil {
+		e.run.Warn("A real run fails unless an earlier task mends this: %v", plan.Missing)
+	} else if plan.Rehearse != nil {
+		return plan.Rehearse(ctx)
+	}
+	return nil
+}
+
+func (e *engine) wrote() bool { return e.ledger.Wrote.Load() || e.ledger.Unsure.Load() }

@@ -1,0 +1,70 @@
+package reconcile
+
+import (
+	"errors"
+	"strings"
+
+	"tenon/shared/mask"
+	"tenon/shared/value"
+	"tenon/shared/wire"
+)
+
+// Outcome is what a run came to, in no protocol's form and with every secret masked.
+type Outcome struct {
+	// Changed says that something was written or, if Pending, would be.
+	Changed, Pending bool
+	// Err is the failure, for telling kinds apart. Its text is not masked: show Message.
+	Err      error
+	Message  string
+	Changes  []Change
+	Returned *value.Map
+	Warnings []string
+}
+
+// Failure is the outcome of a run that never reached a task.
+func Failure(err error) Outcome { return Outcome{Err: err, Message: err.Error()} }
+
+// report is the one way out of a run, and so the one place that masks.
+func (e *engine) report(err error) Outcome {
+	secrets := &e.run.Secrets
+	out := Outcome{Err: err, Returned: secrets.Value(e.run.returned).(*value.Map)}
+	out.Pending = err == nil && e.check && (e.plan.Apply != nil || e.plan.Missing != nil)
+	out.Changed = out.Pending || e.wrote()
+	if err != nil && e.ledger.Unsure.Load() && !errors.Is(err, wire.ErrUnsure) {
+		e.run.Warn("A write got no clear answer; %v.", wire.ErrUnsure)
+	}
+	if err != nil {
+		out.Message = secrets.Text(err.Error())
+	} else {
+		out.Message = strings.TrimSpace(e.verdict(out) + " " + secrets.Text(strings.Join(e.plan.Notes, " ")))
+	}
+	if out.Changed {
+		for _, change := range e.plan.Changes {
+			out.Changes = append(out.Changes, *change.masked(secrets))
+		}
+	}
+	for _, warning := range e.run.warnings {
+		out.Warnings = append(out.Warnings, secrets.Text(warning))
+	}
+	return out
+}
+
+func (e *engine) verdict(out Outcome) string {
+	switch {
+	case out.Pending:
+		return e.plan.Subject + " is set to be " + e.plan.Verb + "."
+	case out.Changed:
+		return e.plan.Subject + " was " + e.plan.Verb + "."
+	case e.plan.Apply != nil:
+		return e.plan.Subject + " was " + e.plan.Verb + " by someone else meanwhile."
+	default:
+		return e.plan.Subject + " " + e.plan.State + "."
+	}
+}
+
+func (c *Change) masked(secrets *mask.Secrets) *Change {
+	if c == nil {
+		return nil
+	}
+	return &Change{c.Field, secrets.Value(c.Old), secrets.Value(c.New), c.Brief.masked(secrets)}
+}

@@ -1,0 +1,89 @@
+// Package reconcile is the one control flow of every module: observe, plan, stop or apply, report.
+package reconcile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"tenon/shared/mask"
+	"tenon/shared/option"
+	"tenon/shared/source"
+	"tenon/shared/value"
+)
+
+// Task is one use of a module. It never learns whether it runs in check mode.
+type Task interface {
+	option.Group
+	// Observe compares what is with what is wanted. It cannot write, and may be called again.
+	Observe(ctx context.Context, run *Run) (Plan, error)
+}
+
+// ErrStale, from Apply, says that someone else wrote since Observe. The engine observes again.
+var ErrStale = errors.New("someone else keeps changing it; run the task again")
+
+// Plan is the differences that Observe found, and the step that would remove them.
+type Plan struct {
+	// Subject is what the task is about: "Stack web".
+	Subject string
+	// State completes the subject when there is nothing to do: "is deployed".
+	State string
+	// Verb says what Apply does to the subject: "created".
+	Verb string
+	// Notes are sentences that follow the verdict.
+	Notes   []string
+	Changes []Change
+
+	// Apply writes. It is nil when nothing differs.
+	Apply func(ctx context.Context) error
+	// Rehearse asks the service, without writing, whether it would accept Apply. It may be nil.
+	Rehearse func(ctx context.Context) error
+	// Missing is a prerequisite that an earlier task would have made, had this been a real run.
+	Missing error
+	// Tidy runs on this host after a real run that succeeded. It may be nil.
+	Tidy func() error
+}
+
+// Change is one field that differs, with secrets already masked by position. Nil is "not there".
+type Change struct {
+	Field    string
+	Old, New any
+	// Brief stands in where a report leaves the host and must not carry files' contents.
+	Brief *Change
+}
+
+// Run is what a task may use besides its options.
+type Run struct {
+	Files   source.Reader
+	Secrets mask.Secrets
+	// Settings holds the keys of Salt's configuration that the function asked for.
+	Settings *value.Map
+	// OnProgress receives news as it happens. It may be nil.
+	OnProgress func(line string)
+
+	returned *value.Map
+	warnings []string
+}
+
+// Return adds a key to the result, or replaces it.
+func (r *Run) Return(key string, v any) {
+	if r.returned == nil {
+		r.returned = value.MapOf()
+	}
+	r.returned.Set(key, v)
+}
+
+// Warn adds a warning to the result, once.
+func (r *Run) Warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.warnings, warning) {
+		r.warnings = append(r.warnings, warning)
+	}
+}
+
+// Progress reports a line at once, to whoever is watching.
+func (r *Run) Progress(format string, args ...any) {
+	if r.OnProgress != nil {
+		r.OnProgress(r.Secrets.Text(fmt.Sprintf(format, args...)))
+	}
+}

@@ -1,0 +1,181 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tenon/shared/wire"
+)
+
+// MaxSize is the most that one file, or a task's arguments, may hold.
+const MaxSize = 16 << 20
+
+var (
+	// ErrLacking means that Salt must fetch more, and call again. The Reader lists what.
+	ErrLacking = errors.New("a file is yet to be fetched")
+
+	errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxSize>>20)
+	errNotSalt  = errors.New("salt:// works only from Salt")
+	errNotThere = errors.New("no such file on Salt's file server")
+)
+
+// Reader reads the files of one run.
+type Reader struct {
+	// SearchPath is where a relative path is looked for, before the working directory.
+	SearchPath []string
+	// Salt is nil unless Salt is the caller.
+	Salt *SaltFiles
+
+	web *http.Client
+}
+
+// SaltFiles is what Salt has fetched so far, with nil for what it could not find, and what it has
+// not been asked for yet.
+type SaltFiles struct {
+	Files   map[Location][]byte
+	Folders map[Location][]string
+
+	LackedFiles, LackedFolders []string
+}
+
+// Locate finds what a path or URL among a task's options means.
+func (r *Reader) Locate(name string) (Location, error) {
+	if hasScheme.MatchString(name) {
+		return parseURL(name)
+	}
+	if rest, inHome := strings.CutPrefix(name, "~/"); inHome {
+		home, err := os.UserHomeDir()
+		return Location(filepath.Join(home, rest)), err
+	}
+	for _, folder := range r.SearchPath {
+		candidate := filepath.Join(folder, name)
+		if _, err := os.Stat(candidate); err == nil && !filepath.IsAbs(name) {
+			name = candidate
+			break
+		}
+	}
+	absolute, err := filepath.Abs(name)
+	return Location(absolute), err
+}
+
+// Open locates and reads a file that an option names.
+func (r *Reader) Open(ctx context.Context, name string) (Location, []byte, error) {
+	location, err := r.Locate(name)
+	if err != nil {
+		return "", nil, err
+	}
+	data, err := r.Read(ctx, location)
+	if errors.Is(err, fs.ErrNotExist) && len(r.SearchPath) > 0 && !IsAbsolute(name) {
+		err = fmt.Errorf("%w (also looked for %s in %s)", err, name, strings.Join(r.SearchPath, ", "))
+	}
+	return location, data, err
+}
+
+// Read returns a file's bytes. The error names the file.
+func (r *Reader) Read(ctx context.Context, location Location) (data []byte, err error) {
+	switch {
+	case location.IsLocal():
+		data, err = readLocal(string(location))
+	case location.IsWeb():
+		data, err = r.readWeb(ctx, location)
+	case r.Salt == nil:
+		err = errNotSalt
+	default:
+		data, err = fromSalt(r.Salt.Files, location, &r.Salt.LackedFiles)
+	}
+	if len(data) > MaxSize {
+		err = errTooLarge
+	}
+	return data, naming(location, err)
+}
+
+// List names the plain files in a folder.
+func (r *Reader) List(folder Location) (names []string, err error) {
+	switch {
+	case folder.IsLocal():
+		names, err = listLocal(string(folder))
+	case folder.IsWeb():
+		err = errors.New("a URL cannot be listed as a folder")
+	case r.Salt == nil:
+		err = errNotSalt
+	default:
+		names, err = fromSalt(r.Salt.Folders, folder, &r.Salt.LackedFolders)
+	}
+	return names, naming(folder, err)
+}
+
+func naming(location Location, err error) error {
+	if err == nil {
+		return nil
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return fmt.Errorf("%s: %w", location, err)
+}
+
+// ReadAll reads a stream up to MaxSize.
+func ReadAll(stream io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(stream, MaxSize+1))
+	if len(data) > MaxSize {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+func readLocal(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return ReadAll(file)
+}
+
+func listLocal(folder string) ([]string, error) {
+	entries, err := os.ReadDir(folder)
+	var names []string
+	for _, entry := range entries {
+		if info, err := os.Stat(filepath.Join(folder, entry.Name())); err == nil && info.Mode().IsRegular() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
+}
+
+func (r *Reader) readWeb(ctx context.Context, location Location) ([]byte, error) {
+	if r.web == nil {
+		r.web = wire.NewClient(wire.Transport(nil), 0)
+		r.web.CheckRedirect = nil // No token travels with these requests, so they may follow anywhere.
+	}
+	reply, err := wire.Do(ctx, r.web, wire.Request{
+		Method: http.MethodGet, URL: string(location), Header: http.Header{"Accept": {"*/*"}},
+	})
+	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+		refusal.Reason = ""
+	}
+	return reply.Body, err
+}
+
+func fromSalt[T any](fetched map[Location][]T, location Location, lacked *[]string) ([]T, error) {
+	content, asked := fetched[location]
+	switch {
+	case !asked:
+		if !slices.Contains(*lacked, string(location)) {
+			*lacked = append(*lacked, string(location))
+		}
+		return nil, ErrLacking
+	case content == nil:
+		return nil, errNotThere
+	default:
+		return content, nil
+	}
+}

@@ -1,0 +1,137 @@
+// Package value holds documents as Python, and so Ansible, Salt and Heat, see them.
+//
+// A value is nil, a bool, a string, a Number, a []any or a *Map.
+package value
+
+import (
+	"iter"
+	"maps"
+	"slices"
+)
+
+// Map is a mapping that keeps the order of its keys, on which some of Heat's functions depend.
+// A nil *Map reads as an empty one.
+type Map struct {
+	keys   []string
+	values map[string]any
+}
+
+// MapOf makes a Map from alternating keys and values.
+func MapOf(pairs ...any) *Map {
+	m := &Map{values: make(map[string]any, len(pairs)/2)}
+	for pair := range slices.Chunk(pairs, 2) {
+		m.Set(pair[0].(string), pair[1])
+	}
+	return m
+}
+
+// Set stores v under key. A key that is already there keeps its place.
+func (m *Map) Set(key string, v any) {
+	if !m.Has(key) {
+		m.keys = append(m.keys, key)
+	}
+	m.values[key] = v
+}
+
+// Update sets every entry of other.
+func (m *Map) Update(other *Map) {
+	for key, v := range other.All() {
+		m.Set(key, v)
+	}
+}
+
+// Delete removes key, if it is there.
+func (m *Map) Delete(key string) {
+	if m.Has(key) {
+		delete(m.values, key)
+		m.keys = slices.DeleteFunc(slices.Clone(m.keys), func(k string) bool { return k == key })
+	}
+}
+
+// Has tells whether key is there, even with a null value.
+func (m *Map) Has(key string) bool {
+	if m == nil {
+		return false
+	}
+	_, found := m.values[key]
+	return found
+}
+
+// Get returns the value of key, or nil.
+func (m *Map) Get(key string) any {
+	if m == nil {
+		return nil
+	}
+	return m.values[key]
+}
+
+// Map returns the value of key if it is a mapping, or nil.
+func (m *Map) Map(key string) *Map {
+	inner, _ := m.Get(key).(*Map)
+	return inner
+}
+
+// List returns the value of key if it is a list, or nil.
+func (m *Map) List(key string) []any {
+	list, _ := m.Get(key).([]any)
+	return list
+}
+
+// Text returns the value of key if it is a string, or "".
+func (m *Map) Text(key string) string {
+	text, _ := m.Get(key).(string)
+	return text
+}
+
+// Maps returns the mappings in the list under key.
+func (m *Map) Maps(key string) []*Map { return Only[*Map](m.List(key)) }
+
+// Keys returns the keys in order. The caller must not alter the slice.
+func (m *Map) Keys() []string {
+	if m == nil {
+		return nil
+	}
+	return slices.Clip(m.keys)
+}
+
+// Len counts the entries.
+func (m *Map) Len() int { return len(m.Keys()) }
+
+// All yields the entries in order. Entries may be set or deleted meanwhile.
+func (m *Map) All() iter.Seq2[string, any] {
+	return func(yield func(string, any) bool) {
+		for _, key := range m.Keys() {
+			if !yield(key, m.values[key]) {
+				return
+			}
+		}
+	}
+}
+
+// Clone returns a shallow copy, which is never nil.
+func (m *Map) Clone() *Map {
+	if m == nil {
+		return MapOf()
+	}
+	return &Map{keys: slices.Clone(m.keys), values: maps.Clone(m.values)}
+}
+
+// Only returns the items of list that have type T.
+func Only[T any](list []any) []T {
+	items := make([]T, 0, len(list))
+	for _, v := range list {
+		if item, ok := v.(T); ok {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// ListOf turns a typed slice into a list value.
+func ListOf[T any](items []T) []any {
+	list := make([]any, len(items))
+	for i, item := range items {
+		list[i] = item
+	}
+	return list
+}

@@ -1,0 +1,224 @@
+package value
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// parseYAML builds values as PyYAML does. yaml.v3 only supplies the syntax tree, since its own
+// reading of scalars and keys is YAML 1.2's.
+func parseYAML(text []byte) (any, error) {
+	var first any
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return first, nil
+		} else if err != nil {
+			return nil, syntaxError(err)
+		}
+		v, err := new(builder).build(document.Content[0], 0)
+		if err != nil {
+			return nil, err
+		}
+		if first == nil {
+			first = v
+		} else if v != nil {
+			return nil, fmt.Errorf("line %d: a second document starts; only one is allowed", document.Line)
+		}
+	}
+}
+
+func syntaxError(err error) error {
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	switch {
+	case strings.Contains(message, "unknown anchor"):
+		// The library quotes the name, which may be an unquoted password.
+		return errors.New("an alias has no anchor; quote a value that starts with *")
+	case strings.Contains(message, "cannot start any token"):
+		message += " (indent with spaces, not tabs, and quote a value that starts with @, % or `)"
+	}
+	if !strings.HasPrefix(message, "line ") && !strings.Contains(message, "control characters") {
+		message = "line 1: " + message // The library leaves the first line unnumbered.
+	}
+	return errors.New(message)
+}
+
+type builder struct{ size int }
+
+func (b *builder) count(node *yaml.Node, depth int) error {
+	if b.size += nodeSize + len(node.Value); b.size > maxSize {
+		return errTooLarge
+	}
+	if depth > MaxDepth {
+		return errTooDeep
+	}
+	return nil
+}
+
+func (b *builder) build(node *yaml.Node, depth int) (any, error) {
+	node = target(node)
+	if err := b.count(node, depth); err != nil {
+		return nil, err
+	}
+	switch tag := tagOf(node); {
+	case node.Kind == yaml.ScalarNode:
+		return scalar(node)
+	case tag == "!!map":
+		return b.mapping(node, depth)
+	case tag == "!!set":
+		members, err := b.mapping(node, depth)
+		return ListOf(members.Keys()), err
+	case tag == "!!seq":
+		return b.list(node.Content, depth)
+	case tag == "!!omap" || tag == "!!pairs":
+		pairs := make([]*yaml.Node, len(node.Content))
+		for i, entry := range node.Content {
+			pairs[i] = &yaml.Node{Kind: yaml.SequenceNode, Content: target(entry).Content}
+		}
+		return b.list(pairs, depth)
+	default:
+		return nil, unknownTag(node)
+	}
+}
+
+func (b *builder) list(nodes []*yaml.Node, depth int) (list []any, err error) {
+	list = make([]any, len(nodes))
+	for i, node := range nodes {
+		if list[i], err = b.build(node, depth+1); err != nil {
+			return nil, err
+		}
+	}
+	return list, nil
+}
+
+func (b *builder) mapping(node *yaml.Node, depth int) (*Map, error) {
+	entries, err := b.withMerges(node, depth)
+	if err != nil {
+		return nil, err
+	}
+	mapping := MapOf()
+	firstSpelling := map[string]string{}
+	for entry := range slices.Chunk(entries, 2) {
+		key, err := b.key(target(entry[0]), depth, firstSpelling)
+		if err != nil {
+			return nil, err
+		}
+		v, err := b.build(entry[1], depth+1)
+		if err != nil {
+			return nil, err
+		}
+		mapping.Set(key, v)
+	}
+	return mapping, nil
+}
+
+// key spells a key as JSON does. In Python 1, 1.0 and true are one key, spelled as it first was.
+func (b *builder) key(node *yaml.Node, depth int, firstSpelling map[string]string) (string, error) {
+	if node.Kind != yaml.ScalarNode {
+		return "", fmt.Errorf("line %d: a key is a list or a mapping; quote a value that starts with {{", node.Line)
+	}
+	if tagOf(node) == "!!value" {
+		return node.Value, nil
+	}
+	v, err := b.build(node, depth)
+	if text, isText := v.(string); isText || err != nil {
+		return text, err
+	}
+	spelling := string(JSON(v))
+	identity := strings.TrimSuffix(spelling, ".0")
+	switch identity {
+	case "true":
+		identity = "1"
+	case "false", "-0":
+		identity = "0"
+	}
+	if _, seen := firstSpelling[identity]; !seen {
+		firstSpelling[identity] = spelling
+	}
+	return firstSpelling[identity], nil
+}
+
+// withMerges lists a mapping's keys and values, those that `<<` brings in first so that its own win.
+func (b *builder) withMerges(node *yaml.Node, depth int) ([]*yaml.Node, error) {
+	var merged, own []*yaml.Node
+	for entry := range slices.Chunk(node.Content, 2) {
+		if err := b.count(entry[0], depth); err != nil {
+			return nil, err
+		}
+		if tagOf(target(entry[0])) != "!!merge" {
+			own = append(own, entry...)
+			continue
+		}
+		sources := entry[1:]
+		if list := target(entry[1]); list.Kind == yaml.SequenceNode {
+			sources = list.Content
+		}
+		for _, source := range slices.Backward(sources) {
+			if source = target(source); source.Kind != yaml.MappingNode {
+				return nil, fmt.Errorf("line %d: << takes a mapping or a list of mappings", entry[0].Line)
+			}
+			entries, err := b.withMerges(source, depth+1)
+			if err != nil {
+				return nil, err
+			}
+			merged = append(merged, entries...)
+		}
+	}
+	return append(merged, own...), nil
+}
+
+func target(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+func unknownTag(node *yaml.Node) error {
+	return fmt.Errorf("line %d: unknown tag or special value; quote a value that starts with ! or is = or <<", node.Line)
+}
+
+// YAML writes v for people to read.
+func YAML(v any) string {
+	var out strings.Builder
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(toNode(v)); err != nil {
+		return string(JSON(v)) + "\n"
+	}
+	return out.String()
+}
+
+func toNode(v any) *yaml.Node {
+	switch v := v.(type) {
+	case *Map:
+		node := &yaml.Node{Kind: yaml.MappingNode}
+		for key, inner := range v.All() {
+			node.Content = append(node.Content, toNode(key), toNode(inner))
+		}
+		return node
+	case []string:
+		return toNode(ListOf(v))
+	case []any:
+		node := &yaml.Node{Kind: yaml.SequenceNode}
+		for _, inner := range v {
+			node.Content = append(node.Content, toNode(inner))
+		}
+		return node
+	case string:
+		node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: v}
+		if plainTag(v) != "!!str" {
+			node.Style = yaml.DoubleQuotedStyle
+		}
+		return node
+	default:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: string(JSON(v))}
+	}
+}

@@ -1,0 +1,186 @@
+package wire
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tenon/shared/value"
+)
+
+const (
+	defaultTimeout = 2 * time.Minute
+	maxParallel    = 8
+	maxRedirects   = 5
+)
+
+// Transport returns a plain transport with the given TLS settings, which may be nil.
+func Transport(config *tls.Config) *http.Transport {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.TLSClientConfig = config
+	transport.MaxIdleConnsPerHost = maxParallel
+	return transport
+}
+
+// NewClient guards a transport. The timeout is for one request; zero means the default.
+func NewClient(transport http.RoundTripper, timeout time.Duration) *http.Client {
+	return &http.Client{
+		Transport:     gate{retrier{transport, cmp.Or(timeout, defaultTimeout)}},
+		CheckRedirect: followWithinHost,
+	}
+}
+
+// followWithinHost keeps credentials from reaching another host, and a write from becoming a GET.
+func followWithinHost(next *http.Request, via []*http.Request) error {
+	from, to := via[0].URL, next.URL
+	sameOrigin := from.Scheme == to.Scheme && from.Host == to.Host
+	upgraded := from.Scheme == "http" && to.Scheme == "https" && from.Hostname() == to.Hostname()
+	if len(via) > maxRedirects || next.Method != via[0].Method || !sameOrigin && !upgraded {
+		return http.ErrUseLastResponse
+	}
+	return nil
+}
+
+// Request is a call to a JSON API.
+type Request struct {
+	Method, URL string
+	Header      http.Header
+	// Body is a value, sent as JSON unless nil.
+	Body any
+	// KeepRedirect takes a redirect for the answer.
+	KeepRedirect bool
+}
+
+// Reply is a service's answer.
+type Reply struct {
+	Header http.Header
+	Body   []byte
+}
+
+// Map reads the body as a JSON object.
+func (r Reply) Map() (*value.Map, error) {
+	v, err := value.ParseJSON(r.Body)
+	if m, ok := v.(*value.Map); ok && err == nil {
+		return m, nil
+	}
+	// The body is not quoted: a damaged one may hold secrets.
+	return nil, fmt.Errorf("the reply (%s) is not a JSON object; check the service's address",
+		cmp.Or(r.Header.Get("Content-Type"), "no content type"))
+}
+
+// Refusal is a reply that is no success.
+type Refusal struct {
+	Reply
+	Status int
+	// Reason is the service's own words. A client that knows the service's error format refines it.
+	Reason string
+	unsure bool
+}
+
+func (r *Refusal) Error() string {
+	return fmt.Sprintf("%s (HTTP %d)", cmp.Or(r.Reason, http.StatusText(r.Status)), r.Status)
+}
+
+// Is makes a server's fault on a write an ErrUnsure.
+func (r *Refusal) Is(target error) bool { return r.unsure && target == ErrUnsure }
+
+// Status returns the HTTP status that caused err, or 0.
+func Status(err error) int {
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refusal.Status
+	}
+	return 0
+}
+
+// Do sends a request. An answer other than a success comes back as a *Refusal.
+func Do(ctx context.Context, client *http.Client, r Request) (Reply, error) {
+	var body []byte
+	header := http.Header{"Accept": {"application/json"}, "User-Agent": {"tenon"}}
+	if r.Body != nil {
+		body = value.JSON(r.Body)
+		header.Set("Content-Type", "application/json")
+	}
+	maps.Copy(header, r.Header)
+	request, err := http.NewRequestWithContext(ctx, r.Method, r.URL, bytes.NewReader(body))
+	if err != nil {
+		return Reply{}, fmt.Errorf("not a valid URL: %w", withoutURL(err))
+	}
+	request.Header = header
+	success := http.StatusMultipleChoices
+	if r.KeepRedirect {
+		success = http.StatusBadRequest
+		client = &http.Client{
+			Transport:     client.Transport,
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		}
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		return Reply{}, fmt.Errorf("%s://%s: %w", request.URL.Scheme, request.URL.Host, withoutURL(err))
+	}
+	defer response.Body.Close()
+	reply := Reply{Header: response.Header}
+	if reply.Body, err = io.ReadAll(response.Body); err != nil || response.StatusCode < success {
+		return reply, err
+	}
+	unsure := isWrite(request) && response.StatusCode >= http.StatusInternalServerError
+	return reply, &Refusal{Reply: reply, Status: response.StatusCode, Reason: reason(response, reply.Body), unsure: unsure}
+}
+
+// withoutURL drops the URL from an error, since it may hold a password or a signature.
+func withoutURL(err error) error {
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		return failure.Err
+	}
+	return err
+}
+
+var markup = regexp.MustCompile(`<[^>]*>`)
+
+// reason makes one line of an error page. A long one is dropped, as a cut could split a secret
+// and so keep it from being masked.
+func reason(response *http.Response, body []byte) string {
+	if to, err := response.Location(); err == nil {
+		return fmt.Sprintf("redirected to %s://%s%s, where Tenon does not follow; use that address", to.Scheme, to.Host, to.Path)
+	}
+	if strings.Contains(response.Header.Get("Content-Type"), "html") {
+		body = markup.ReplaceAll(body, nil)
+	}
+	if len(body) > 1000 {
+		return ""
+	}
+	return strings.TrimSpace(string(body))
+}
+
+// Together runs independent steps at once, and returns the first error. A panic becomes an error,
+// since in a goroutine it would end the program without a result.
+func Together(steps ...func() error) error {
+	var group errgroup.Group
+	group.SetLimit(maxParallel)
+	for _, step := range steps {
+		group.Go(func() (err error) {
+			defer Recover(&err)
+			return step()
+		})
+	}
+	return group.Wait()
+}
+
+// Recover, when deferred, turns a panic into an error.
+func Recover(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("internal error, please report it: %v", cause)
+	}
+}
