@@ -1,0 +1,45 @@
+PYTHON ?= python3
+GOLANGCI_LINT_VERSION := v2.15.0
+
+LAB := $(PYTHON) tests/lab
+TOOLS := .lab/tools/bin
+GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+COLLECTION_BINARY = ansible_collection/bin/tenon-$(shell go env GOOS)-$(shell go env GOARCH)
+
+.PHONY: build docs lab lab-down lab-install lock lint test demo
+.NOTPARALLEL:
+
+build:
+	CGO_ENABLED=0 go build -trimpath -buildvcs=false -ldflags '-s -w' -o .lab/build/tenon ./modules/tenon
+	@$(PYTHON) tests/lab/place_binary.py .lab/build/tenon $(COLLECTION_BINARY)
+
+docs:
+	go run ./modules/tenon/generate
+
+lab: $(if $(wildcard modules/tenon/main.go),build)
+	@$(LAB) up
+
+lab-down:
+	@$(LAB) down
+
+lab-install:
+	@$(LAB) install
+
+lock:
+	@$(LAB) lock
+
+lint: lab-install $(GOLANGCI_LINT)
+	$(GOLANGCI_LINT) run
+	go run ./modules/tenon/generate --check
+	$(TOOLS)/ruff check
+	$(TOOLS)/ruff format --check
+	$(TOOLS)/mypy
+
+test: build lint
+	$(LAB) run -- sh -c 'go test ./... && pytest -n 3'
+
+demo: build
+	@$(LAB) run -- examples/demo.sh
+
+$(GOLANGCI_LINT):
+	CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

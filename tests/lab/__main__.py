@@ -1,0 +1,107 @@
+"""Tenon's lab: real services on loopback. See docs/lab.md."""
+
+import argparse
+import fcntl
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+import environments
+import heat
+import keystone
+import shell
+from daemon import Daemon
+from identity import Identity
+from layout import LAB, LabError
+
+
+class Service(Protocol):
+    """What each service's module provides."""
+
+    DAEMON: Daemon
+
+    def start(self) -> None: ...
+
+    def register(self, identity: Identity) -> None: ...
+
+
+SERVICES: tuple[Service, ...] = (keystone, heat)
+
+
+def up() -> None:
+    environments.install()
+    for service in SERVICES:
+        service.start()
+    keystone.DAEMON.wait_until_ready()
+    identity = Identity(keystone.auth_url())
+    for service in SERVICES:
+        service.register(identity)
+        service.DAEMON.wait_until_ready()
+    shell.configure()
+
+
+def down() -> None:
+    for service in reversed(SERVICES):
+        service.DAEMON.stop()
+
+
+def run(command: list[str]) -> int:
+    """Run a command against the lab, and stop the lab afterwards if it was not running before."""
+    started_here = False
+    try:
+        with _exclusively():
+            started_here = not any(service.DAEMON.is_running() for service in SERVICES)
+            up()
+        return subprocess.call(command, env=shell.environ())
+    finally:
+        if started_here:
+            with _exclusively():
+                down()
+
+
+@contextmanager
+def _exclusively() -> Iterator[None]:
+    LAB.mkdir(exist_ok=True)
+    with (LAB / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python3 tests/lab", description=__doc__)
+    actions = parser.add_subparsers(dest="action", required=True)
+    for name, function, summary in (
+        ("up", up, "install and start whatever is missing"),
+        ("down", down, "stop the services and keep their data"),
+        ("install", environments.install, "install without starting"),
+        ("lock", environments.lock, "pin the newest versions in the lock files"),
+    ):
+        actions.add_parser(name, help=summary).set_defaults(function=function)
+    actions.add_parser("run", help=run.__doc__).add_argument("command", nargs="+")
+    return parser.parse_args()
+
+
+def main() -> int:
+    arguments = _parse_arguments()
+    # Being terminated cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        if arguments.action == "run":
+            return run(arguments.command)
+        with _exclusively():
+            arguments.function()
+    except (LabError, OSError) as error:
+        print(f"lab: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    if arguments.action == "up":
+        print("lab: ready. Use it with `. .lab/env`; stop it with `make lab-down`.")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

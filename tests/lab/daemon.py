@@ -1,0 +1,116 @@
+"""One background process of the lab, with its port, folder and log."""
+
+import fcntl
+import hashlib
+import http.client
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
+from functools import cached_property
+from pathlib import Path
+
+from layout import HOST, LOGS, STATE, LabError, isolated_environ, read, write
+
+START_SECONDS = 300
+STOP_SECONDS = 10
+
+
+class Daemon:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.folder = STATE / name
+        self.log = LOGS / f"{name}.log"
+        self._pid_file = self.folder / "pid"
+
+    @cached_property
+    def port(self) -> int:
+        """The last port if it is still ours or free, so that URLs outlive a restart."""
+        port_file = self.folder / "port"
+        port = int(read(port_file) or 0)
+        if not (port and self.is_running()):
+            try:
+                port = _try_port(port)
+            except OSError:
+                port = _try_port(0)
+            write(port_file, str(port))
+        return port
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.port}"
+
+    def is_running(self) -> bool:
+        """The process holds a lock on its pid file, so a reused pid is never taken for it."""
+        if not self._pid_file.exists():
+            return False
+        with self._pid_file.open() as pid_file:
+            try:
+                fcntl.flock(pid_file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return True
+        return False
+
+    def start(self, command: Sequence[str | Path], files: Mapping[str, str], version: str) -> None:
+        """Run the command in a folder with these files, unless just that is running already."""
+        recipe = hashlib.sha256(repr((command, files, version)).encode()).hexdigest()
+        recipe_file = self.folder / "recipe"
+        if self.is_running() and read(recipe_file) == recipe:
+            return
+        self.stop()
+
+        print(f"lab: starting {self.name}", file=sys.stderr)
+        for name, text in files.items():
+            write(self.folder / name, text)
+        write(recipe_file, recipe)
+        LOGS.mkdir(exist_ok=True)
+        self.log.unlink(missing_ok=True)
+        with self._pid_file.open("w") as pid_file, self.log.open("ab") as log:
+            fcntl.flock(pid_file, fcntl.LOCK_EX)
+            process = subprocess.Popen(
+                command,
+                cwd=self.folder,
+                env=isolated_environ(),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=[pid_file.fileno()],
+                start_new_session=True,
+            )
+            pid_file.write(str(process.pid))
+
+    def wait_until_ready(self) -> None:
+        _wait(lambda: not self.is_running() or self._answers(), START_SECONDS)
+        if not (self.is_running() and self._answers()):
+            raise LabError.from_log(f"{self.name} did not start", self.log)
+
+    def stop(self) -> None:
+        for ending in (signal.SIGTERM, signal.SIGKILL):
+            if not self.is_running():
+                return
+            with suppress(ProcessLookupError):
+                os.killpg(int(read(self._pid_file)), ending)
+            _wait(lambda: not self.is_running(), STOP_SECONDS)
+
+    def _answers(self) -> bool:
+        with closing(http.client.HTTPConnection(HOST, self.port, timeout=30)) as connection:
+            try:
+                connection.request("GET", "/")
+                return connection.getresponse().status < http.HTTPStatus.INTERNAL_SERVER_ERROR
+            except OSError:
+                return False
+
+
+def _try_port(port: int) -> int:
+    with socket.create_server((HOST, port)) as server:
+        return int(server.getsockname()[1])
+
+
+def _wait(condition: Callable[[], bool], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.1)

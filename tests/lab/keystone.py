@@ -1,0 +1,58 @@
+"""Keystone, with an administrator and an ordinary project member."""
+
+import base64
+import os
+import secrets
+
+import oslo
+from daemon import Daemon
+from identity import ADMIN, MEMBER, REGION, Identity
+from layout import LabError, read, write
+
+DAEMON = Daemon("keystone")
+
+
+def auth_url() -> str:
+    return f"{DAEMON.url}/v3"
+
+
+def start() -> None:
+    config = {
+        "database": oslo.database(DAEMON),
+        "identity": {"password_hash_rounds": _bcrypt_rounds()},
+        "cache": {"enabled": "true", "backend": "dogpile.cache.memory"},
+        "fernet_tokens": {"key_repository": _key_repository("token-keys")},
+        "fernet_receipts": {"key_repository": _key_repository("receipt-keys")},
+        "credential": {"key_repository": _key_repository("credential-keys")},
+        "bootstrap": {"password": ADMIN.password, "region": REGION, "url": auth_url()},
+    }
+    oslo.start(DAEMON, config, files={})
+
+
+def register(identity: Identity) -> None:
+    identity.add_account(MEMBER, "member")
+
+
+def _bcrypt_rounds() -> str:
+    """Stored passwords keep the cost that they were hashed at, so it is set once for a lab."""
+    record = DAEMON.folder / "bcrypt-rounds"
+    recorded = read(record)
+    rounds = os.environ.get("LAB_BCRYPT_ROUNDS") or recorded or "4"
+    if not (rounds.isdecimal() and 4 <= int(rounds) <= 31):
+        raise LabError(f"LAB_BCRYPT_ROUNDS is {rounds!r}; give a number from 4 to 31")
+    if recorded and rounds != recorded:
+        raise LabError(
+            f"this lab was made with LAB_BCRYPT_ROUNDS={recorded}; "
+            "for a new one, run `make lab-down` and remove .lab/state"
+        )
+    write(record, rounds)
+    return rounds
+
+
+def _key_repository(name: str) -> str:
+    folder = DAEMON.folder / name
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for key in (folder / "0", folder / "1"):
+        if not key.exists():
+            write(key, base64.urlsafe_b64encode(secrets.token_bytes(32)).decode())
+    return name

@@ -1,0 +1,72 @@
+"""Hosts an OpenStack service in one process, on loopback and SQLite."""
+
+import ipaddress
+import logging
+import sqlite3
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any
+
+import sqlalchemy
+import waitress
+
+_ACCESS_LOG = logging.getLogger("access")
+
+
+def confine_to_loopback() -> None:
+    """Refuse to look up or reach any other host, whatever URL a template names."""
+    sys.addaudithook(_refuse_other_hosts)
+
+
+def _refuse_other_hosts(event: str, arguments: tuple[Any, ...]) -> None:
+    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        host = arguments[0]
+    elif event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    else:
+        return
+    if not _is_loopback(host):
+        raise PermissionError(f"the lab reaches loopback only, not {host}")
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def share_database(path: str) -> None:
+    """Let many threads use one SQLite file without "database is locked".
+
+    oslo.db begins every transaction at once, and SQLite fails one that has read and then finds
+    another writer. Begun at its first write instead, a transaction waits its turn.
+    """
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")
+
+    def begin_at_first_write(
+        _connection: object, cursor: sqlite3.Cursor, statement: str, parameters: object, *_: object
+    ) -> tuple[str, object]:
+        if statement == "BEGIN":
+            cursor.connection.isolation_level = "IMMEDIATE"
+            statement = ""
+        return statement, parameters
+
+    sqlalchemy.event.listen(
+        sqlalchemy.Engine, "before_cursor_execute", begin_at_first_write, retval=True
+    )
+
+
+def serve(application: Callable[..., Any], port: int) -> None:
+    def logged(environ: dict[str, Any], start_response: Callable[..., Any]) -> Any:
+        method, target = environ["REQUEST_METHOD"], environ["REQUEST_URI"]
+
+        def log_and_start(status: str, *rest: object) -> Any:
+            _ACCESS_LOG.info('"%s %s" %s', method, target, status.split()[0])
+            return start_response(status, *rest)
+
+        return application(environ, log_and_start)
+
+    waitress.serve(logged, host="127.0.0.1", port=port, threads=32, connection_limit=500)

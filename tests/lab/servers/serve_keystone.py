@@ -1,0 +1,48 @@
+"""Serves Keystone on the given port, from the keystone.conf in the current folder."""
+
+import configparser
+import os
+import sys
+from unittest import mock
+
+import hosting
+from keystone.cmd.bootstrap import Bootstrapper
+from keystone.common.sql import upgrades
+from keystone.server import wsgi
+
+
+def bootstrap() -> None:
+    """What `keystone-manage bootstrap` does, without importing Keystone a second time."""
+    config = configparser.ConfigParser(interpolation=None)
+    config.read("keystone.conf")
+    settings = config["bootstrap"]
+
+    # The application has loaded the backends, and loading them twice is an error.
+    with mock.patch("keystone.server.backends.load_backends"):
+        bootstrapper = Bootstrapper()
+    bootstrapper.admin_username = "admin"
+    bootstrapper.admin_password = settings["password"]
+    bootstrapper.admin_role_name = "admin"
+    bootstrapper.project_name = "admin"
+    bootstrapper.service_name = "keystone"
+    bootstrapper.region_id = settings["region"]
+    bootstrapper.public_url = settings["url"]
+    bootstrapper.internal_url = settings["url"]
+    bootstrapper.admin_url = settings["url"]
+    bootstrapper.bootstrap()
+
+
+def main() -> None:
+    port = int(sys.argv.pop())
+    hosting.confine_to_loopback()
+    hosting.share_database("keystone.db")
+
+    os.environ["OS_KEYSTONE_CONFIG_FILES"] = os.path.abspath("keystone.conf")
+    application = wsgi.initialize_public_application()
+    upgrades.offline_sync_database_to_version()
+    bootstrap()
+    hosting.serve(application, port)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""The clients' configuration, and the variables that point a shell at it."""
+
+import getpass
+import json
+import os
+import shlex
+import textwrap
+from pathlib import Path
+
+import keystone
+from environments import PEERS, TOOLS
+from identity import ADMIN, MEMBER, REGION, Account
+from layout import HOST, LAB, ROOT, isolated_environ, write
+
+_ANSIBLE = LAB / "ansible"
+_COLLECTIONS = LAB / "collections"
+_SALT = LAB / "salt"
+
+_PEER_COLLECTIONS = ("openstack/cloud",)
+_PATH = os.pathsep.join(str(folder) for folder in (ROOT / "bin", TOOLS.path / "bin"))
+_VARIABLES = {
+    "OS_CLOUD": "lab",
+    "OS_CLIENT_CONFIG_FILE": str(LAB / "clouds.yaml"),
+    "OS_CLIENT_SECURE_FILE": str(LAB / "secure.yaml"),
+    "KUBECONFIG": str(LAB / "kubeconfig"),
+    "ANSIBLE_CONFIG": str(_ANSIBLE / "ansible.cfg"),
+    "ANSIBLE_COLLECTIONS_PATH": str(_COLLECTIONS),
+    "ANSIBLE_HOME": str(_ANSIBLE),
+    "ANSIBLE_REMOTE_TMP": str(_ANSIBLE / "remote-tmp"),
+    "SALT_CONFIG_DIR": str(_SALT),
+    "no_proxy": f"{HOST},localhost",
+    "NO_PROXY": f"{HOST},localhost",
+}
+
+
+def configure() -> None:
+    _configure_openstack()
+    _configure_ansible()
+    _configure_salt()
+    exports = [f"export {name}={shlex.quote(value)}\n" for name, value in _VARIABLES.items()]
+    exports.append(f'export PATH={shlex.quote(_PATH)}:"$PATH"\n')
+    write(LAB / "env", "".join(exports))
+
+
+def environ() -> dict[str, str]:
+    """The variables of a shell that has read .lab/env and knows no other cloud."""
+    path = os.pathsep.join([_PATH, *os.get_exec_path()])
+    return isolated_environ() | _VARIABLES | {"PATH": path}
+
+
+def _configure_openstack() -> None:
+    clouds = {"lab": _cloud(MEMBER), "lab-admin": _cloud(ADMIN)}
+    _write_yaml(LAB / "clouds.yaml", {"clouds": clouds})
+    # Without a file here, clients would go on to the machine's own.
+    _write_yaml(LAB / "secure.yaml", {"clouds": {}})
+
+
+def _cloud(account: Account) -> dict[str, object]:
+    return {
+        "auth": account.auth(keystone.auth_url()),
+        "region_name": REGION,
+        "identity_api_version": 3,
+    }
+
+
+def _configure_ansible() -> None:
+    settings = """\
+        [defaults]
+        inventory = inventory.yaml
+        """
+    write(_ANSIBLE / "ansible.cfg", textwrap.dedent(settings))
+    localhost = {"ansible_connection": "local", "ansible_python_interpreter": str(TOOLS.python)}
+    _write_yaml(_ANSIBLE / "inventory.yaml", {"all": {"hosts": {"localhost": localhost}}})
+
+    _link_collection("tenon/cloud", ROOT / "ansible_collection")
+    peers = next(PEERS.path.glob("lib/python*/site-packages/ansible_collections"))
+    for name in _PEER_COLLECTIONS:
+        _link_collection(name, peers / name)
+
+
+def _link_collection(name: str, target: Path) -> None:
+    link = _COLLECTIONS / "ansible_collections" / name
+    if link.resolve() != target.resolve():
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.unlink(missing_ok=True)
+        link.symlink_to(target)
+
+
+def _configure_salt() -> None:
+    minion = {
+        "id": "lab",
+        "user": getpass.getuser(),
+        "root_dir": str(_SALT),
+        "file_client": "local",
+        "file_roots": {"base": [str(ROOT / "examples" / "salt")]},
+        "pillar_roots": {"base": [str(_SALT / "pillar")]},
+        "metadata_server_grains": False,
+        "enable_fqdns_grains": False,
+        "enable_gpu_grains": False,
+    }
+    _write_yaml(_SALT / "minion", minion)
+
+
+def _write_yaml(path: Path, document: object) -> None:
+    """JSON is YAML, and the standard library can write it."""
+    write(path, json.dumps(document, indent=2, ensure_ascii=False) + "\n")
