@@ -22,7 +22,7 @@ NEEDS_FOLDER = (
 CANNOT_EXECUTE = 126
 
 
-class ActionModule(ActionBase):  # type: ignore[misc, unused-ignore]
+class ActionModule(ActionBase):
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
         task_vars = task_vars or {}
         if self._task.async_val:
@@ -33,7 +33,7 @@ class ActionModule(ActionBase):  # type: ignore[misc, unused-ignore]
         super().run(tmp, task_vars)
         self._keep_stdin_a_pipe()
 
-        module = (self._task.resolved_action or self._task.action).rpartition(".")[2]
+        module = self._task.action.rpartition(".")[2]
         arguments = self._arguments(module, task_vars)
         folder = self._templar.template(task_vars.get("tenon_cache_dir", ""))
         builds = binaries.available()
@@ -55,7 +55,9 @@ class ActionModule(ActionBase):  # type: ignore[misc, unused-ignore]
         """A terminal would echo the arguments, and never signal their end."""
         connection = self._connection
         if not connection.has_pipelining:
-            raise AnsibleActionFail(f"Cannot use the {connection.transport} connection. {NEEDS_STDIN}")
+            raise AnsibleActionFail(
+                f"Cannot use the {connection.transport} connection. {NEEDS_STDIN}"
+            )
         if connection.transport == "local":
             # Otherwise a become password is typed into a terminal that replaces stdin.
             connection.set_option("pipelining", True)

@@ -30,7 +30,12 @@ class FileServer:
         content = b""
         while True:
             # The bar stops Salt from reading a `?` in the name as a query.
-            load = {"cmd": "_serve_file", "path": f"|{path}", "saltenv": saltenv, "loc": len(content)}
+            load = {
+                "cmd": "_serve_file",
+                "path": f"|{path}",
+                "saltenv": saltenv,
+                "loc": len(content),
+            }
             reply = self._send(url, load, raw=True)
             # A raw reply from a master has bytes for keys.
             chunk = {_text(key): value for key, value in reply.items()}
@@ -40,10 +45,12 @@ class FileServer:
                 return base64.b64encode(content).decode()
             content += chunk["data"]
             if len(content) > MAX_FILE_MIB << 20:
-                raise FrontError(f"Cannot read {url}: it is over {MAX_FILE_MIB} MiB. Check the URL.")
+                raise FrontError(
+                    f"Cannot read {url}: it is over {MAX_FILE_MIB} MiB. Check the URL."
+                )
 
     def list_files(self, url: str) -> list[str] | None:
-        """Return the names of the files directly in a folder, or None if there is no such folder."""
+        """Return the names of the files directly in a folder, or None if it is missing."""
         path, saltenv = self._locate(url)
         folder = path.rstrip("/")
         load = {"saltenv": saltenv, "prefix": folder}

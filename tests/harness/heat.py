@@ -1,0 +1,117 @@
+"""A Heat client that shares no code with Tenon, to see what really happened."""
+
+import time
+from typing import Any
+
+import requests
+
+from harness import lab
+from harness.sandbox import HANG_SECONDS
+
+Json = dict[str, Any]
+
+
+class Heat:
+    def __init__(self, cloud: str = "lab") -> None:
+        self._session = requests.Session()
+        self._session.trust_env = False
+        self._names: list[str] = []
+        self.url = self._sign_in(lab.cloud(cloud)["auth"])
+
+    def new_name(self) -> str:
+        """Return an unused stack name. `clean_up` deletes whatever takes it."""
+        self._names.append(lab.unique_name())
+        return self._names[-1]
+
+    def create(self, name: str, template: Json | str, **fields: Any) -> Json | None:
+        self.request("POST", "/stacks", {"stack_name": name, "template": template, **fields})
+        return self.wait(name)
+
+    def update(self, name: str, **fields: Any) -> Json | None:
+        """Change only the given fields."""
+        self.request("PATCH", self._path(name), fields)
+        return self.wait(name)
+
+    def delete(self, name: str) -> None:
+        self.request("DELETE", self._path(name))
+        self.wait(name)
+
+    def wait(self, name: str) -> Json | None:
+        """Return the stack once it is at rest, or None once its name is free."""
+        deadline = time.monotonic() + HANG_SECONDS
+        while time.monotonic() < deadline:
+            stack = self.show(name)
+            if not stack or not stack["stack_status"].endswith(("IN_PROGRESS", "DELETE_COMPLETE")):
+                return stack
+            time.sleep(0.1)
+        raise TimeoutError(f"stack {name} is still working")
+
+    def show(self, name: str) -> Json | None:
+        try:
+            stack: Json = self.request("GET", f"/stacks/{name}")["stack"]
+        except FileNotFoundError:
+            return None
+        return stack
+
+    def outputs(self, name: str) -> Json:
+        outputs = self.request("GET", f"/stacks/{name}")["stack"]["outputs"]
+        return {output["output_key"]: output["output_value"] for output in outputs}
+
+    def template(self, name: str) -> Any:
+        return self.request("GET", f"/stacks/{name}/template")
+
+    def environment(self, name: str) -> Any:
+        return self.request("GET", f"/stacks/{name}/environment")
+
+    def files(self, name: str) -> Any:
+        return self.request("GET", f"/stacks/{name}/files")
+
+    def events(self, name: str) -> Any:
+        return self.request("GET", f"/stacks/{name}/events?sort_dir=asc")["events"]
+
+    def resources(self, name: str) -> Any:
+        return self.request("GET", f"/stacks/{name}/resources")["resources"]
+
+    def write_marker(self, name: str) -> set[str]:
+        """Return a stack's event ids. Every write adds some, even one that changes nothing."""
+        return {event["id"] for event in self.events(name)} if self.show(name) else set()
+
+    def request(self, method: str, path: str, body: Json | None = None) -> Any:
+        """Send any request below the project's endpoint. A 404 is a FileNotFoundError."""
+        reply = self._session.request(method, self.url + path, json=body, timeout=HANG_SECONDS)
+        if not reply.ok:
+            kind = FileNotFoundError if reply.status_code == 404 else RuntimeError
+            raise kind(f"{method} {path}: {reply.status_code} {reply.text}")
+        return (
+            reply.json() if "json" in reply.headers.get("Content-Type", "") and reply.text else None
+        )
+
+    def clean_up(self) -> None:
+        for name in self._names:
+            stack = self.show(name)
+            if stack and stack["stack_status"] not in ("DELETE_IN_PROGRESS", "DELETE_COMPLETE"):
+                self.request("DELETE", f"/stacks/{name}/{stack['id']}")
+        self._session.close()
+
+    def _path(self, name: str) -> str:
+        stack_id = self.request("GET", f"/stacks/{name}")["stack"]["id"]
+        return f"/stacks/{name}/{stack_id}"
+
+    def _sign_in(self, auth: Json) -> str:
+        """Keep a token for later requests, and return Heat's endpoint."""
+        user = {
+            "name": auth["username"],
+            "password": auth["password"],
+            "domain": {"name": auth["user_domain_name"]},
+        }
+        project = {"name": auth["project_name"], "domain": {"name": auth["project_domain_name"]}}
+        identity = {"methods": ["password"], "password": {"user": user}}
+        reply = self._session.post(
+            auth["auth_url"].rstrip("/").removesuffix("/v3") + "/v3/auth/tokens",
+            json={"auth": {"identity": identity, "scope": {"project": project}}},
+            timeout=HANG_SECONDS,
+        )
+        reply.raise_for_status()
+        self._session.headers["X-Auth-Token"] = reply.headers["X-Subject-Token"]
+        [service] = [s for s in reply.json()["token"]["catalog"] if s["type"] == "orchestration"]
+        return str(next(e["url"] for e in service["endpoints"] if e["interface"] == "public"))

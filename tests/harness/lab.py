@@ -1,0 +1,45 @@
+"""Where the checkout and its lab are, and the environment that reaches only the lab."""
+
+import functools
+import os
+import subprocess
+import uuid
+from pathlib import Path
+from typing import Any
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[2]
+BIN = ROOT / "bin"
+LAB = ROOT / ".lab"
+
+# What could lead a test to the machine's own clouds, clusters or settings.
+_SCRUBBED = ("OS_", "KUBE", "ANSIBLE_", "SALT_", "XDG_", "TENON_")
+
+
+@functools.cache
+def environment() -> dict[str, str]:
+    """Return the variables of a scrubbed shell that has loaded .lab/env."""
+    for needed, target in ((LAB / "env", "lab"), (BIN / "tenon", "build")):
+        if not needed.exists():
+            pytest.fail(f"{needed} is missing: run `make {target}`", pytrace=False)
+    scrubbed = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(_SCRUBBED) and not name.lower().endswith("_proxy")
+    }
+    command = ["sh", "-c", '. "$0" && env -0', str(LAB / "env")]
+    listing = subprocess.check_output(command, env=scrubbed, text=True)
+    return dict(entry.split("=", 1) for entry in listing.split("\0") if entry)
+
+
+def cloud(name: str = "lab") -> dict[str, Any]:
+    """Return a fresh copy of one of the lab's clouds."""
+    clouds: dict[str, dict[str, Any]] = yaml.safe_load((LAB / "clouds.yaml").read_text())["clouds"]
+    return clouds[name]
+
+
+def unique_name() -> str:
+    """Return a name that no other test or run uses, valid in OpenStack and Kubernetes."""
+    return f"test-{uuid.uuid4().hex[:12]}"

@@ -1,0 +1,68 @@
+"""The fixtures, which pytest.ini loads for every test."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from harness.ansible import AdHoc, Library, Playbook
+from harness.cli import CommandLine
+from harness.front import Front
+from harness.heat import Heat
+from harness.proxy import Proxy
+from harness.salt import RELEASES, Salt
+from harness.sandbox import Sandbox
+
+FRONTS: dict[str, Callable[[Sandbox], Front]] = {
+    "cli": CommandLine,
+    "cli-salt": partial(CommandLine, result_format="salt"),
+    "playbook": Playbook,
+    "adhoc": AdHoc,
+    "library": Library,
+    "salt": Salt,
+    "salt3006": partial(Salt, release="3006"),
+}
+
+
+@pytest.fixture
+def sandbox(tmp_path: Path) -> Sandbox:
+    return Sandbox(tmp_path)
+
+
+@pytest.fixture(params=list(FRONTS))
+def front(request: pytest.FixtureRequest, sandbox: Sandbox) -> Front:
+    """Each front in turn. `parametrize("front", NAMES, indirect=True)` chooses some."""
+    return FRONTS[request.param](sandbox)
+
+
+@pytest.fixture
+def cli(sandbox: Sandbox) -> CommandLine:
+    """The fastest front, for tests of what a module does."""
+    return CommandLine(sandbox)
+
+
+@pytest.fixture
+def ansible(sandbox: Sandbox) -> Playbook:
+    return Playbook(sandbox)
+
+
+@pytest.fixture(params=list(RELEASES))
+def salt(request: pytest.FixtureRequest, sandbox: Sandbox) -> Salt:
+    """Each release of Salt in turn."""
+    return Salt(sandbox, request.param)
+
+
+@pytest.fixture
+def heat() -> Iterator[Heat]:
+    client = Heat()
+    yield client
+    client.clean_up()
+
+
+@pytest.fixture
+def proxy_to() -> Iterator[Callable[[str], Proxy]]:
+    """Starts a proxy in front of a URL, until the test ends."""
+    with ExitStack() as stack:
+        yield lambda upstream: stack.enter_context(closing(Proxy(upstream)))
