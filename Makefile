@@ -4,19 +4,17 @@ GOLANGCI_LINT_VERSION := v2.15.0
 LAB := $(PYTHON) tests/lab
 TOOLS := .lab/tools/bin
 GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
-COLLECTION_BINARY = ansible_collection/bin/tenon-$(shell go env GOOS)-$(shell go env GOARCH)
 
 .PHONY: build docs lab lab-down lab-install lock lint test demo
 .NOTPARALLEL:
 
 build:
-	CGO_ENABLED=0 go build -trimpath -buildvcs=false -ldflags '-s -w' -o .lab/build/tenon ./modules/tenon
-	@$(PYTHON) tests/lab/place_binary.py .lab/build/tenon $(COLLECTION_BINARY)
+	@$(PYTHON) tests/lab/build.py
 
 docs:
 	go run ./modules/tenon/generate
 
-lab: $(if $(wildcard modules/tenon/main.go),build)
+lab: $(if $(wildcard modules/tenon/*.go),build)
 	@$(LAB) up
 
 lab-down:
@@ -33,7 +31,10 @@ lint: lab-install $(GOLANGCI_LINT)
 	go run ./modules/tenon/generate --check
 	$(TOOLS)/ruff check
 	$(TOOLS)/ruff format --check
-	$(TOOLS)/mypy
+	MYPYPATH=tests/lab $(TOOLS)/mypy tests/lab/*.py
+	MYPYPATH=tests/lab/servers $(TOOLS)/mypy tests/lab/servers
+	MYPYPATH=salt/src $(TOOLS)/mypy salt/src
+	$(TOOLS)/mypy ansible_collection/plugins
 
 test: build lint
 	$(LAB) run -- sh -c 'go test ./... && pytest -n 3'

@@ -1,12 +1,9 @@
 """Tenon's lab: real services on loopback. See docs/lab.md."""
 
 import argparse
-import fcntl
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Protocol
 
 import environments
@@ -15,7 +12,7 @@ import keystone
 import shell
 from daemon import Daemon
 from identity import Identity
-from layout import LAB, LabError
+from layout import LabError, exclusively
 
 
 class Service(Protocol):
@@ -52,22 +49,14 @@ def run(command: list[str]) -> int:
     """Run a command against the lab, and stop the lab afterwards if it was not running before."""
     started_here = False
     try:
-        with _exclusively():
+        with exclusively("lab"):
             started_here = not any(service.DAEMON.is_running() for service in SERVICES)
             up()
         return subprocess.call(command, env=shell.environ())
     finally:
         if started_here:
-            with _exclusively():
+            with exclusively("lab"):
                 down()
-
-
-@contextmanager
-def _exclusively() -> Iterator[None]:
-    LAB.mkdir(exist_ok=True)
-    with (LAB / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
 
 
 def _parse_arguments() -> argparse.Namespace:
@@ -91,7 +80,7 @@ def main() -> int:
     try:
         if arguments.action == "run":
             return run(arguments.command)
-        with _exclusively():
+        with exclusively("lab"):
             arguments.function()
     except (LabError, OSError) as error:
         print(f"lab: {error}", file=sys.stderr)

@@ -56,7 +56,7 @@ def start() -> None:
             "user_domain_id": "default",
         },
     }
-    oslo.start(DAEMON, config, files={})
+    oslo.start(DAEMON, config)
 
 
 def register(identity: Identity) -> None:

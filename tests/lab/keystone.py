@@ -26,7 +26,7 @@ def start() -> None:
         "credential": {"key_repository": _key_repository("credential-keys")},
         "bootstrap": {"password": ADMIN.password, "region": REGION, "url": auth_url()},
     }
-    oslo.start(DAEMON, config, files={})
+    oslo.start(DAEMON, config)
 
 
 def register(identity: Identity) -> None:

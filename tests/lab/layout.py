@@ -1,6 +1,9 @@
 """Where things are, and what every part of the lab shares."""
 
+import fcntl
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent
@@ -35,6 +38,15 @@ def _is_machine_setting(name: str) -> bool:
         or name in _MACHINE_NAMES
         or name.lower().endswith("_proxy")
     )
+
+
+@contextmanager
+def exclusively(job: str) -> Iterator[None]:
+    """Wait until no other command is doing this job in the checkout."""
+    LAB.mkdir(exist_ok=True)
+    with (LAB / f"{job}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 def read(path: Path) -> str:

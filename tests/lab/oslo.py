@@ -2,13 +2,14 @@
 
 import configparser
 import io
-from collections.abc import Mapping
 
 from daemon import Daemon
 from environments import SERVICES
 from layout import SOURCE, read
 
 Config = dict[str, dict[str, str]]
+
+_SERVERS = SOURCE / "servers"
 
 
 def database(daemon: Daemon) -> dict[str, str]:
@@ -21,16 +22,17 @@ def database(daemon: Daemon) -> dict[str, str]:
     }
 
 
-def start(daemon: Daemon, config: Config, files: Mapping[str, str]) -> None:
-    """Run servers/serve_NAME.py, in a folder that holds NAME.conf and the other files."""
+def start(daemon: Daemon, config: Config) -> None:
+    """Run servers/serve_NAME.py, in a folder that holds NAME.conf."""
     parser = configparser.ConfigParser(interpolation=None)
     parser.read_dict(config)
     text = io.StringIO()
     parser.write(text)
 
-    script = SOURCE / "servers" / f"serve_{daemon.name}.py"
+    script = _SERVERS / f"serve_{daemon.name}.py"
+    code = [SERVICES.lock, script, _SERVERS / "hosting.py", _SERVERS / "broker.py"]
     daemon.start(
         command=[SERVICES.python, script, str(daemon.port)],
-        files={f"{daemon.name}.conf": text.getvalue(), **files},
-        version=read(SERVICES.lock),
+        files={f"{daemon.name}.conf": text.getvalue()},
+        version="".join(read(path) for path in code),
     )

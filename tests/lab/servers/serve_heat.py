@@ -10,13 +10,14 @@ import sys
 import heat.cmd.engine  # noqa: F401
 
 # isort: split
-import broker
-import hosting
 from heat.api.openstack import wsgi
 from heat.db import migration
 from heat.engine.service import EngineService
 from heat.rpc.api import ENGINE_TOPIC
 from oslo_config import cfg
+
+import broker
+import hosting
 
 
 def main() -> None:

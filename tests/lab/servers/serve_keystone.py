@@ -5,10 +5,11 @@ import os
 import sys
 from unittest import mock
 
-import hosting
 from keystone.cmd.bootstrap import Bootstrapper
 from keystone.common.sql import upgrades
 from keystone.server import wsgi
+
+import hosting
 
 
 def bootstrap() -> None:
