@@ -8,6 +8,7 @@ from pathlib import Path
 from layout import LAB, LOGS, ROOT, SOURCE, LabError, read, write
 
 OLDEST_PYTHON = (3, 11)
+_OLDEST_VERSION = "{}.{}".format(*OLDEST_PYTHON)
 REQUIREMENTS = SOURCE / "requirements"
 SALT_EXTENSION = ROOT / "salt"
 
@@ -66,14 +67,11 @@ def lock() -> None:
     _install(UV)
     for environment in ALL:
         print(f"lab: locking {environment.name}", file=sys.stderr)
-        _run(
-            f"lock-{environment.name}",
-            [_UV, "pip", "compile", environment.lock.with_suffix(".in")]
-            + ["--upgrade", "--no-annotate", "--custom-compile-command", "make lock"]
-            + ["--python-version", "{}.{}".format(*OLDEST_PYTHON), "--python-platform", "linux"]
-            + [f"--no-emit-package={package}" for package in environment.left_out]
-            + ["--output-file", environment.lock],
-        )
+        command: list[str | Path] = [_UV, "pip", "compile", environment.lock.with_suffix(".in")]
+        command += ["--upgrade", "--no-annotate", "--custom-compile-command", "make lock"]
+        command += ["--python-version", _OLDEST_VERSION, "--python-platform", "linux"]
+        command += [f"--no-emit-package={package}" for package in environment.left_out]
+        _run(f"lock-{environment.name}", [*command, "--output-file", environment.lock])
 
 
 def _install(environment: Environment) -> None:
@@ -81,8 +79,7 @@ def _install(environment: Environment) -> None:
         return
     if sys.version_info < OLDEST_PYTHON:
         raise LabError(
-            "Keystone and Heat need Python {}.{} or newer; ".format(*OLDEST_PYTHON)
-            + "name one with `make PYTHON=...`"
+            f"Keystone and Heat need Python {_OLDEST_VERSION}; name one with `make PYTHON=...`"
         )
     print(f"lab: installing {environment.name}", file=sys.stderr)
     sources = environment.sources()
