@@ -14,7 +14,7 @@ build:
 docs:
 	go run ./modules/tenon/generate
 
-lab: $(if $(wildcard modules/tenon/*.go),build)
+lab: build
 	@$(LAB) up
 
 lab-down:

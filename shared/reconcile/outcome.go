@@ -68,3 +68,17 @@ func (c *Change) masked(secrets *mask.Secrets) *Change {
 	}
 	return &Change{c.Field, secrets.Value(c.Old), secrets.Value(c.New), c.Brief.masked(secrets)}
 }
+
+// Sides gathers changes into a picture of before and one of after.
+func Sides(changes []Change) (before, after *value.Map) {
+	before, after = value.MapOf(), value.MapOf()
+	for _, change := range changes {
+		if change.Old != nil {
+			before.Set(change.Field, change.Old)
+		}
+		if change.New != nil {
+			after.Set(change.Field, change.New)
+		}
+	}
+	return before, after
+}

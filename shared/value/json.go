@@ -16,25 +16,36 @@ var ErrNotJSON = errors.New("not valid JSON")
 
 var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|Infinity|NaN`)
 
+// nanStandIn is a number that no encoder writes.
+const nanStandIn = "0.0E-000000"
+
 // ParseJSON reads JSON as Python does, which includes a bare NaN or Infinity.
 func ParseJSON(data []byte) (any, error) {
-	if !json.Valid(data) && !json.Valid(stringOrNonFinite.ReplaceAllFunc(data, zeroUnlessString)) {
-		return nil, ErrNotJSON
+	if !json.Valid(data) {
+		if data = stringOrNonFinite.ReplaceAllFunc(data, asStrictJSON); !json.Valid(data) {
+			return nil, ErrNotJSON
+		}
 	}
 	return fromJSON(gjson.ParseBytes(data), 0)
 }
 
-func zeroUnlessString(token []byte) []byte {
-	if token[0] == '"' {
+func asStrictJSON(token []byte) []byte {
+	switch string(token) {
+	case "NaN":
+		return []byte(nanStandIn)
+	case "Infinity":
+		return []byte("1e999")
+	default:
 		return token
 	}
-	return []byte("0")
 }
 
 func fromJSON(node gjson.Result, depth int) (any, error) {
 	switch {
 	case depth > MaxDepth:
 		return nil, errTooDeep
+	case node.Raw == nanStandIn:
+		return Number("NaN"), nil
 	case node.Type == gjson.Number:
 		if n, ok := ParseNumber(node.Raw); ok {
 			return n, nil

@@ -1,0 +1,171 @@
+package hot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tenon/shared/mask"
+	"tenon/shared/value"
+)
+
+// parameter is a declaration in a HOT or CloudFormation template.
+type parameter struct {
+	kind   string
+	hidden bool
+}
+
+var cloudFormationTypes = map[string]string{
+	"String": "string", "Number": "number", "Boolean": "boolean", "Json": "json", "CommaDelimitedList": "comma_delimited_list",
+}
+
+func declarations(template *value.Map) *value.Map {
+	return cmp.Or(template.Map("parameters"), template.Map("Parameters"))
+}
+
+func declared(template *value.Map, name string) (parameter, bool) {
+	fields := declarations(template).Map(name)
+	hidden, _ := value.Bool(cmp.Or(fields.Get("hidden"), fields.Get("NoEcho")))
+	p := parameter{kind: cmp.Or(fields.Text("type"), cloudFormationTypes[fields.Text("Type")]), hidden: hidden}
+	return p, fields != nil
+}
+
+func (in Inputs) templates() []*value.Map {
+	templates := []*value.Map{in.Top.Template}
+	for _, file := range in.Files {
+		if file.Template != nil {
+			templates = append(templates, file.Template)
+		}
+	}
+	return templates
+}
+
+// typesOf lists the types that a value in a section is read as. A default reaches every template.
+func (in Inputs) typesOf(section, name string) []string {
+	templates := []*value.Map{in.Top.Template}
+	if section == ParameterDefaults {
+		templates = in.templates()
+	}
+	var types []string
+	for _, template := range templates {
+		if p, found := declared(template, name); found {
+			types = append(types, p.kind)
+		}
+	}
+	slices.Sort(types)
+	return slices.Compact(types)
+}
+
+// meaning spells a parameter's value so that two values with the same effect read alike.
+func (in Inputs) meaning(section, name string, v any) string {
+	var readings []any
+	for _, kind := range in.typesOf(section, name) {
+		readings = append(readings, typed(kind, v))
+	}
+	if readings == nil {
+		readings = []any{v}
+	}
+	return string(value.JSON(value.Sorted(readings)))
+}
+
+// typed returns what a parameter of the given type makes of v, or v itself if Heat would refuse it.
+func typed(kind string, v any) any {
+	text, isText := v.(string)
+	switch kind {
+	case "string":
+		return scalarAsText(v)
+	case "number":
+		if n, ok := value.ParseNumber(text); ok {
+			return n
+		}
+	case "boolean":
+		if truth, ok := value.Bool(v); ok {
+			return truth
+		}
+	case "json":
+		if parsed, err := value.ParseJSON([]byte(text)); err == nil {
+			return parsed
+		}
+	case "comma_delimited_list":
+		if isText && text == "" {
+			return []any{}
+		} else if isText {
+			return value.ListOf(strings.Split(text, ","))
+		}
+		return value.Rebuild(v, scalarAsText)
+	}
+	return v
+}
+
+func scalarAsText(v any) any {
+	if text, ok := value.ScalarText(v); ok {
+		return text
+	}
+	return v
+}
+
+// hiddenNames lists the parameters that any template of any of the inputs hides.
+func hiddenNames(all ...Inputs) map[string]bool {
+	hidden := map[string]bool{}
+	for _, in := range all {
+		for _, template := range in.templates() {
+			for _, name := range declarations(template).Keys() {
+				if p, _ := declared(template, name); p.hidden {
+					hidden[name] = true
+				}
+			}
+		}
+	}
+	return hidden
+}
+
+// HideSecrets registers the value of each hidden parameter, wherever the inputs give one.
+func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
+	hidden := hiddenNames(all...)
+	hide := func(v any) {
+		secrets.Add(v)
+		secrets.Add(typed("json", v))
+	}
+	for _, in := range all {
+		for name := range hidden {
+			for _, section := range parameterSections {
+				v := in.Environment.Map(section).Get(name)
+				hide(v)
+				for _, kind := range in.typesOf(section, name) {
+					hide(typed(kind, v))
+				}
+			}
+		}
+		for _, template := range in.templates() {
+			mapSecrets(template, hidden, func(_ string, v any) any { hide(v); return v })
+		}
+	}
+}
+
+// mapSecrets copies a template with f applied to each secret written in it: the default of a hidden
+// parameter, or a literal that a resource passes to one.
+func mapSecrets(template *value.Map, hidden map[string]bool, f func(path string, secret any) any) *value.Map {
+	if len(hidden) == 0 {
+		return template
+	}
+	mapped := mapLeaves(template, "", func(path, key string, leaf any) any {
+		if hidden[key] && leaf != nil && strings.HasSuffix(strings.ToLower(strings.TrimSuffix(path, key)), "\x00properties\x00") {
+			return f(path, leaf)
+		}
+		return leaf
+	}).(*value.Map)
+	for _, name := range declarations(mapped).Keys() {
+		fields := declarations(mapped).Map(name)
+		for _, key := range []string{"default", "Default"} {
+			if hidden[name] && fields.Get(key) != nil {
+				fields.Set(key, f(name, fields.Get(key)))
+			}
+		}
+	}
+	return mapped
+}
+
+// MaskedTemplate returns the top template with the secrets that are written in it masked.
+func (in Inputs) MaskedTemplate() *value.Map {
+	return mapSecrets(in.Top.Template, hiddenNames(in), func(string, any) any { return mask.Stars })
+}

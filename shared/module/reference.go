@@ -1,0 +1,91 @@
+package module
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tenon/shared/option"
+	"tenon/shared/value"
+)
+
+// Reference is the module's page in Markdown.
+func (m Module) Reference() string {
+	var page strings.Builder
+	fmt.Fprintf(&page, "# %s\n\n%s.\n\n%s\n\n", m.Name, m.Summary, strings.Join(m.Description, "\n\n"))
+	fmt.Fprintf(&page, "## Examples\n\nAnsible:\n\n```yaml\n%s```\n\nSalt:\n\n```yaml\n%s```\n\n", m.Examples, m.SaltExamples)
+	options := m.New().Options()
+	fmt.Fprintf(&page, "## Options\n\n%s\n## Results\n\n| Key | Type | Returned | Meaning |\n|---|---|---|---|\n", table(options))
+	for _, key := range m.Returns {
+		fmt.Fprintf(&page, "| `%s` | %s | %s | %s |\n", key.Name, key.Type, key.When, key.Help)
+	}
+	page.WriteString("\n## Salt functions\n\nEach takes the options above, less `state`, unless it says otherwise.\n")
+	for _, function := range m.Salt {
+		kind := "State"
+		if function.Result != nil {
+			kind = "Execution function"
+		}
+		fmt.Fprintf(&page, "\n### `%s(%s)`\n\n%s. %s\n", function.Name, strings.Join(function.Positional, ", "), kind, function.Summary)
+		page.WriteString(differences(options.Without("state"), function.Options()))
+	}
+	return page.String()
+}
+
+// differences says how a Salt function's options differ from the module's.
+func differences(module, function option.Set) string {
+	var lacking []string
+	for _, o := range module {
+		if !slices.ContainsFunc(function, func(other option.Option) bool {
+			return other.Name == o.Name || slices.Contains(other.Aliases, o.Name)
+		}) {
+			lacking = append(lacking, o.Name)
+		}
+	}
+	own := slices.DeleteFunc(function, func(o option.Option) bool {
+		return slices.ContainsFunc(module, func(other option.Option) bool { return other.Name == o.Name && other.Help == o.Help })
+	})
+	text := ""
+	if len(lacking) > 0 {
+		text += "\nDoes not take " + codeList(lacking) + ".\n"
+	}
+	if len(own) > 0 {
+		text += "\n" + table(own)
+	}
+	return text
+}
+
+func table(options option.Set) string {
+	return "| Option | Type | Meaning |\n|---|---|---|\n" + rows("", options)
+}
+
+func rows(prefix string, options option.Set) string {
+	var text strings.Builder
+	for _, o := range options {
+		kind, elements, fields := o.Type()
+		if elements != "" {
+			kind += " of " + elements
+		}
+		fmt.Fprintf(&text, "| `%s%s` | %s | %s |\n%s", prefix, o.Name, kind, Explain(o), rows(prefix+o.Name+".", fields))
+	}
+	return text.String()
+}
+
+// Explain is an option's help, with what its declaration adds.
+func Explain(o option.Option) string {
+	text := o.Help
+	if o.Required {
+		text += " Required."
+	}
+	if o.Choices != nil {
+		text += " One of " + codeList(o.Choices) + "."
+	}
+	if o.Default != nil {
+		text += " Default: `" + strings.TrimSpace(value.YAML(o.Default)) + "`."
+	}
+	if o.Aliases != nil {
+		text += " Also called " + codeList(o.Aliases) + "."
+	}
+	return text
+}
+
+func codeList(words []string) string { return "`" + strings.Join(words, "`, `") + "`" }

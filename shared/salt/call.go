@@ -1,0 +1,60 @@
+package salt
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+
+	"tenon/shared/reconcile"
+	"tenon/shared/source"
+	"tenon/shared/value"
+)
+
+// Call answers one request of the extension: with the function's return, with an error to raise, or
+// with the salt:// files that it lacks.
+func (f Function) Call(ctx context.Context, request *value.Map, run *reconcile.Run) (answer *value.Map, failed bool) {
+	fetched, err := fetchedFiles(request)
+	if err != nil {
+		return value.MapOf("error", err.Error()), true
+	}
+	run.Files.Salt, run.Settings = fetched, request.Map("settings")
+	args := f.arguments(request.Map("args"), run)
+	out := reconcile.Execute(ctx, f.task(), args, run, request.Get("test") == true)
+	if errors.Is(out.Err, source.ErrLacking) {
+		return value.MapOf("lacks", value.MapOf("files", fetched.LackedFiles, "folders", fetched.LackedFolders)), false
+	}
+	if f.Result == nil {
+		return value.MapOf("return", StateReturn(args.Get("name"), out)), out.Err != nil
+	}
+	for _, warning := range out.Warnings {
+		run.Progress("Warning: %s", warning)
+	}
+	result, err := f.Result(out, args)
+	if err != nil {
+		return value.MapOf("error", out.Message), true
+	}
+	return value.MapOf("return", result), out.Err != nil
+}
+
+func fetchedFiles(request *value.Map) (*source.SaltFiles, error) {
+	fetched := &source.SaltFiles{Files: map[source.Location][]byte{}, Folders: map[source.Location][]string{}}
+	for address, v := range request.Map("files").All() {
+		var content []byte
+		if encoded, found := v.(string); found {
+			var err error
+			if content, err = base64.StdEncoding.DecodeString(encoded); err != nil {
+				return nil, fmt.Errorf("reading %s from Salt: %w", address, err)
+			}
+		}
+		fetched.Files[source.Location(address)] = content
+	}
+	for address, v := range request.Map("folders").All() {
+		var names []string
+		if list, found := v.([]any); found {
+			names = value.Only[string](list)
+		}
+		fetched.Folders[source.Location(address)] = names
+	}
+	return fetched, nil
+}
