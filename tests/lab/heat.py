@@ -1,5 +1,7 @@
 """Heat, with trusts and a stack user domain, as in production."""
 
+from pathlib import Path
+
 import keystone
 import oslo
 from daemon import Daemon
@@ -25,8 +27,8 @@ def start() -> None:
             "executor_thread_pool_size": "256",
             "auth_encryption_key": "lab-key-of-thirty-two-characters",
             "region_name_for_services": REGION,
+            "environment_dir": str(Path(__file__).parent / "heat-environment"),
             # Their defaults are folders of the machine. These do not exist.
-            "environment_dir": "environment.d",
             "template_dir": "templates",
             "plugin_dirs": "plugins",
             "stack_user_domain_name": _DOMAIN,

@@ -1,0 +1,187 @@
+# Generated from the modules' declarations by `make docs`. Do not edit.
+# The module is a Go program, which the action plugin runs. This file is for ansible-doc.
+# ruff: noqa: E501
+
+DOCUMENTATION = r"""
+module: heat_stack
+short_description: Create, update or delete an OpenStack Heat stack
+description:
+  - Compares the template, files, environment and parameters that Heat has stored with those given, and writes only when they differ. A stack that fails or is rolled back fails the task.
+  - Takes the place of C(openstack.cloud.stack) and of Salt's C(heat) state.
+author: The Tenon authors
+attributes:
+  check_mode:
+    description: Says what would change, and changes nothing.
+    support: full
+  diff_mode:
+    description: Shows what differs, with secrets masked.
+    support: full
+options:
+  name:
+    description: The stack's name, or the id of an existing stack.
+    type: str
+    required: true
+  state:
+    description: Whether the stack should exist.
+    type: str
+    default: present
+    choices:
+      - present
+      - absent
+  template:
+    description: 'A HOT or CloudFormation template in YAML or JSON: a path, a URL or a mapping. The files that it names are found relative to it.'
+    type: raw
+  template_content:
+    description: The template as text, instead of C(template).
+    type: str
+  environment:
+    description: Environments, each a path, a URL or a mapping. Later ones win, and mappings in them are merged.
+    type: list
+    elements: raw
+  parameters:
+    description: The template's parameters. They win over an environment's.
+    type: dict
+  tags:
+    description: The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared.
+    type: list
+    elements: str
+    aliases:
+      - tag
+  rollback:
+    description: Whether Heat undoes a failed create or update. Omitted, it is off for a new stack and kept for an existing one.
+    type: bool
+  hidden_parameters:
+    description: Whether a new value for a hidden parameter is a change. Heat masks them, so C(compare) keeps salted digests with the stack.
+    type: str
+    default: compare
+    choices:
+      - compare
+      - ignore
+  force:
+    description: Update the stack even when nothing differs.
+    type: bool
+    default: false
+  converge:
+    description: Have Heat compare the real resources with the template, and mend them. Only an update can find such drift, so every run updates.
+    type: bool
+    default: false
+  existing:
+    description: Keep the stored template, environment and parameters, except for those given.
+    type: bool
+    default: false
+  clear_parameters:
+    description: With C(existing), the parameters that go back to their defaults.
+    type: list
+    elements: str
+  on_failed:
+    description: What to do with a stack that is found failed or rolled back. C(recreate) deletes only a stack that never completed, and updates any other.
+    type: str
+    default: update
+    choices:
+      - update
+      - fail
+      - recreate
+  wait:
+    description: Wait for Heat to finish. If not, the same task run with C(wait) joins the action later.
+    type: bool
+    default: true
+  timeout:
+    description: How many seconds to wait. From 60 on it is also Heat's limit for the action, rounded up to minutes.
+    type: int
+    default: 3600
+  cloud:
+    description: The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
+    type: raw
+  auth:
+    description: Credentials, as under C(auth) in clouds.yaml. Passwords, tokens and secrets in it are masked.
+    type: dict
+  auth_type:
+    description: C(password), C(token) or C(v3applicationcredential). By default, whichever the credentials suit.
+    type: str
+  region_name:
+    description: The region to use.
+    type: str
+  interface:
+    description: Which of a service's endpoints to use. By default the cloud's own setting, or else C(public).
+    type: str
+    choices:
+      - public
+      - internal
+      - admin
+    aliases:
+      - endpoint_type
+  validate_certs:
+    description: Whether to check the servers' certificates. By default the cloud's own setting, or else true.
+    type: bool
+    aliases:
+      - verify
+  ca_cert:
+    description: A PEM file of the authorities to trust.
+    type: str
+    aliases:
+      - cacert
+  client_cert:
+    description: A PEM file with the client's certificate.
+    type: str
+    aliases:
+      - cert
+  client_key:
+    description: A PEM file with the client's key, unless C(client_cert) holds it.
+    type: str
+    aliases:
+      - key
+  api_timeout:
+    description: Seconds to wait for the answer to one request.
+    type: float
+  sdk_log_path:
+    description: 'Ignored, with a warning: Tenon does not use openstacksdk.'
+    type: str
+  sdk_log_level:
+    description: 'Ignored, with a warning: Tenon does not use openstacksdk.'
+    type: str
+    choices:
+      - INFO
+      - DEBUG
+"""
+
+EXAMPLES = r"""
+- name: Deploy a stack
+  tenon.cloud.heat_stack:
+    cloud: lab
+    name: example-web
+    template:
+      heat_template_version: "2018-08-31"
+      parameters:
+        greeting: {type: string}
+      outputs:
+        greeting: {value: {get_param: greeting}}
+    parameters:
+      greeting: hello
+    tags: [web, staging]
+  register: web
+
+- name: Change one parameter, and keep everything else
+  tenon.cloud.heat_stack:
+    cloud: lab
+    name: example-web
+    existing: true
+    parameters:
+      greeting: "{{ web.outputs.greeting }} again"
+
+- name: Delete the stack
+  tenon.cloud.heat_stack:
+    cloud: lab
+    name: example-web
+    state: absent
+"""
+
+RETURN = r"""
+stack:
+  description: 'The stack, with the keys that C(openstack.cloud.stack) returns: C(id), C(name), C(status), C(status_reason), C(outputs), C(parameters), C(tags) and the rest.'
+  returned: when the stack exists
+  type: dict
+outputs:
+  description: Each output's value by its name, never masked.
+  returned: with state present
+  type: dict
+"""

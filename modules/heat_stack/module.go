@@ -1,0 +1,40 @@
+// Package heatstack is the module heat_stack.
+package heatstack
+
+import (
+	_ "embed"
+
+	"tenon/shared/module"
+	"tenon/shared/reconcile"
+)
+
+var (
+	//go:embed examples.yaml
+	examples string
+	//go:embed examples.sls
+	saltExamples string
+)
+
+// Module describes heat_stack.
+var Module = module.Module{
+	Name:    "heat_stack",
+	Summary: "Create, update or delete an OpenStack Heat stack",
+	Description: []string{
+		"Compares the template, files, environment and parameters that Heat has stored with those given, and " +
+			"writes only when they differ. A stack that fails or is rolled back fails the task.",
+		"Takes the place of `openstack.cloud.stack` and of Salt's `heat` state.",
+	},
+	Group:        "openstack",
+	Examples:     examples,
+	SaltExamples: saltExamples,
+	Returns: []module.Return{
+		{
+			Name: "stack", Type: "dict", When: "when the stack exists",
+			Help: "The stack, with the keys that `openstack.cloud.stack` returns: `id`, `name`, `status`, " +
+				"`status_reason`, `outputs`, `parameters`, `tags` and the rest.",
+		},
+		{Name: "outputs", Type: "dict", When: "with state present", Help: "Each output's value by its name, never masked."},
+	},
+	New:  func() reconcile.Task { return new(task) },
+	Salt: saltFunctions,
+}

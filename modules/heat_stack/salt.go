@@ -1,0 +1,158 @@
+package heatstack
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"tenon/shared/openstack"
+	"tenon/shared/openstack/heat"
+	"tenon/shared/option"
+	"tenon/shared/reconcile"
+	"tenon/shared/salt"
+	"tenon/shared/value"
+	"tenon/shared/wire"
+)
+
+// The functions of the heat module that Salt had until 3008, with their arguments in the old order.
+var saltFunctions = []salt.Function{
+	oldFunction("deployed", "Ensure that a stack exists and, with `update`, that it is as described.",
+		"name template environment params poll rollback timeout update profile"),
+	oldFunction("absent", "Ensure that a stack does not exist.", "name poll timeout profile"),
+	oldFunction("create_stack", "Create a stack. Fails if it exists.",
+		"name template_file environment parameters poll rollback timeout profile"),
+	oldFunction("update_stack", "Update a stack, whether or not it differs. Fails if it does not exist.",
+		"name template_file environment parameters poll rollback timeout profile"),
+	oldFunction("delete_stack", "Delete a stack. Fails if it does not exist.", "name poll timeout profile"),
+}
+
+func oldFunction(name, summary, positional string) salt.Function {
+	function := salt.Function{
+		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
+		New:      func() reconcile.Task { return &saltTask{function: name} },
+		Settings: openstack.SaltSettings, Ignored: "connection_",
+	}
+	if verb, executes := pastTense[name]; executes {
+		function.Result = func(out reconcile.Outcome, args *value.Map) (any, error) {
+			name, _ := value.ScalarText(args.Get("name"))
+			return value.MapOf("result", out.Err == nil, "comment", oldComment(verb, name, out)), nil
+		}
+	}
+	return function
+}
+
+var pastTense = map[string]string{"create_stack": "Created", "update_stack": "Updated", "delete_stack": "Deleted"}
+
+// saltTask is the task under the old module's argument names and units.
+type saltTask struct {
+	task
+	function string
+
+	poll, timeoutMinutes float64
+	update               bool
+}
+
+func (t *saltTask) deletes() bool { return t.function == "absent" || t.function == "delete_stack" }
+
+func (t *saltTask) Options() option.Set {
+	poll := option.Option{
+		Name: "poll", Into: &t.poll, Default: 5, Help: "The most seconds between two looks at the stack. 0 means not to wait.",
+	}
+	if pastTense[t.function] != "" {
+		poll.Default = 0
+	}
+	timeout := option.Option{
+		Name: "timeout", Into: &t.timeoutMinutes, Default: 60,
+		Help: "How many minutes to wait, which is also Heat's limit for the action.",
+	}
+	options := t.task.Options()
+	if t.deletes() {
+		return slices.Concat(options.Only("name", "wait"), option.Set{poll, timeout}, t.connection.Options(), t.connection.SaltOptions())
+	}
+	options = slices.Concat(options.Without("state", "timeout"), option.Set{poll, timeout}, t.connection.SaltOptions())
+	if t.function != "deployed" {
+		return renamed(options, "template", "template_file")
+	}
+	return append(renamed(options, "parameters", "params"), option.Option{
+		Name: "update", Into: &t.update, Default: false,
+		Help: "Update a stack that differs or has failed. If not, the comment says when it differs, and a failed one fails the state.",
+	})
+}
+
+func renamed(options option.Set, name, oldName string) option.Set {
+	o := &options[slices.IndexFunc(options, func(o option.Option) bool { return o.Name == name })]
+	o.Name, o.Aliases = oldName, []string{name}
+	return options
+}
+
+var errNoStack = errors.New("no stack")
+
+func (t *saltTask) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+	if t.stack == nil {
+		t.translate()
+		if err := t.prepare(ctx, run); err != nil {
+			return reconcile.Plan{}, err
+		}
+		if err := t.checkExistence(ctx); err != nil {
+			return reconcile.Plan{}, err
+		}
+	}
+	return t.task.Observe(ctx, run)
+}
+
+func (t *saltTask) translate() {
+	if t.deletes() {
+		t.state = "absent"
+	}
+	t.timeoutSeconds = int(math.Ceil(cmp.Or(t.timeoutMinutes, 60) * 60))
+	t.spec.Wait = t.spec.Wait && t.poll > 0
+	t.spec.LongestPause = time.Duration(t.poll * float64(time.Second))
+	t.spec.KeepExisting = t.function == "deployed" && !t.update || t.function == "create_stack"
+	t.spec.Force = t.spec.Force || t.function == "update_stack"
+}
+
+// checkExistence keeps the execution functions to the one thing that each names.
+func (t *saltTask) checkExistence(ctx context.Context) error {
+	if pastTense[t.function] == "" {
+		return nil
+	}
+	switch ref, err := t.client.Find(ctx, t.spec.Name); {
+	case err != nil:
+		return err
+	case ref != nil && t.function == "create_stack":
+		return fmt.Errorf("the Stack (%s) already exists", t.spec.Name)
+	case ref == nil && t.function != "create_stack":
+		return fmt.Errorf("%w %s", errNoStack, t.spec.Name)
+	default:
+		return nil
+	}
+}
+
+// oldComment words an execution function's result as the old module did.
+func oldComment(verb, name string, out reconcile.Outcome) string {
+	_, stackFailed := errors.AsType[*heat.Failure](out.Err)
+	switch {
+	case name == "":
+		return "Parameter name missing or None"
+	case stackFailed:
+		return fmt.Sprintf("%s stack FAILED'%s': %s", verb, name, out.Message)
+	case verb == "Updated" && (errors.Is(out.Err, errNoStack) || wire.Status(out.Err) > http.StatusBadRequest):
+		return "Update failed: " + out.Message
+	case wire.Status(out.Err) == http.StatusBadRequest:
+		return "Template not valid: " + out.Message
+	case out.Err != nil:
+		return strings.ToUpper(out.Message[:1]) + out.Message[1:]
+	case out.Pending || !out.Changed:
+		return out.Message
+	case verb == "Deleted":
+		return fmt.Sprintf("Deleted stack %s.", name)
+	default:
+		return fmt.Sprintf("%s stack '%s'.", verb, name)
+	}
+}

@@ -1,0 +1,38 @@
+// Package heatstackinfo is the module heat_stack_info.
+package heatstackinfo
+
+import (
+	_ "embed"
+
+	"tenon/shared/module"
+	"tenon/shared/reconcile"
+)
+
+var (
+	//go:embed examples.yaml
+	examples string
+	//go:embed examples.sls
+	saltExamples string
+)
+
+// Module describes heat_stack_info.
+var Module = module.Module{
+	Name:    "heat_stack_info",
+	Summary: "Describe OpenStack Heat stacks",
+	Description: []string{
+		"Lists the stacks that match every filter given, with their outputs. No match is an empty list.",
+		"Takes the place of `openstack.cloud.stack_info` and of the functions of Salt's `heat` module that read.",
+	},
+	Group:        "openstack",
+	Examples:     examples,
+	SaltExamples: saltExamples,
+	Returns: []module.Return{
+		{
+			Name: "stacks", Type: "list", When: "always",
+			Help: "The stacks, each with the keys that `openstack.cloud.stack_info` returns and what `include` names.",
+		},
+		{Name: "outputs", Type: "dict", When: "always", Help: "If exactly one stack matches, its outputs by name; else empty."},
+	},
+	New:  func() reconcile.Task { return new(task) },
+	Salt: saltFunctions,
+}

@@ -1,0 +1,54 @@
+package heatstackinfo
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"tenon/shared/openstack"
+	"tenon/shared/wire"
+)
+
+// projectID resolves a project's name among the user's own projects, then among all if the user may
+// list them. What is no known name is taken for an id.
+func projectID(ctx context.Context, session *openstack.Session, project string) (string, error) {
+	if project == session.ProjectID() {
+		return project, nil
+	}
+	keystone, err := session.Service("identity")
+	if err != nil {
+		return "", err
+	}
+	version := "/v3"
+	if strings.HasSuffix(keystone.URL, version) {
+		version = ""
+	}
+	for _, path := range []string{"/auth/projects", "/projects?name=" + url.QueryEscape(project)} {
+		ids, err := idsNamed(ctx, keystone, version+path, project)
+		switch {
+		case err != nil && wire.Status(err) != http.StatusForbidden:
+			return "", fmt.Errorf("looking up project %s: %w", project, err)
+		case len(ids) > 1:
+			return "", fmt.Errorf("several projects are called %s; give one of their ids: %s", project, strings.Join(ids, ", "))
+		case len(ids) == 1:
+			return ids[0], nil
+		}
+	}
+	return project, nil
+}
+
+func idsNamed(ctx context.Context, keystone *openstack.Service, path, name string) (ids []string, err error) {
+	reply, err := keystone.Do(ctx, wire.Request{Method: http.MethodGet, URL: path})
+	if err != nil {
+		return nil, err
+	}
+	found, err := reply.Map()
+	for _, project := range found.Maps("projects") {
+		if project.Text("name") == name {
+			ids = append(ids, project.Text("id"))
+		}
+	}
+	return ids, err
+}

@@ -1,0 +1,126 @@
+package heatstackinfo
+
+import (
+	"context"
+	"crypto/md5" //nolint:gosec // The old module's checksum, not a safeguard.
+	"fmt"
+	"strings"
+
+	"github.com/tidwall/pretty"
+
+	"tenon/shared/mask"
+	"tenon/shared/openstack"
+	"tenon/shared/openstack/heat"
+	"tenon/shared/option"
+	"tenon/shared/reconcile"
+	"tenon/shared/salt"
+	"tenon/shared/value"
+)
+
+var saltFunctions = []salt.Function{
+	{
+		Name: "heat.stack_info", Summary: "Return the list `stacks`.", Positional: []string{"name"},
+		New: func() reconcile.Task { return new(task) }, Settings: openstack.SaltSettings, Result: salt.Returning("stacks"),
+	},
+	oldFunction("list_stack", "Return a summary of each stack, by its name.", "profile", listStack),
+	oldFunction("show_stack", "Return a stack's summary and parameters under its name, with `result`.", "name profile", showStack),
+	oldFunction("template_stack", "Return a stack's `template` as text, with `checksum` and `result`.", "name profile", templateStack),
+}
+
+// reader gives the result of one of the reading functions of the heat module that Salt had until 3008.
+type reader func(ctx context.Context, client *heat.Client, name string) (*value.Map, error)
+
+func oldFunction(name, summary, positional string, read reader) salt.Function {
+	return salt.Function{
+		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
+		New:      func() reconcile.Task { return &oldTask{read: read, named: strings.HasPrefix(positional, "name")} },
+		Settings: openstack.SaltSettings, Result: salt.Returning("result"),
+	}
+}
+
+type oldTask struct {
+	openstack.Connection
+	read  reader
+	named bool
+	name  string
+}
+
+func (t *oldTask) Options() option.Set {
+	if !t.named {
+		return t.Connection.Options()
+	}
+	return append(option.Set{{Name: "name", Into: &t.name, Help: "The stack's name or id."}}, t.Connection.Options()...)
+}
+
+func (t *oldTask) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+	if t.named && t.name == "" {
+		run.Return("result", failure("Parameter name missing or None"))
+		return reconcile.Plan{}, nil
+	}
+	client, err := heat.Connect(ctx, run, &t.Connection)
+	if err != nil {
+		return reconcile.Plan{}, err
+	}
+	result, err := t.read(ctx, client, t.name)
+	run.Return("result", result)
+	return reconcile.Plan{}, err
+}
+
+func failure(comment string) *value.Map { return value.MapOf("result", false, "comment", comment) }
+
+func summary(stack *heat.Stack) *value.Map {
+	links := value.MapOf()
+	for _, link := range stack.Fields.Maps("links") {
+		links.Set(link.Text("rel"), link.Get("href"))
+	}
+	return value.MapOf(
+		"status", stack.Status,
+		"id", stack.ID,
+		"name", mask.Verbatim{Value: stack.Name},
+		"creation", stack.Fields.Get("creation_time"),
+		"owner", stack.Fields.Get("stack_owner"),
+		"reason", mask.Message(stack.Reason()),
+		"links", mask.Verbatim{Value: links},
+	)
+}
+
+func listStack(ctx context.Context, client *heat.Client, _ string) (*value.Map, error) {
+	stacks, err := client.List(ctx, nil)
+	result := value.MapOf()
+	for _, stack := range stacks {
+		result.Set(stack.Name, summary(stack))
+	}
+	return result, err
+}
+
+func showStack(ctx context.Context, client *heat.Client, name string) (*value.Map, error) {
+	ref, err := client.Find(ctx, name)
+	if ref == nil {
+		return failure("No stack " + name), err
+	}
+	stack, err := client.Show(ctx, *ref, false)
+	if err != nil {
+		return nil, err
+	}
+	shown := summary(stack)
+	shown.Set("parameters", stack.Fields.Get("parameters"))
+	return value.MapOf(stack.Name, shown, "result", true), nil
+}
+
+func templateStack(ctx context.Context, client *heat.Client, name string) (*value.Map, error) {
+	ref, err := client.Find(ctx, name)
+	if ref == nil {
+		return failure("No stack with " + name), err
+	}
+	inputs, err := client.Inputs(ctx, *ref)
+	if err != nil {
+		return nil, err
+	}
+	template := inputs.MaskedTemplate()
+	text := value.YAML(value.Sorted(template))
+	if !template.Has("heat_template_version") {
+		text = string(pretty.PrettyOptions(value.JSON(template), &pretty.Options{Indent: "  "}))
+	}
+	checksum := fmt.Sprintf("%x", md5.Sum([]byte(text))) //nolint:gosec // As above.
+	return value.MapOf("result", true, "template", mask.Verbatim{Value: text}, "checksum", checksum), nil
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+
+	"tenon/shared/module"
+	"tenon/shared/option"
+	"tenon/shared/value"
+)
+
+const ansibleModule = `# %s
+# The module is a Go program, which the action plugin runs. This file is for ansible-doc.
+# ruff: noqa: E501
+
+DOCUMENTATION = r"""
+%s"""
+
+EXAMPLES = r"""
+%s"""
+
+RETURN = r"""
+%s"""
+`
+
+func ansibleDocs(m module.Module) string {
+	description := make([]string, len(m.Description))
+	for i, paragraph := range m.Description {
+		description[i] = markup(paragraph)
+	}
+	support := func(what string) *value.Map { return value.MapOf("description", what, "support", "full") }
+	documentation := value.MapOf(
+		"module", m.Name,
+		"short_description", m.Summary,
+		"description", description,
+		"author", "The Tenon authors",
+		"attributes", value.MapOf(
+			"check_mode", support("Says what would change, and changes nothing."),
+			"diff_mode", support("Shows what differs, with secrets masked."),
+		),
+		"options", ansibleOptions(m.New().Options()),
+	)
+	returns := value.MapOf()
+	for _, key := range m.Returns {
+		returns.Set(key.Name, value.MapOf("description", markup(key.Help), "returned", key.When, "type", key.Type))
+	}
+	return fmt.Sprintf(ansibleModule, notice, value.YAML(documentation), m.Examples, value.YAML(returns))
+}
+
+func ansibleOptions(options option.Set) *value.Map {
+	all := value.MapOf()
+	for _, o := range options {
+		kind, elements, fields := o.Type()
+		entry := value.MapOf("description", markup(o.Help), "type", kind)
+		setIf := func(present bool, key string, v any) {
+			if present {
+				entry.Set(key, v)
+			}
+		}
+		setIf(elements != "", "elements", elements)
+		setIf(o.Required, "required", true)
+		setIf(o.Default != nil, "default", o.Default)
+		setIf(o.Choices != nil, "choices", o.Choices)
+		setIf(o.Aliases != nil, "aliases", o.Aliases)
+		setIf(fields != nil, "suboptions", ansibleOptions(fields))
+		all.Set(o.Name, entry)
+	}
+	return all
+}
+
+var code = regexp.MustCompile("`([^`]*)`")
+
+func markup(markdown string) string { return code.ReplaceAllString(markdown, "C($1)") }
+
+func ansibleRuntime(modules []module.Module) string {
+	groups, routes := value.MapOf(), value.MapOf()
+	for _, m := range modules {
+		groups.Set(m.Group, append(groups.List(m.Group), m.Name))
+		routes.Set(m.Name, value.MapOf("action_plugin", "tenon.cloud.run"))
+	}
+	return "# " + notice + "\n" + value.YAML(value.MapOf(
+		"requires_ansible", ">=2.16.0",
+		"action_groups", groups,
+		"plugin_routing", value.MapOf("modules", routes),
+	))
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"tenon/shared/module"
+	"tenon/shared/salt"
+	"tenon/shared/value"
+)
+
+const saltHeader = `# %s
+# ruff: noqa: E501
+# fmt: off
+"""Tenon's %s functions."""
+
+from typing import Any
+
+from saltext.tenon.utils import bridge
+`
+
+const saltFunction = `
+
+def %s(%s**kwargs: Any) -> Any:
+    r"""
+    %s
+%s%s    """
+    return bridge.call(globals(), %q, {%s**kwargs}, settings=%s)
+`
+
+func saltWrappers(modules []module.Module) map[string]string {
+	files := map[string]string{}
+	for _, m := range modules {
+		for _, function := range m.Salt {
+			folder := "states"
+			if function.Result != nil {
+				folder = "modules"
+			}
+			file, _, _ := strings.Cut(function.Name, ".")
+			path := "salt/src/saltext/tenon/" + folder + "/" + file + ".py"
+			if files[path] == "" {
+				files[path] = fmt.Sprintf(saltHeader, notice, file)
+			}
+			files[path] += saltWrapper(function)
+		}
+	}
+	return files
+}
+
+func saltWrapper(function salt.Function) string {
+	var signature, arguments, docs strings.Builder
+	for _, name := range function.Positional {
+		fmt.Fprintf(&signature, "%s: Any = None, ", name)
+		fmt.Fprintf(&arguments, "%q: %[1]s, ", name)
+	}
+	for _, o := range function.Options() {
+		fmt.Fprintf(&docs, "\n    %s\n        %s\n", o.Name, strings.ReplaceAll(module.Explain(o), "`", "``"))
+	}
+	example := ""
+	if function.Result != nil {
+		example = "\n    CLI Example:\n\n    .. code-block:: bash\n\n        salt-call " + function.Name + "\n"
+	}
+	_, name, _ := strings.Cut(function.Name, ".")
+	return fmt.Sprintf(saltFunction, name, &signature, function.Summary, &docs, example,
+		function.Name, &arguments, value.JSON(function.Settings))
+}

@@ -1,0 +1,11 @@
+// Tenon runs one module, for Ansible, for Salt or for a person.
+package main
+
+import (
+	"os"
+
+	"tenon/modules/tenon/list"
+	"tenon/shared/cli"
+)
+
+func main() { os.Exit(cli.Main(list.Modules)) }

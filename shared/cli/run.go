@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"tenon/shared/ansible"
+	"tenon/shared/option"
+	"tenon/shared/reconcile"
+	"tenon/shared/salt"
+	"tenon/shared/source"
+	"tenon/shared/value"
+	"tenon/shared/wire"
+)
+
+func (p *program) runModule(ctx context.Context, name, file string) int {
+	m, err := p.module(name)
+	if err != nil {
+		return p.fail(err)
+	}
+	flat, err := p.readArguments(ctx, file)
+	if err != nil {
+		return p.fail(err)
+	}
+	request := ansible.Read(flat)
+	run := &reconcile.Run{Files: source.Reader{SearchPath: request.SearchPath}}
+	if !request.FromAnsible {
+		run.OnProgress = p.progress
+	}
+	out := reconcile.Execute(ctx, m.New(), request.Args, run, p.check || request.Check)
+	if p.diff {
+		p.showDiff(out.Changes)
+	}
+	p.diff = p.diff || request.Diff
+	return p.report(request.Args.Get("name"), out)
+}
+
+func (p *program) runSaltFunction(ctx context.Context, name string) int {
+	function, err := p.saltFunction(name)
+	var request *value.Map
+	if err == nil {
+		request, err = p.readArguments(ctx, "-")
+	}
+	if err != nil {
+		return p.answer(value.MapOf("error", err.Error()), true)
+	}
+	return p.answer(function.Call(ctx, request, &reconcile.Run{OnProgress: p.progress}))
+}
+
+func (p *program) saltFunction(name string) (salt.Function, error) {
+	var names []string
+	for _, m := range p.modules {
+		for _, function := range m.Salt {
+			if function.Name == name {
+				return function, nil
+			}
+			names = append(names, function.Name)
+		}
+	}
+	return salt.Function{}, option.Unknown("Salt function", name, names)
+}
+
+// readArguments gives way to a signal, since standard input may never end.
+func (p *program) readArguments(ctx context.Context, file string) (*value.Map, error) {
+	var args *value.Map
+	done := make(chan error, 1)
+	go func() {
+		done <- wire.Together(func() (err error) {
+			args, err = p.parseArguments(file)
+			return err
+		})
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, fmt.Errorf("reading the arguments: %w", context.Cause(ctx))
+	case err := <-done:
+		if err != nil {
+			return nil, fmt.Errorf("reading the arguments: %w", err)
+		}
+		return args, nil
+	}
+}
+
+func (p *program) parseArguments(file string) (*value.Map, error) {
+	stream, name := p.stdin, "standard input"
+	if file != "" && file != "-" {
+		opened, err := os.Open(file)
+		if err != nil {
+			return nil, err
+		}
+		defer opened.Close()
+		stream, name = opened, file
+	}
+	data, err := source.ReadAll(stream)
+	var args *value.Map
+	if err == nil {
+		args, err = value.ParseMap(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return args, nil
+}
+
+func (p *program) progress(line string) { fmt.Fprintln(p.stderr, line) }
+
+func (p *program) showDiff(changes []reconcile.Change) {
+	side := func(m *value.Map) string {
+		if m.Len() == 0 {
+			return ""
+		}
+		return value.YAML(value.Sorted(m))
+	}
+	before, after := reconcile.Sides(changes)
+	fmt.Fprint(p.stderr, udiff.Unified("before", "after", side(before), side(after)))
+}
+
+func (p *program) fail(err error) int { return p.report(nil, reconcile.Failure(err)) }
+
+func (p *program) report(name any, out reconcile.Outcome) int {
+	if p.format == "salt" {
+		return p.answer(salt.StateReturn(name, out), out.Err != nil)
+	}
+	return p.answer(ansible.Result(out, p.diff), out.Err != nil)
+}
+
+func (p *program) answer(result *value.Map, failed bool) int {
+	status := p.print(string(value.JSON(result)) + "\n")
+	if failed {
+		return 1
+	}
+	return status
+}

@@ -1,0 +1,205 @@
+// Package deploy plans a Heat stack's creation, update and deletion, for every module that keeps one.
+package deploy
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"tenon/shared/hot"
+	"tenon/shared/openstack/heat"
+	"tenon/shared/reconcile"
+	"tenon/shared/wire"
+)
+
+// What to do with a stack that is found failed.
+const (
+	OnFailedUpdate   = "update"
+	OnFailedFail     = "fail"
+	OnFailedRecreate = "recreate"
+)
+
+// Spec is the stack that is wanted, and how to get there.
+type Spec struct {
+	Name   string
+	Inputs hot.Inputs
+	// Tags and Rollback keep their stored values when nil.
+	Tags     []string
+	Rollback *bool
+
+	Force, Converge bool
+	// Partial keeps the stored inputs that Inputs does not give, less ClearParameters.
+	Partial         bool
+	ClearParameters []string
+	IgnoreHidden    bool
+	OnFailed        string
+	// KeepExisting never updates a stack.
+	KeepExisting bool
+
+	Wait bool
+	// Timeout bounds all of a task's waiting.
+	Timeout      time.Duration
+	LongestPause time.Duration
+}
+
+// Stack carries out a Spec.
+type Stack struct {
+	Spec
+	client   *heat.Client
+	run      *reconcile.Run
+	deadline time.Time
+
+	// OnSeen receives the stack each time that it is read with its outputs, and nil when it is gone.
+	OnSeen func(*heat.Stack)
+}
+
+// New starts the clock on a Spec.
+func New(spec Spec, client *heat.Client, run *reconcile.Run) *Stack {
+	return &Stack{Spec: spec, client: client, run: run, deadline: time.Now().Add(spec.Timeout), OnSeen: func(*heat.Stack) {}}
+}
+
+func (s *Stack) plan(state, verb string) reconcile.Plan {
+	return reconcile.Plan{Subject: "Stack " + s.Name, State: state, Verb: verb}
+}
+
+// Present plans the stack's creation or update.
+func (s *Stack) Present(ctx context.Context) (reconcile.Plan, error) {
+	for {
+		current, stored, err := s.read(ctx)
+		if err != nil {
+			return reconcile.Plan{}, err
+		}
+		if current == nil {
+			return s.planCreate(ctx)
+		}
+		diff, err := s.compare(ctx, current, stored)
+		if err != nil {
+			return reconcile.Plan{}, err
+		}
+		if !current.Busy() {
+			return s.planSettled(ctx, current, diff)
+		}
+		// An action that is already bringing what is wanted is joined; any other is waited out, since
+		// an update would silently cut it short.
+		joining := (current.Action() == "CREATE" || current.Action() == "UPDATE") && (len(diff.changes) == 0 || s.KeepExisting)
+		if joining && !s.Wait && !s.forced() {
+			return s.plan("is "+current.Status, ""), nil
+		}
+		ended, err := s.waitOut(ctx, current.Ref)
+		if err != nil {
+			return reconcile.Plan{}, err
+		}
+		if joining && ended.Failed() {
+			return reconcile.Plan{}, s.failure(ctx, ended)
+		}
+	}
+}
+
+func (s *Stack) forced() bool { return (s.Force || s.Converge) && !s.KeepExisting }
+
+// read returns the stack and its inputs, or nil if there is none.
+func (s *Stack) read(ctx context.Context) (current *heat.Stack, stored hot.Inputs, err error) {
+	ref, err := s.client.Find(ctx, s.Name)
+	if ref != nil {
+		err = wire.Together(
+			func() (err error) { current, err = s.client.Show(ctx, *ref, true); return err },
+			func() (err error) { stored, err = s.client.Inputs(ctx, *ref); return err },
+		)
+	}
+	switch {
+	case heat.IsNotFound(err):
+		return nil, stored, reconcile.ErrStale
+	case err != nil:
+		return nil, stored, err
+	case current != nil && current.Deleted() && heat.IsID(s.Name):
+		current = nil
+	case current != nil && current.Deleted():
+		return nil, stored, reconcile.ErrStale // The name is free in a moment.
+	}
+	hot.HideSecrets(&s.run.Secrets, stored, s.Inputs)
+	s.OnSeen(current)
+	return current, stored, nil
+}
+
+// planSettled decides about a stack on which no action runs.
+func (s *Stack) planSettled(ctx context.Context, current *heat.Stack, diff *difference) (reconcile.Plan, error) {
+	unchanged := s.plan("is deployed", "")
+	differs := len(diff.changes) > 0
+	switch {
+	case current.Failed():
+		return s.planRepair(ctx, current, diff)
+	case differs && s.KeepExisting:
+		unchanged.Notes = []string{"It differs in its " + diff.fields() + ", and is left alone because update is False."}
+		return unchanged, nil
+	case current.Action() == "SUSPEND" && (differs || s.forced()):
+		return unchanged, fmt.Errorf("stack %s is suspended, so Heat cannot update it; resume it first", s.Name)
+	case current.Action() == "SUSPEND":
+		s.run.Warn("Stack %s is suspended.", s.Name)
+		return unchanged, nil
+	case differs:
+		return s.planUpdate(current, diff, "It differed in its "+diff.fields()+"."), nil
+	case s.forced():
+		diff.changeStatus(current)
+		return s.planUpdate(current, diff, "No input differed; force or converge asks for an update regardless."), nil
+	default:
+		return unchanged, nil
+	}
+}
+
+func (s *Stack) planRepair(ctx context.Context, current *heat.Stack, diff *difference) (reconcile.Plan, error) {
+	failure := s.client.Diagnose(ctx, current)
+	switch {
+	case s.KeepExisting:
+		return reconcile.Plan{}, fmt.Errorf("%w; set update: True to update it again", failure)
+	case s.OnFailed == OnFailedFail:
+		return reconcile.Plan{}, fmt.Errorf("%w; set on_failed: update to update it again", failure)
+	case current.Action() == "DELETE" || current.Action() == "SUSPEND":
+		return reconcile.Plan{}, fmt.Errorf("%w; Heat cannot update it from there, so delete or resume it first", failure)
+	}
+	note := fmt.Sprintf("It was %s (%s).", current.Status, failure.Cause)
+	if s.OnFailed == OnFailedRecreate {
+		switch never, err := s.client.NeverCompleted(ctx, current.Ref); {
+		case err != nil:
+			return reconcile.Plan{}, err
+		case never:
+			return s.planRecreate(ctx, current, note)
+		}
+		note += " It is not recreated, since it may once have been complete."
+	}
+	diff.changeStatus(current)
+	return s.planUpdate(current, diff, note), nil
+}
+
+// Absent plans the stack's deletion.
+func (s *Stack) Absent(ctx context.Context) (reconcile.Plan, error) {
+	plan := s.plan("is absent", "deleted")
+	ref, err := s.client.Find(ctx, s.Name)
+	if ref == nil {
+		return plan, err
+	}
+	current, err := s.client.Show(ctx, *ref, false)
+	switch {
+	case heat.IsNotFound(err):
+		return plan, nil
+	case err != nil:
+		return plan, err
+	case current.Deleted() || current.Status == "DELETE_IN_PROGRESS":
+		if !s.Wait {
+			plan.State = "is " + current.Status
+			return plan, nil
+		}
+		ended, err := s.waitOut(ctx, *ref)
+		return plan, s.requireDeleted(ctx, ended, err)
+	}
+	plan.Changes = []reconcile.Change{{Field: "stack", Old: current.Name}}
+	plan.Notes = s.notWaiting()
+	plan.Apply = func(ctx context.Context) error { return s.remove(ctx, current.Ref, s.Wait) }
+	return plan, nil
+}
+
+func (s *Stack) notWaiting() []string {
+	if s.Wait {
+		return nil
+	}
+	return []string{"The task does not wait for Heat to finish."}
+}

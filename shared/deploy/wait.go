@@ -1,0 +1,84 @@
+package deploy
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"tenon/shared/openstack/heat"
+)
+
+const longestPause = 5 * time.Second
+
+func (s *Stack) watch(ref heat.Ref, marker string) *heat.Watch {
+	return &heat.Watch{
+		Client: s.client, Ref: ref, Marker: marker, Deadline: s.deadline, LongestPause: cmp.Or(s.LongestPause, longestPause),
+		OnEvent: func(event heat.Event) { s.run.Progress("%s", event) },
+	}
+}
+
+// waitOut waits for an action that this task did not start.
+func (s *Stack) waitOut(ctx context.Context, ref heat.Ref) (*heat.Stack, error) {
+	s.run.Progress("Waiting for the running action on stack %s to end.", s.Name)
+	marker, err := s.client.Marker(ctx, ref)
+	if err != nil && !heat.IsNotFound(err) {
+		return nil, err
+	}
+	watch := s.watch(ref, marker)
+	err = watch.UntilSettled(ctx)
+	return watch.Last, err
+}
+
+// follow sees this task's create or update through, and checks that it is what ended well.
+func (s *Stack) follow(ctx context.Context, watch *heat.Watch) error {
+	if s.Wait {
+		if err := watch.UntilSettled(ctx); err != nil {
+			if watch.Last != nil {
+				s.OnSeen(watch.Last)
+			}
+			return err
+		}
+	}
+	current, err := s.client.Show(ctx, watch.Ref, true)
+	if err != nil {
+		return err
+	}
+	s.OnSeen(current)
+	switch {
+	case current.Failed():
+		return s.client.Diagnose(ctx, current)
+	case current.Action() == "DELETE":
+		return fmt.Errorf("someone else deleted stack %s while it was being deployed", s.Name)
+	case watch.Actions > 1:
+		return s.requireOurs(ctx, current)
+	default:
+		return nil
+	}
+}
+
+// requireOurs fails if a later update, which Heat lets cut this task's short, brought other inputs.
+func (s *Stack) requireOurs(ctx context.Context, current *heat.Stack) error {
+	stored, err := s.client.Inputs(ctx, current.Ref)
+	if err != nil {
+		return err
+	}
+	diff, err := s.compare(ctx, current, stored)
+	if err == nil && len(diff.changes) > 0 {
+		err = fmt.Errorf("someone else updated stack %s meanwhile, and it now differs in its %s; run the task again "+
+			"to overrule them", s.Name, diff.fields())
+	}
+	return err
+}
+
+func (s *Stack) failure(ctx context.Context, failed *heat.Stack) error {
+	s.OnSeen(failed)
+	return s.client.Diagnose(ctx, failed)
+}
+
+func (s *Stack) requireDeleted(ctx context.Context, ended *heat.Stack, err error) error {
+	if err != nil || ended.Deleted() {
+		return err
+	}
+	return s.failure(ctx, ended)
+}

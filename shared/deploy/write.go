@@ -1,0 +1,164 @@
+package deploy
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"tenon/shared/hot"
+	"tenon/shared/openstack/heat"
+	"tenon/shared/reconcile"
+	"tenon/shared/value"
+	"tenon/shared/wire"
+)
+
+func (s *Stack) planCreate(ctx context.Context) (reconcile.Plan, error) {
+	plan := s.plan("", "created")
+	if heat.IsID(s.Name) {
+		return plan, fmt.Errorf("there is no stack with the id %s; to create one, give a name", s.Name)
+	}
+	plan.Changes = []reconcile.Change{{Field: "stack", New: s.Name}}
+	if s.Inputs.Top.Template == nil {
+		plan.Missing = fmt.Errorf("there is no stack %s, and creating it takes template or template_content", s.Name)
+		return plan, nil
+	}
+	diff, err := s.compare(ctx, nil, hot.Inputs{})
+	if err != nil {
+		return plan, err
+	}
+	plan.Changes, plan.Notes = append(plan.Changes, diff.changes...), s.notWaiting()
+	plan.Rehearse = func(ctx context.Context) error {
+		return s.rehearsed("creating", s.client.PreviewCreate(ctx, s.body(nil, diff, "")))
+	}
+	plan.Apply = func(ctx context.Context) error {
+		ref, err := s.client.Create(ctx, s.body(nil, diff, s.nextRecord(diff, false)))
+		if err != nil {
+			return s.refused("creating", err)
+		}
+		return s.follow(ctx, s.watch(ref, ""))
+	}
+	return plan, nil
+}
+
+func (s *Stack) planUpdate(current *heat.Stack, diff *difference, why string) reconcile.Plan {
+	plan := s.plan("", "updated")
+	plan.Changes, plan.Notes = diff.changes, slices.Concat([]string{why}, diff.notes, s.notWaiting())
+	plan.Rehearse = func(ctx context.Context) error {
+		return s.rehearsed("updating", s.client.PreviewUpdate(ctx, current.Ref, s.body(current, diff, ""), s.Partial))
+	}
+	plan.Apply = func(ctx context.Context) error {
+		body := s.body(current, diff, s.nextRecord(diff, s.Partial))
+		marker, err := s.client.Marker(ctx, current.Ref)
+		if err != nil {
+			return err
+		}
+		// Heat has no conditional update. A last look narrows the time in which one can be cut short.
+		if now, err := s.client.Show(ctx, current.Ref, false); err != nil {
+			return err
+		} else if now.Status != current.Status {
+			return reconcile.ErrStale
+		}
+		if err := s.client.Update(ctx, current.Ref, body, s.Partial); err != nil {
+			return s.refused("updating", err)
+		}
+		return s.follow(ctx, s.watch(current.Ref, marker))
+	}
+	return plan
+}
+
+func (s *Stack) planRecreate(ctx context.Context, current *heat.Stack, why string) (reconcile.Plan, error) {
+	plan, err := s.planCreate(ctx)
+	if err != nil {
+		return plan, err
+	}
+	plan.Verb, plan.Notes = "deleted and created again", append([]string{why}, plan.Notes...)
+	plan.Changes[0] = reconcile.Change{Field: "status", Old: current.Status, New: "CREATE_COMPLETE"}
+	create := plan.Apply
+	plan.Rehearse = func(ctx context.Context) error {
+		diff, err := s.compare(ctx, nil, hot.Inputs{})
+		if err != nil {
+			return err
+		}
+		body := s.body(nil, diff, "")
+		body.Set("stack_name", "preview-"+current.ID) // Heat refuses to preview a name that is taken.
+		return s.rehearsed("creating", s.client.PreviewCreate(ctx, body))
+	}
+	plan.Apply = func(ctx context.Context) error {
+		// Inputs that Heat would refuse must not cost the old stack.
+		if err := plan.Rehearse(ctx); err != nil {
+			return err
+		}
+		if err := s.remove(ctx, current.Ref, true); err != nil {
+			return err
+		}
+		return create(ctx)
+	}
+	return plan, nil
+}
+
+// body is the request to create a stack or, given the current one, to update it.
+func (s *Stack) body(current *heat.Stack, diff *difference, record string) *value.Map {
+	files := diff.send.FileTexts()
+	if record != "" {
+		files.Set(digestFile, record)
+	}
+	body := value.MapOf("environment", diff.send.Environment, "files", files)
+	setIf := func(wanted bool, key string, v any) {
+		if wanted {
+			body.Set(key, v)
+		}
+	}
+	tags, isUpdate := s.Tags, current != nil
+	if tags == nil && isUpdate {
+		tags = current.Tags() // A full update clears the tags that it does not repeat.
+	}
+	partial := isUpdate && s.Partial
+	setIf(!isUpdate, "stack_name", s.Name)
+	setIf(diff.send.Top.Template != nil, "template", diff.send.Top.Template)
+	setIf(len(tags) > 0 || partial && len(current.Tags()) > 0, "tags", strings.Join(tags, ","))
+	setIf(s.Rollback != nil, "disable_rollback", s.Rollback != nil && !*s.Rollback)
+	setIf(s.Timeout >= time.Minute, "timeout_mins", int(math.Ceil(s.Timeout.Minutes())))
+	setIf(isUpdate, "converge", s.Converge)
+	setIf(partial && len(s.ClearParameters) > 0, "clear_parameters", s.ClearParameters)
+	return body
+}
+
+func (s *Stack) refused(doing string, err error) error {
+	if kind := heat.ErrorType(err); kind == "StackExists" || kind == "ActionInProgress" {
+		err = fmt.Errorf("%w; %w", err, reconcile.ErrStale)
+	}
+	return fmt.Errorf("%s stack %s: %w", doing, s.Name, err)
+}
+
+// rehearsed turns the answer to a preview into the failure that a real run would meet, if any.
+func (s *Stack) rehearsed(doing string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case wire.Status(err) == http.StatusBadRequest || wire.Status(err) == http.StatusConflict:
+		return s.refused(doing, err)
+	default:
+		s.run.Warn("Heat could not preview stack %s, so a real run may yet be refused: %v", s.Name, err)
+		return nil
+	}
+}
+
+func (s *Stack) remove(ctx context.Context, ref heat.Ref, wait bool) error {
+	marker, err := s.client.Marker(ctx, ref)
+	if err != nil && !heat.IsNotFound(err) {
+		return err
+	}
+	if err := s.client.Delete(ctx, ref); err != nil {
+		return s.refused("deleting", err)
+	}
+	if !wait {
+		return nil
+	}
+	watch := s.watch(ref, marker)
+	err = watch.UntilSettled(ctx)
+	return s.requireDeleted(ctx, watch.Last, err)
+}

@@ -1,0 +1,67 @@
+// Package heat is a client of Heat's API.
+package heat
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/tidwall/gjson"
+
+	"tenon/shared/openstack"
+	"tenon/shared/reconcile"
+	"tenon/shared/value"
+	"tenon/shared/wire"
+)
+
+// Client talks to one project's Heat.
+type Client struct {
+	Session *openstack.Session
+	service *openstack.Service
+}
+
+// Connect signs in and finds Heat.
+func Connect(ctx context.Context, run *reconcile.Run, connection *openstack.Connection) (*Client, error) {
+	session, err := connection.SignIn(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	service, err := session.Service("orchestration")
+	return &Client{session, service}, err
+}
+
+// call sends a request whose reply is a JSON object.
+func (c *Client) call(ctx context.Context, method, path string, body any) (*value.Map, error) {
+	reply, err := c.service.Do(ctx, wire.Request{Method: method, URL: path, Body: body})
+	if err != nil {
+		return nil, err
+	}
+	return reply.Map()
+}
+
+func (c *Client) get(ctx context.Context, path string) (*value.Map, error) {
+	return c.call(ctx, http.MethodGet, path, nil)
+}
+
+// list reads the objects under key, and fails if the reply has no such list.
+func (c *Client) list(ctx context.Context, path, key string) ([]*value.Map, error) {
+	reply, err := c.get(ctx, path)
+	if err == nil && !reply.Has(key) {
+		err = fmt.Errorf("the reply has no %s; check Heat's address", key)
+	}
+	return reply.Maps(key), err
+}
+
+// ErrorType returns the name that Heat gave to the fault behind err, or "".
+func ErrorType(err error) string {
+	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+		return gjson.GetBytes(refusal.Body, "error.type").Str
+	}
+	return ""
+}
+
+// IsNotFound tells Heat's own "no such thing" from the 404 of a wrong address.
+func IsNotFound(err error) bool {
+	return wire.Status(err) == http.StatusNotFound && ErrorType(err) != "" && ErrorType(err) != "HTTPNotFound"
+}
