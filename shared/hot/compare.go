@@ -24,6 +24,7 @@ func Compare(stored, wanted Inputs) *Comparison {
 	c.Wanted.Files = maps.Clone(wanted.Files)
 	c.Stored = adopt(stored, &c.Wanted)
 	c.Stored.Environment = tidy(c.Stored.Environment)
+	dropCopiedTypes(c.Stored.Environment.Map(Registry), wanted.Environment.Map(Registry))
 	for _, section := range parameterSections {
 		had := c.Stored.Environment.Map(section)
 		for name, v := range wanted.Environment.Map(section).All() {

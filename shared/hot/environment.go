@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"tenon/shared/option"
 	"tenon/shared/value"
@@ -162,4 +163,28 @@ func tidyRegistry(registry *value.Map) *value.Map {
 		}
 	}
 	return tidied
+}
+
+// dropCopiedTypes discounts the entries that Heat adds to a registry: when a type is mapped by a
+// pattern or for one resource, it stores that mapping under the type's own name too.
+func dropCopiedTypes(stored, wanted *value.Map) {
+	for _, from := range stored.Keys() {
+		if to := stored.Text(from); to != "" && !wanted.Has(from) && hasRuleFor(stored, from, to) {
+			stored.Delete(from)
+		}
+	}
+}
+
+func hasRuleFor(registry *value.Map, from, to string) bool {
+	if strings.HasSuffix(from, "*") {
+		return false
+	}
+	for _, key := range registry.Keys() {
+		prefix, isPattern := strings.CutSuffix(key, "*")
+		if isPattern && strings.HasPrefix(from, prefix) && registry.Text(key) == to {
+			return true
+		}
+	}
+	resources := registry.Map("resources")
+	return slices.ContainsFunc(resources.Keys(), func(name string) bool { return resources.Map(name).Text(from) == to })
 }

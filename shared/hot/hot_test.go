@@ -202,3 +202,22 @@ func TestPartialUpdateKeepsAFileOfTheSameName(t *testing.T) {
 		t.Errorf("sends %s", value.JSON(patch.FileTexts()))
 	}
 }
+
+func TestTypesThatHeatCopiesIntoTheRegistryAreNoChange(t *testing.T) {
+	with := func(registry string) hot.Inputs {
+		return mustLoad(t, tree{"top.yaml": version, "env1.yaml": "resource_registry: {" + registry + "}"})
+	}
+	for _, c := range []struct{ stored, wanted, differs string }{
+		{"'A::*': N::N, A::B: N::N", "'A::*': N::N", ""},
+		{"'A::*': N::N, A::B: N::N", "'A::*': N::N, A::B: N::N", ""},
+		{"resources: {r: {A::B: N::N}}, A::B: N::N", "resources: {r: {A::B: N::N}}", ""},
+		{"'A::*': N::N, A::B: N::N", "", hot.Registry},
+		{"'A::*': N::N, A::B: M::M", "'A::*': N::N", hot.Registry},
+		{"'A::*': N::N, C::B: N::N", "'A::*': N::N", hot.Registry},
+		{"'A::*': N::N, 'A::B*': N::N", "'A::*': N::N", hot.Registry},
+	} {
+		if got := parts(stored(with(c.stored)), with(c.wanted)); got != c.differs {
+			t.Errorf("{%s} and {%s} differ in %q, want %q", c.stored, c.wanted, got, c.differs)
+		}
+	}
+}
