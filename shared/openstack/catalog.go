@@ -6,11 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
-
 	"tenon/shared/option"
 	"tenon/shared/reconcile"
+
+	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
 )
 
 var interfaces = []string{"public", "internal", "admin"}
@@ -38,7 +37,11 @@ func endpoint(run *reconcile.Run, s settings, t token, serviceType string) (stri
 		return "", fmt.Errorf("the catalog does not list it; if the cloud has it, set %sendpoint_override", prefix)
 	}
 	wanted := strings.TrimSuffix(cmp.Or(s[prefix+"interface"], s["interface"], "public"), "URL")
-	return pick(run, endpoints, cmp.Or(s[prefix+"region_name"], s["region_name"]), wanted)
+	address, err := pick(run, endpoints, cmp.Or(s[prefix+"region_name"], s["region_name"]), wanted)
+	if serviceType == "identity" {
+		address = identityV3(address)
+	}
+	return address, err
 }
 
 func pick(run *reconcile.Run, endpoints []tokens.Endpoint, region, wanted string) (string, error) {
@@ -68,12 +71,16 @@ func pick(run *reconcile.Run, endpoints []tokens.Endpoint, region, wanted string
 
 func distinct(items []string) []string { return slices.Compact(slices.Sorted(slices.Values(items))) }
 
-// completed puts the project into an override. For Heat it also adds what version discovery would,
-// since a 404 from too short a URL would read as "no such stack".
+// completed puts the project into an override. It also adds what version discovery would, since
+// Heat's 404 from too short a URL would read as "no such stack".
 func completed(address, serviceType, projectID string) string {
 	address = strings.NewReplacer("%(project_id)s", projectID, "%(tenant_id)s", projectID).Replace(address)
-	if serviceType == "orchestration" && !strings.Contains(address, "/v1/") && !strings.HasSuffix(address, projectID) {
+	switch {
+	case serviceType == "identity":
+		return identityV3(address)
+	case serviceType == "orchestration" && !strings.Contains(address, "/v1/") && !strings.HasSuffix(address, projectID):
 		return strings.TrimSuffix(address, "/v1") + "/v1/" + projectID
+	default:
+		return address
 	}
-	return address
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
 	"tenon/shared/option"
 	"tenon/shared/reconcile"
 	"tenon/shared/value"
@@ -83,9 +82,6 @@ func entrySettings(run *reconcile.Run, entry *value.Map, region string) (setting
 	}
 	if regions.Len() == 0 {
 		return found, nil
-	}
-	if region == "" && regions.Has(own["region_name"]) {
-		region = own["region_name"]
 	}
 	region = cmp.Or(region, regions.Keys()[0])
 	if !regions.Has(region) {

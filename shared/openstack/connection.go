@@ -5,7 +5,6 @@ package openstack
 import (
 	"context"
 	"fmt"
-
 	"tenon/shared/option"
 	"tenon/shared/reconcile"
 	"tenon/shared/value"

@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
-
 	"tenon/shared/source"
 )
 
@@ -61,10 +60,10 @@ func (s settings) domain(prefixes ...string) reference {
 
 var identityVersion = regexp.MustCompile(`/(v2\.0|v3(\.\d+)?(/auth/tokens)?)$`)
 
-// identityURL needs no discovery, since every Keystone serves v3 beside or below its auth_url.
-func identityURL(s settings) string {
-	return identityVersion.ReplaceAllString(s.address("auth_url"), "") + "/v3"
-}
+// identityV3 needs no discovery, since every Keystone serves v3 beside or below its address.
+func identityV3(address string) string { return identityVersion.ReplaceAllString(address, "") + "/v3" }
+
+func (s settings) authURL() string { return identityV3(s.address("auth_url")) }
 
 func checkURL(key, address string) error {
 	parsed, err := url.Parse(address)
@@ -94,10 +93,10 @@ func (s settings) likelyMethod() string {
 	switch {
 	case s.hasAny("password") && s.hasAny("username", "user_id"):
 		return byPassword
+	case s.hasAny("token") && !s.hasAny("application_credential_secret"):
+		return byToken
 	case s.hasAny("application_credential_id", "application_credential_name", "application_credential_secret"):
 		return byApplicationCredential
-	case s.hasAny("token"):
-		return byToken
 	default:
 		return byPassword
 	}
@@ -108,7 +107,7 @@ func (s settings) credentials() (credentials, error) {
 	if err != nil {
 		return credentials{}, err
 	}
-	c := credentials{URL: identityURL(s), Method: method}
+	c := credentials{URL: s.authURL(), Method: method}
 	var missing []string
 	need := func(keys ...string) string {
 		if !s.hasAny(keys...) {

@@ -8,11 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"go.yaml.in/yaml/v3"
-
 	"tenon/shared/reconcile"
 	"tenon/shared/value"
+
+	"go.yaml.in/yaml/v3"
 )
 
 // siteFolder is a variable so that tests need not read the machine's own.
@@ -97,8 +96,11 @@ func parseAsTyped(data []byte) (*value.Map, error) {
 
 func quoteScalars(node *yaml.Node) {
 	node.HeadComment, node.LineComment, node.FootComment = "", "", ""
-	isTagged := node.Style&yaml.TaggedStyle != 0
-	if node.Kind == yaml.ScalarNode && !isTagged && node.Tag != "!!null" && node.Tag != "!!merge" {
+	switch {
+	case node.Kind != yaml.ScalarNode, node.Style&yaml.TaggedStyle != 0, node.Tag == "!!merge":
+	case node.Tag == "!!null":
+		node.Value = "null" // A blank one would be written back as empty text.
+	default:
 		node.Tag, node.Style = "!!str", yaml.DoubleQuotedStyle
 	}
 	for _, inner := range node.Content {

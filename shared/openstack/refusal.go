@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"tenon/shared/wire"
 
 	"github.com/tidwall/gjson"
-
-	"tenon/shared/wire"
 )
 
 // messagePaths is where services put their own words, the most exact first.

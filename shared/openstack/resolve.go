@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-
 	"tenon/shared/reconcile"
 	"tenon/shared/value"
 )
@@ -73,11 +72,12 @@ func namedCloud(run *reconcile.Run, name, region string, environment settings) (
 func inlineCloud(run *reconcile.Run, entry *value.Map, region string) (cloud, error) {
 	own := entry.Clone()
 	own.Delete("cloud")
+	region = cmp.Or(region, entry.Text("region_name"))
 	inline, err := describedCloud(run, "the cloud option", own, region)
 	if err != nil || entry.Text("cloud") == "" {
 		return inline, err
 	}
-	base, err := namedCloud(run, entry.Text("cloud"), cmp.Or(region, inline.settings["region_name"]), nil)
+	base, err := namedCloud(run, entry.Text("cloud"), region, nil)
 	if err == nil {
 		base.override(inline.settings)
 	}
@@ -136,7 +136,7 @@ func environmentCloud(run *reconcile.Run, region string, environment settings) (
 // borrow takes a secret and certificates that the cloud leaves out from the environment, unless
 // that describes another cloud. Horizon's clouds.yaml, for one, has no password.
 func (c cloud) borrow(environment settings) {
-	if environment.hasAny("auth_url") && identityURL(environment) != identityURL(c.settings) {
+	if environment.hasAny("auth_url") && environment.authURL() != c.authURL() {
 		return
 	}
 	if !c.hasAny(secretKeys...) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-
 	"tenon/shared/reconcile"
 	"tenon/shared/value"
 )

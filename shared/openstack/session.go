@@ -2,13 +2,13 @@ package openstack
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
 	"slices"
 	"strings"
 	"sync"
-
 	"tenon/shared/reconcile"
 	"tenon/shared/wire"
 )
@@ -42,16 +42,19 @@ func newSession(ctx context.Context, run *reconcile.Run, cloud cloud) (*Session,
 func (s *Session) signIn(ctx context.Context) error {
 	issued, err := issueToken(ctx, s.client, s.credentials)
 	if err != nil {
-		// Not wrapped: a caller must not take Keystone's 404 for that of the thing it asked about.
-		return fmt.Errorf("signing in %s: %s; %s", s.credentials, err.Error(), s.advice(err))
+		status := wire.Status(err)
+		if status != 0 {
+			// A caller must not take Keystone's 404 for that of the thing it asked about.
+			err = errors.New(err.Error())
+		}
+		return fmt.Errorf("signing in %s: %w; %s", s.credentials, err, s.advice(status))
 	}
 	s.run.Secrets.Add(issued.ID)
 	s.token = issued
 	return nil
 }
 
-func (s *Session) advice(err error) string {
-	status := wire.Status(err)
+func (s *Session) advice(status int) string {
 	switch {
 	case s.credentials.Method == byToken && (status == http.StatusUnauthorized || status == http.StatusNotFound):
 		return "the token may have expired, and Tenon cannot renew it: put a new one, a password or an" +

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
 	"tenon/shared/option"
 	"tenon/shared/reconcile"
 	"tenon/shared/value"
@@ -26,8 +25,9 @@ var (
 		"auth_url", "username", "user_id", "default_domain_id", "default_domain_name",
 		"application_credential_id", "application_credential_name", "trust_id", "system_scope",
 	})
-	// alternatives are two ways to name one thing, of which the first wins.
+	// alternatives are ways to give one thing.
 	alternatives = [][]string{
+		secretKeys,
 		{"user_id", "username"},
 		{"project_id", "project_name"},
 		{"user_domain_id", "user_domain_name"},
@@ -56,7 +56,9 @@ func spelling(key string) (usual string, older bool) {
 func flatten(run *reconcile.Run, cloud *value.Map) (settings, error) {
 	top, topErr := scalars(run, cloud)
 	auth, authErr := scalars(run, cloud.Map("auth"))
-	if v := cloud.Get("auth"); v != nil && v != "" && value.Kind(v) != value.Kind(cloud) {
+	switch v := cloud.Get("auth"); v.(type) {
+	case nil, *value.Map:
+	default:
 		authErr = fmt.Errorf("auth is %s; it must be a mapping", value.Kind(v))
 	}
 	for _, key := range slices.Sorted(maps.Keys(auth)) {
@@ -95,12 +97,12 @@ func scalars(run *reconcile.Run, section *value.Map) (settings, error) {
 	return found, errors.Join(problems...)
 }
 
-// override lays other over s. A name given there displaces an ID given here, which would outrank it.
+// override lays other over s. What other gives one way, s must not give another: its project_id
+// would outrank other's project_name.
 func (s settings) override(other settings) {
 	for _, keys := range alternatives {
 		if other.hasAny(keys...) {
-			delete(s, keys[0])
-			delete(s, keys[1])
+			maps.DeleteFunc(s, func(key, _ string) bool { return slices.Contains(keys, key) })
 		}
 	}
 	maps.Copy(s, other)

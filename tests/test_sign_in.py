@@ -1,0 +1,406 @@
+"""Every way to sign in, against the lab's Keystone and Heat.
+
+A sign-in has worked when a check run would delete a stack that only the lab's project holds.
+"""
+
+import json
+import math
+from contextlib import ExitStack, closing
+
+import pytest
+import yaml
+
+from harness import lab, tls
+from harness.heat import Heat
+from harness.keystone import Keystone
+from harness.proxy import Answer
+
+EMPTY = {"heat_template_version": "2021-04-16"}
+AUTH = "POST /v3/auth/tokens"
+
+
+@pytest.fixture(scope="module")
+def stack():
+    heat = Heat()
+    name = heat.new_name()
+    heat.create(name, EMPTY)
+    yield name
+    heat.clean_up()
+
+
+@pytest.fixture(scope="module")
+def keystone():
+    client = Keystone()
+    yield client
+    client.clean_up()
+
+
+@pytest.fixture(scope="module")
+def outsider(keystone):
+    """A user of another domain, who is in the lab's project and in its namesake in that domain."""
+    admin = Keystone("lab-admin")
+    domain = admin.create("domain")
+    namesake = admin.create(
+        "project", name=lab.cloud()["auth"]["project_name"], domain_id=domain["id"]
+    )
+    password = "01234567"  # An octal number to YAML.
+    user = admin.create("user", domain_id=domain["id"], password=password)
+    for project_id in (keystone.project_id, namesake["id"]):
+        admin.add_member(user["id"], project_id)
+    yield {
+        "auth_url": keystone.url,
+        "username": user["name"],
+        "password": password,
+        "user_domain_name": domain["name"],
+        "project_name": namesake["name"],
+    }
+    admin.clean_up()
+
+
+@pytest.fixture(scope="module")
+def credential(keystone):
+    return keystone.create("application_credential", below=f"/users/{keystone.user_id}")
+
+
+@pytest.fixture
+def auth():
+    return lab.cloud()["auth"]
+
+
+@pytest.fixture
+def look(cli, sandbox, stack):
+    """Looks for the stack, with no credentials but those that the test supplies."""
+    sandbox.env = {name: v for name, v in sandbox.env.items() if not name.startswith("OS_")}
+    # An empty file nearby keeps the search from reaching the machine's own.
+    for stem in ("clouds", "secure", "clouds-public"):
+        sandbox.write(sandbox.home / f".config/openstack/{stem}.json", {})
+    return lambda **args: cli.run("heat_stack", {"name": stack, "state": "absent", **args}, True)
+
+
+def openrc(auth):
+    return {f"OS_{key.upper()}": value for key, value in auth.items()}
+
+
+def test_clouds_yaml_with_secure_yaml(look, sandbox, auth):
+    secure = {"auth": {"password": auth.pop("password")}}
+    sandbox.write(sandbox.home / ".config/openstack/clouds.yml", {"clouds": {"a": {"auth": auth}}})
+    assert "found no password" in look(cloud="a").outcome
+    sandbox.write("secure.yaml", {"clouds": {"a": secure}})
+    assert look(cloud="a").outcome == "changed"
+
+
+def test_os_cloud_with_the_password_in_the_environment(look, sandbox, auth):
+    sandbox.env |= {"OS_CLOUD": "b", "OS_PASSWORD": auth.pop("password")}
+    sandbox.use_clouds(a=lab.cloud("lab-admin"), b={"auth": auth})
+    assert look().outcome == "changed"
+
+
+def test_profile_from_clouds_public_yaml(look, sandbox, auth):
+    vendor = {"auth": {"auth_url": auth.pop("auth_url")}, "regions": ["RegionOne"]}
+    sandbox.write("clouds-public.yaml", {"public-clouds": {"acme": vendor}})
+    sandbox.use_clouds(a={"profile": "acme", "auth": auth})
+    assert look(cloud="a").outcome == "changed"
+
+
+def test_openrc_as_horizon_writes_it(look, sandbox, auth, keystone):
+    more = {"project_id": keystone.project_id, "project_domain_id": "default", "cacert": ""}
+    more |= {"region_name": "RegionOne", "interface": "public", "identity_api_version": "3"}
+    sandbox.env |= openrc(auth | more)
+    assert look().outcome == "changed"
+
+
+def test_openrc_from_the_days_of_tenants(look, sandbox, auth):
+    sandbox.env |= {
+        "OS_AUTH_URL": auth["auth_url"].replace("/v3", "/v2.0/"),
+        "OS_USERNAME": auth["username"],
+        "OS_PASSWORD": auth["password"],
+        "OS_TENANT_NAME": auth["project_name"],
+        "OS_ENDPOINT_TYPE": "publicURL",
+    }
+    assert look().outcome == "changed"
+
+
+def test_options_outrank_the_environment(look, sandbox, auth):
+    sandbox.env |= openrc(auth | {"project_name": "elsewhere"})
+    assert look().failed
+    assert look(auth=auth).outcome == "changed"
+    assert look(cloud=lab.cloud()).outcome == "changed"
+    assert look(auth={"project_name": auth["project_name"]}).outcome == "changed"
+
+
+def test_an_unknown_cloud_does_not_fall_through(look, sandbox, auth):
+    sandbox.env |= openrc(auth)
+    sandbox.use_clouds(staging=lab.cloud())
+    assert 'unknown cloud "stagin"; did you mean "staging"?' in look(cloud="stagin").outcome
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/v3", "/v3/"])
+def test_no_version_document_is_needed(look, auth, proxy_to, ending):
+    proxy = proxy_to(auth["auth_url"])
+    proxy.inject("^GET", Answer(404), times=math.inf)
+    auth["auth_url"] = proxy.url.removesuffix("/v3") + ending
+    assert look(auth=auth).outcome == "changed"
+    assert [f"{request.method} {request.path}" for request in proxy.requests] == [AUTH]
+
+
+def test_an_auth_url_that_is_not_keystone_says_so(look, auth, proxy_to):
+    proxy = proxy_to(auth["auth_url"])
+    proxy.inject(AUTH, Answer(200, b"<html>Dashboard</html>"))
+    assert "check that auth_url is Keystone's" in look(auth=auth | {"auth_url": proxy.url}).outcome
+    assert "HTTP 404" in look(auth=auth | {"auth_url": proxy.url + "/wrong"}).outcome
+
+
+@pytest.mark.parametrize(
+    "domain",
+    [{"project_domain_name": "Default"}, {"project_domain_id": "default"}, {}],
+    ids=["name", "id", "unsaid"],
+)
+def test_user_and_project_keep_their_own_domains(look, sandbox, outsider, domain):
+    sandbox.use_clouds(a={"auth": outsider | domain})
+    assert look(cloud="a").outcome == "changed"
+
+
+def test_a_project_of_the_same_name_in_another_domain_is_another_project(look, outsider):
+    assert look(auth=outsider | {"domain_name": outsider["user_domain_name"]}).outcome == "ok"
+
+
+def test_default_domain(look, outsider, keystone):
+    assert look(cloud={"auth": outsider, "default_domain": "default"}).outcome == "changed"
+    assert 'domain "none"' in look(cloud={"auth": outsider, "default_domain": "none"}).outcome
+
+
+def test_a_password_of_digits_works_as_typed_or_is_refused(look, sandbox, outsider):
+    text = yaml.safe_dump({"clouds": {"a": {"auth": outsider}}})
+    assert "'01234567'" in text
+    sandbox.write("clouds.yaml", text.replace("'01234567'", "01234567"))
+    assert look(cloud="a").outcome == "changed"
+    assert "put it in quotes" in look(auth=outsider | {"password": 0o1234567}).outcome
+
+
+def test_ids_in_place_of_names(look, auth, keystone):
+    ids = {"user_id": keystone.user_id, "project_id": keystone.project_id}
+    assert look(auth=auth | ids | {"username": "x", "project_name": "x"}).outcome == "changed"
+
+
+@pytest.mark.parametrize("scoped", [False, True])
+def test_token(look, keystone, scoped):
+    auth = {"auth_url": keystone.url, "token": keystone.new_token()}
+    if scoped:
+        auth["project_id"] = keystone.project_id
+    assert look(auth=auth, auth_type="v3token").outcome == "changed"
+
+
+@pytest.mark.parametrize("by", ["id", "name"])
+def test_an_application_credential_is_sent_with_no_scope(look, auth, credential, proxy_to, by):
+    proxy = proxy_to(auth["auth_url"])
+    del auth["password"]
+    auth |= {"auth_url": proxy.url, "project_name": "left-over"}
+    auth[f"application_credential_{by}"] = credential[by]
+    auth["application_credential_secret"] = credential["secret"]
+    assert look(auth=auth, auth_type="v3applicationcredential").outcome == "changed"
+    assert "scope" not in json.loads(proxy.requests[0].body)["auth"]
+
+
+def test_an_auth_type_that_tenon_lacks_is_refused_before_any_request(look, auth, proxy_to):
+    proxy = proxy_to(auth["auth_url"])
+    result = look(auth=auth | {"auth_url": proxy.url}, auth_type="v3oidcpassword")
+    assert 'auth_type "v3oidcpassword" is not supported' in result.outcome
+    assert proxy.requests == []
+
+
+def test_a_refusal_names_the_account_and_never_the_password(look, auth, proxy_to):
+    wrong = auth | {"password": "not-the-password"}
+    result = look(auth=wrong)
+    for part in (auth["auth_url"], 'user "demo"', 'project "demo"', "requires authentication"):
+        assert part in result.outcome
+
+    proxy = proxy_to(auth["auth_url"])
+    proxy.inject(AUTH, lambda request: Answer(400, request.body))
+    echoed = look(auth=wrong | {"auth_url": proxy.url})
+    assert "******" in echoed.outcome
+    assert wrong["password"] not in result.output + echoed.output
+
+
+def test_a_token_for_no_project_says_so(look, auth):
+    del auth["project_name"]
+    assert "give project_name or project_id" in look(auth=auth).outcome
+
+
+def test_what_is_ignored_gets_a_warning(look, auth):
+    result = look(auth=auth | {"user_domian_id": "x"}, sdk_log_path="sdk.log")
+    assert result.outcome == "changed"
+    warnings = " ".join(result.raw["warnings"])
+    assert "sdk_log_path" in warnings
+    assert 'did you mean "user_domain_id"' in warnings
+
+
+def test_region_and_interface_choose_the_endpoint(look, auth, heat, proxy_to):
+    """The lab has one region, so a second is added to Keystone's answer."""
+    identity, second = proxy_to(auth["auth_url"]), proxy_to(heat.url)
+
+    def add_region(request):
+        answer = identity.forward(request)
+        body = json.loads(answer.body)
+        endpoint = {"region": "Two", "interface": "internal", "url": second.url}
+        body["token"]["catalog"].append({"type": "orchestration", "endpoints": [endpoint]})
+        return Answer(answer.status, json.dumps(body).encode(), answer.headers)
+
+    identity.inject(AUTH, add_region, times=math.inf)
+    auth["auth_url"] = identity.url
+    assert look(auth=auth, region_name="RegionOne", interface="internal").outcome == "changed"
+    assert "set interface to internal" in look(auth=auth, region_name="Two").outcome
+    assert 'unknown region "Three"' in look(auth=auth, region_name="Three").outcome
+    assert "No region is set" in look(auth=auth, interface="internal").raw["warnings"][0]
+    assert second.requests == []
+    assert look(auth=auth, region_name="Two", endpoint_type="internal").outcome == "changed"
+    assert second.requests
+
+
+@pytest.mark.parametrize("path", ["", "/v1", "/v1/%(project_id)s"])
+def test_endpoint_override(look, auth, heat, proxy_to, path):
+    proxy = proxy_to(heat.url)
+    override = proxy.url.partition("/v1")[0] + path
+    result = look(cloud={"auth": auth, "orchestration_endpoint_override": override})
+    assert result.outcome == "changed"
+    assert proxy.requests
+
+
+def test_a_token_that_ends_during_the_wait_is_replaced_once(cli, auth, heat, proxy_to):
+    identity, proxy = proxy_to(auth["auth_url"]), proxy_to(heat.url)
+
+    def expire(request):
+        # Heat remembers a token that it has accepted, so revoking it would not show.
+        if any(earlier.method == "POST" for earlier in proxy.requests[:-1]):
+            token = request.headers["X-Auth-Token"]
+            if token == first_token():
+                request.headers = request.headers | {"X-Auth-Token": "expired"}
+        return proxy.forward(request)
+
+    def first_token():
+        return proxy.requests[0].headers["X-Auth-Token"]
+
+    proxy.inject("^GET", expire, times=math.inf)
+    name = heat.new_name()
+    auth["auth_url"] = identity.url
+    cloud = {"auth": auth, "orchestration_endpoint_override": proxy.url}
+    result = cli.run("heat_stack", {"name": name, "template": EMPTY, "cloud": cloud})
+    assert result.outcome == "changed"
+    assert heat.show(name)["stack_status"] == "CREATE_COMPLETE"
+    assert len(identity.requests) == 2
+
+
+def test_a_lone_token_that_ends_fails_clearly(look, keystone, heat, proxy_to):
+    token, proxy = keystone.new_token(), proxy_to(heat.url)
+
+    def revoke(request):
+        keystone.revoke(token)
+        return proxy.forward(request)
+
+    proxy.inject("^GET", revoke)
+    auth = {"auth_url": keystone.url, "token": token}
+    result = look(cloud={"auth": auth, "orchestration_endpoint_override": proxy.url})
+    assert proxy.requests
+    assert "the token may have expired" in result.outcome
+    assert token not in result.output
+
+
+@pytest.fixture
+def server(sandbox):
+    return tls.self_signed(sandbox.root, "server")
+
+
+@pytest.fixture
+def https_cloud(auth, heat, server):
+    """Makes a cloud whose Keystone and Heat both have a self-signed certificate."""
+    with ExitStack() as stack:
+
+        def make(client=None):
+            identity, orchestration = (
+                stack.enter_context(closing(tls.Terminator(url, server, client))).url
+                for url in (auth["auth_url"], heat.url)
+            )
+            return {
+                "auth": auth | {"auth_url": identity},
+                "orchestration_endpoint_override": orchestration,
+            }
+
+        yield make
+
+
+@pytest.mark.parametrize(
+    ("in_file", "options"),
+    [
+        ({"verify": False}, {}),
+        ({"insecure": True}, {}),
+        ({"cacert": "server.crt"}, {}),
+        ({"verify": "server.crt"}, {}),
+        ({"verify": True}, {"validate_certs": False}),
+        ({}, {"ca_cert": "server.crt"}),
+    ],
+    ids=str,
+)
+def test_a_self_signed_cloud_is_reached_when_allowed(look, sandbox, https_cloud, in_file, options):
+    sandbox.use_clouds(a=https_cloud() | in_file)
+    assert look(cloud="a", **options).outcome == "changed"
+
+
+@pytest.mark.parametrize(
+    ("in_file", "options", "cause"),
+    [
+        ({}, {}, "unknown authority; name the authority to trust with ca_cert"),
+        ({"cacert": "other.crt"}, {}, "unknown authority"),
+        ({"insecure": True}, {"verify": True}, "unknown authority"),
+        ({"cacert": "missing.crt"}, {}, "missing.crt: no such file"),
+        ({"cacert": "server.key"}, {}, "holds no certificate"),
+    ],
+    ids=["unsaid", "other", "option", "missing", "key"],
+)
+def test_a_self_signed_cloud_is_otherwise_refused(
+    look, sandbox, https_cloud, in_file, options, cause
+):
+    tls.self_signed(sandbox.root, "other")
+    sandbox.use_clouds(a=https_cloud() | in_file)
+    assert cause in look(cloud="a", **options).outcome
+
+
+def test_client_certificate(look, sandbox, https_cloud, server):
+    client = tls.self_signed(sandbox.root, "client")
+    cloud = https_cloud(client) | {"cacert": server.cert}
+    key = (sandbox.root / client.key).read_text()
+    both = sandbox.write("both.pem", key + (sandbox.root / client.cert).read_text())
+    assert look(cloud=cloud).failed
+    assert look(cloud=cloud | {"cert": client.cert, "key": client.key}).outcome == "changed"
+    assert look(cloud=cloud, client_cert=str(both)).outcome == "changed"
+
+    pasted = look(cloud=cloud, client_cert=client.cert, client_key=key)
+    assert "expected a file's path" in pasted.outcome
+    assert key.splitlines()[1] not in pasted.output
+
+
+def salt_keys(auth):
+    names = {"username": "user", "project_name": "tenant"}
+    return {f"keystone.{names.get(key, key)}": value for key, value in auth.items()}
+
+
+def look_from_salt(salt, stack, **args):
+    return salt.run("heat_stack", {"name": stack, "state": "absent", **args}, check=True)
+
+
+def test_salts_keystone_keys_outrank_the_environment(salt, sandbox, stack, outsider):
+    sandbox.env["OS_CLOUD"] = "no-such-cloud"
+    salt.config |= salt_keys(outsider)
+    assert look_from_salt(salt, stack).outcome == "changed"
+
+
+def test_salts_profile_outranks_its_keystone_keys(salt, stack, auth, https_cloud):
+    secured = https_cloud()["auth"] | {"insecure": True}
+    salt.config |= salt_keys(auth | {"password": "not-the-password"})
+    salt.set_pillar({"production": salt_keys(secured)})
+    result = look_from_salt(salt, stack, profile="production")
+    assert result.outcome == "changed"
+    assert auth["password"] not in result.output
+
+
+def test_an_unknown_profile_does_not_fall_through(salt, stack, auth):
+    salt.config |= salt_keys(auth)
+    assert 'profile "nowhere"' in look_from_salt(salt, stack, profile="nowhere").outcome
