@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
 
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
+
+	"tenon/shared/option"
+	"tenon/shared/reconcile"
 )
 
 var interfaces = []string{"public", "internal", "admin"}

@@ -9,10 +9,11 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
+
 	"tenon/shared/source"
 	"tenon/shared/value"
 	"tenon/shared/wire"
-	"time"
 )
 
 // client makes the one HTTP client for Keystone and every other service.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
 	"tenon/shared/option"
 	"tenon/shared/reconcile"
 	"tenon/shared/value"

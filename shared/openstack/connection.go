@@ -5,6 +5,7 @@ package openstack
 import (
 	"context"
 	"fmt"
+
 	"tenon/shared/option"
 	"tenon/shared/reconcile"
 	"tenon/shared/value"

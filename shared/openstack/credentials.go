@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
 	"tenon/shared/source"
 )
 

@@ -8,10 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
 
 	"go.yaml.in/yaml/v3"
+
+	"tenon/shared/reconcile"
+	"tenon/shared/value"
 )
 
 // siteFolder is a variable so that tests need not read the machine's own.

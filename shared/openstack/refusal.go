@@ -5,9 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"tenon/shared/wire"
 
 	"github.com/tidwall/gjson"
+
+	"tenon/shared/wire"
 )
 
 // messagePaths is where services put their own words, the most exact first.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
 	"tenon/shared/reconcile"
 	"tenon/shared/value"
 )

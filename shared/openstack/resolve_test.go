@@ -6,9 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"testing"
+
 	"tenon/shared/reconcile"
 	"tenon/shared/value"
-	"testing"
 )
 
 // host is what a run finds around it. Paths are relative to the working directory.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
 	"tenon/shared/reconcile"
 	"tenon/shared/value"
 )

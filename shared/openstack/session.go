@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
 	"tenon/shared/reconcile"
 	"tenon/shared/wire"
 )

@@ -8,9 +8,10 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"testing"
+
 	"tenon/shared/reconcile"
 	"tenon/shared/wire"
-	"testing"
 )
 
 func TestEndpoint(t *testing.T) {

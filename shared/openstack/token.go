@@ -5,11 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 
 	"github.com/gophercloud/gophercloud/v2"
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
+
+	"tenon/shared/value"
+	"tenon/shared/wire"
 )
 
 // token is what a sign-in yields.
