@@ -36,6 +36,9 @@ linters:
 formatters:
   enable:
     - gofumpt
+  settings:
+    gofumpt:
+      module-path: tenon
 
 issues:
   max-issues-per-linter: 0

@@ -1,6 +1,7 @@
 """What the collection adds to the binary: docs, defaults, file search and serialisation."""
 
 import json
+import textwrap
 
 from harness import lab
 
@@ -98,7 +99,7 @@ def test_vault_values_and_dates_arrive_as_text_and_leave_no_trace(ansible, heat,
         template: stack.yaml
         parameters:
           day: 2024-02-29
-          word: {vaulted}
+          word: {textwrap.indent(vaulted, "  ")}
 """
 
     [result] = ansible.playbook(sandbox.write("site.yaml", playbook), password_file, "-vvv")

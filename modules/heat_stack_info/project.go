@@ -21,12 +21,8 @@ func projectID(ctx context.Context, session *openstack.Session, project string) 
 	if err != nil {
 		return "", err
 	}
-	version := "/v3"
-	if strings.HasSuffix(keystone.URL, version) {
-		version = ""
-	}
 	for _, path := range []string{"/auth/projects", "/projects?name=" + url.QueryEscape(project)} {
-		ids, err := idsNamed(ctx, keystone, version+path, project)
+		ids, err := idsNamed(ctx, keystone, path, project)
 		switch {
 		case err != nil && wire.Status(err) != http.StatusForbidden:
 			return "", fmt.Errorf("looking up project %s: %w", project, err)

@@ -118,7 +118,7 @@ func (t *task) describe(ctx context.Context, client *heat.Client, run *reconcile
 		result.Set("resources", value.ListOf(resources))
 	}
 	if slices.Contains(t.include, "events") {
-		events, err := client.EventsAfter(ctx, stack.Ref, "")
+		events, err := client.EventsAfter(ctx, stack, "")
 		if err != nil {
 			return nil, err
 		}

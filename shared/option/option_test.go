@@ -71,7 +71,7 @@ func TestCoercion(t *testing.T) {
 
 func TestMistakes(t *testing.T) {
 	for args, want := range map[string]string{
-		`paramters: {}`:              `unknown option "paramters"; did you mean "parameters"?`,
+		`parametrs: {}`:              `unknown option "parametrs"; did you mean "parameters"?`,
 		`zzzzzz: 1`:                  "choose from files, name,",
 		`state: gone`:                `option state: expected one of present, absent, got "gone"`,
 		`{wait: maybe, timeout: 0}`:  "got \"maybe\"\noption timeout: expected a number from 1",

@@ -19,6 +19,7 @@ func TestParse(t *testing.T) {
 		"\xef\xbb\xbf{\"a\": 1e3}":                         `{"a": 1000.0}`,
 		"\xff\xfea\x00:\x00 \x00\xe9\x00":                  `{"a": "\u00e9"}`,
 		"---\na: |\r\n  b\r\n---\n":                        `{"a": "b\n"}`,
+		"{a:, b: [c:, 'd:'], e:}":                          `{"a": null, "b": [{"c": null}, "d:"], "e": null}`,
 		"# nothing":                                        "null",
 	} {
 		if got, err := value.Parse([]byte(text)); err != nil || string(value.JSON(got)) != want {

@@ -67,6 +67,7 @@ func (b *builder) build(node *yaml.Node, depth int) (any, error) {
 	if err := b.count(node, depth); err != nil {
 		return nil, err
 	}
+	restoreBareKeys(node)
 	switch tag := tagOf(node); {
 	case node.Kind == yaml.ScalarNode:
 		return scalar(node)
@@ -172,6 +173,26 @@ func (b *builder) withMerges(node *yaml.Node, depth int) ([]*yaml.Node, error) {
 		}
 	}
 	return append(merged, own...), nil
+}
+
+// restoreBareKeys reads the `a:` of `{a:, b: 1}` or `[a:]` as PyYAML does: as a key with no value.
+// yaml.v3 takes the colon for part of the text.
+func restoreBareKeys(parent *yaml.Node) {
+	if parent.Style&yaml.FlowStyle == 0 {
+		return
+	}
+	for i, node := range parent.Content {
+		name, bare := strings.CutSuffix(node.Value, ":")
+		if !bare || node.Kind != yaml.ScalarNode || node.Style != 0 || name == "" {
+			continue
+		}
+		key := &yaml.Node{Kind: yaml.ScalarNode, Value: strings.TrimRight(name, " "), Line: node.Line}
+		if parent.Kind == yaml.SequenceNode {
+			parent.Content[i] = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, {Kind: yaml.ScalarNode}}}
+		} else if i%2 == 0 && parent.Content[i+1].Value == "" && parent.Content[i+1].Kind == yaml.ScalarNode {
+			parent.Content[i] = key
+		}
+	}
 }
 
 func target(node *yaml.Node) *yaml.Node {

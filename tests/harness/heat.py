@@ -40,15 +40,19 @@ class Heat:
         """Return the stack once it is at rest, or None once its name is free."""
         deadline = time.monotonic() + HANG_SECONDS
         while time.monotonic() < deadline:
-            stack = self.show(name)
-            if not stack or not stack["stack_status"].endswith(("IN_PROGRESS", "DELETE_COMPLETE")):
-                return stack
+            # Resolving the outputs of a stack that is working can fail with a 404.
+            stack = self.show(name, resolve_outputs=False)
+            if not stack:
+                return None
+            if not stack["stack_status"].endswith(("IN_PROGRESS", "DELETE_COMPLETE")):
+                return self.show(name)
             time.sleep(0.1)
         raise TimeoutError(f"stack {name} is still working")
 
-    def show(self, name: str) -> Json | None:
+    def show(self, name: str, resolve_outputs: bool = True) -> Json | None:
+        path = f"/stacks/{name}?resolve_outputs={resolve_outputs}"
         try:
-            stack: Json = self.request("GET", f"/stacks/{name}")["stack"]
+            stack: Json = self.request("GET", path)["stack"]
         except FileNotFoundError:
             return None
         return stack
@@ -88,7 +92,7 @@ class Heat:
 
     def clean_up(self) -> None:
         for name in self._names:
-            stack = self.show(name)
+            stack = self.show(name, resolve_outputs=False)
             if stack and stack["stack_status"] not in ("DELETE_IN_PROGRESS", "DELETE_COMPLETE"):
                 self.request("DELETE", f"/stacks/{name}/{stack['id']}")
         self._session.close()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from harness import lab
 from harness.ansible import AdHoc, Library, Playbook
 from harness.cli import CommandLine
 from harness.front import Front
@@ -14,6 +15,7 @@ from harness.heat import Heat
 from harness.proxy import Proxy
 from harness.salt import RELEASES, Salt
 from harness.sandbox import Sandbox
+from harness.stack import Stack
 
 FRONTS: dict[str, Callable[[Sandbox], Front]] = {
     "cli": CommandLine,
@@ -66,3 +68,16 @@ def proxy_to() -> Iterator[Callable[[str], Proxy]]:
     """Starts a proxy in front of a URL, until the test ends."""
     with ExitStack() as stack:
         yield lambda upstream: stack.enter_context(closing(Proxy(upstream)))
+
+
+@pytest.fixture
+def stack(cli: CommandLine, heat: Heat) -> Stack:
+    return Stack(cli, heat)
+
+
+@pytest.fixture
+def heat_proxy(sandbox: Sandbox, heat: Heat, proxy_to: Callable[[str], Proxy]) -> Proxy:
+    """Puts a proxy between the cloud `lab` and its Heat."""
+    proxy = proxy_to(heat.url)
+    sandbox.use_clouds(lab={**lab.cloud(), "orchestration_endpoint_override": proxy.url})
+    return proxy

@@ -9,7 +9,7 @@ import yaml
 from harness import lab
 
 # Only ends a hang; no test depends on how long a command takes.
-HANG_SECONDS = 300
+HANG_SECONDS = 180
 
 
 class Sandbox:

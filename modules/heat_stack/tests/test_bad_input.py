@@ -50,7 +50,7 @@ def mistakes(sandbox, stack, closed_port):
         ({**good, "template": bare}, ["bare.yaml", "heat_template_version"]),
         ({**good, "enviroment": []}, ["enviroment", "environment"]),
         ({**good, "cloud": "nowhere"}, ["nowhere", "clouds.yaml"]),
-        ({**good, "cloud": "refused"}, ["401", "password"]),
+        ({**good, "cloud": "refused"}, ["signing in", "401", 'cloud "refused"']),
         ({**good, "cloud": "down"}, [f"127.0.0.1:{closed_port}", "refused"]),
         ({**good, "parameters": {"undeclared": 1}}, ["undeclared"]),
     ]

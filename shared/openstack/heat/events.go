@@ -42,12 +42,18 @@ func (c *Client) events(ctx context.Context, ref Ref, query url.Values) ([]Event
 }
 
 // EventsAfter lists the events of a stack and its nested stacks, oldest first. The marker may be "".
-func (c *Client) EventsAfter(ctx context.Context, ref Ref, marker string) ([]Event, error) {
-	query := url.Values{"sort_dir": {"asc"}, "nested_depth": {everyLevel}}
+func (c *Client) EventsAfter(ctx context.Context, stack *Stack, marker string) ([]Event, error) {
+	ref, query := stack.Ref, url.Values{"sort_dir": {"asc"}, "nested_depth": {everyLevel}}
 	if marker != "" {
 		query.Set("marker", marker)
 	}
-	return c.events(ctx, ref, query)
+	events, err := c.events(ctx, ref, query)
+	if len(events) == 0 && err == nil && !stack.Busy() {
+		// Heat finds the stacks to list by their resources, so it misses one that has none.
+		query.Del("nested_depth")
+		return c.events(ctx, ref, query)
+	}
+	return events, err
 }
 
 // Marker returns the id of the stack's newest event, or "".

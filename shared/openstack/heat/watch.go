@@ -90,7 +90,7 @@ func (w *Watch) poll(ctx context.Context) (settled bool, err error) {
 	}
 	w.Last = stack
 	// The status alone decides. Events that cannot be read now are read by the next poll.
-	events, _ := w.Client.EventsAfter(ctx, w.Ref, w.Marker)
+	events, _ := w.Client.EventsAfter(ctx, stack, w.Marker)
 	for _, event := range events {
 		w.Marker = event.Text("id")
 		if event.isOf(w.Ref) && strings.HasSuffix(event.Status(), "_IN_PROGRESS") && event.Status() != "ROLLBACK_IN_PROGRESS" {

@@ -1,0 +1,118 @@
+"""Waiting, alone and among other writers."""
+
+import json
+import signal
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from harness import lab
+from harness.proxy import Answer
+from harness.stack import held, template, trial
+
+POLL = "resolve_outputs=false"
+
+
+@pytest.fixture
+def signal_at_first_poll(stack, heat, heat_proxy):
+    """Ends the held stack's wait, but not before Tenon has begun to watch it."""
+
+    def arm(status):
+        def respond(request):
+            while all(e["resource_name"] != "condition" for e in heat.events(stack.name)):
+                time.sleep(0.1)
+            path = f"/stacks/{stack.name}/{stack.shown('id')}/resources/handle/signal"
+            heat.request("POST", path, {"status": status})
+            return heat_proxy.forward(request)
+
+        heat_proxy.inject(POLL, respond)
+
+    return arm
+
+
+def own_statuses(heat, name):
+    return [e["resource_status"] for e in heat.events(name) if e["resource_name"] == name]
+
+
+@pytest.mark.parametrize("fail", [False, True])
+def test_the_same_task_joins_a_running_action(fail, stack, heat, signal_at_first_poll):
+    args = {"template": held()}
+    assert stack.run(**args, wait=False).outcome == "changed"
+    assert stack.run(**args, wait=False).outcome == "ok"
+    assert stack.shown("stack_status") == "CREATE_IN_PROGRESS"
+
+    signal_at_first_poll("FAILURE" if fail else "SUCCESS")
+    joined = stack.run(**args)
+
+    assert (joined.changed, joined.failed) == (False, fail)
+    end = "CREATE_FAILED" if fail else "CREATE_COMPLETE"
+    assert own_statuses(heat, stack.name) == ["CREATE_IN_PROGRESS", end]
+
+
+def test_another_action_is_waited_for_and_not_cut_short(stack, heat, signal_at_first_poll):
+    stack.run(template=held(), wait=False)
+    signal_at_first_poll("SUCCESS")
+    assert stack.run(template=template()).outcome == "changed"
+    assert own_statuses(heat, stack.name) == [
+        "CREATE_IN_PROGRESS",
+        "CREATE_COMPLETE",
+        "UPDATE_IN_PROGRESS",
+        "UPDATE_COMPLETE",
+    ]
+
+
+def test_being_overtaken_is_a_failure(stack, heat, heat_proxy):
+    def overtake(request):
+        heat.update(stack.name, template=template())
+        return heat_proxy.forward(request)
+
+    heat_proxy.inject(POLL, overtake)
+    assert "someone else updated" in stack.run(template=trial()).outcome
+
+
+def test_a_timeout_says_that_the_stack_is_still_working(stack):
+    result = stack.run(template=held(), timeout=1)
+    assert result.changed and "still working" in result.outcome
+    assert result.raw["stack"]["status"] == stack.shown("stack_status") == "CREATE_IN_PROGRESS"
+    assert stack.run(state="absent").outcome == "changed"
+    assert stack.shown("id") is None
+
+
+def test_failed_polls_are_survived(stack, heat_proxy):
+    heat_proxy.inject(POLL, Answer(503, b"<html>down</html>"), times=5)
+    heat_proxy.inject(POLL, lambda _: None, times=2)
+    assert stack.run(template=trial()).outcome == "changed"
+    assert stack.shown("stack_status") == "CREATE_COMPLETE"
+
+
+def test_a_token_that_expires_between_polls_is_renewed(stack, heat_proxy):
+    def with_dead_token(request):
+        request.headers["X-Auth-Token"] = "expired"
+        return heat_proxy.forward(request)
+
+    heat_proxy.inject(POLL, with_dead_token)
+    assert stack.run(template=trial()).outcome == "changed"
+    first, last = (heat_proxy.requests[i].headers["X-Auth-Token"] for i in (0, -1))
+    assert first != last
+    assert stack.shown("stack_status") == "CREATE_COMPLETE"
+
+
+def test_progress_shows_at_once_and_a_signal_still_gives_a_result(stack, sandbox):
+    args = {"name": stack.name, "cloud": "lab", "template": held()}
+    command = [lab.BIN / "heat_stack", sandbox.write("args.yaml", args)]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, env=sandbox.env, stdout=pipe, stderr=pipe, text=True) as tenon:
+        assert f"{stack.name} CREATE_IN_PROGRESS" in tenon.stderr.readline()
+        tenon.send_signal(signal.SIGTERM)
+        result = json.loads(tenon.stdout.read())
+    assert (tenon.returncode, result["failed"], result["changed"]) == (1, True, True)
+    assert "still be working" in result["msg"] or "still working" in result["msg"]
+
+
+def test_creates_at_once_all_succeed_and_one_of_them_is_the_change(stack, heat):
+    with ThreadPoolExecutor(10) as pool:
+        results = list(pool.map(lambda _: stack.run(template=trial()), range(10)))
+    assert sorted(result.outcome for result in results) == ["changed"] + ["ok"] * 9
+    assert len(heat.request("GET", f"/stacks?name={stack.name}")["stacks"]) == 1

@@ -1,0 +1,47 @@
+"""heat_stack_info, against stacks that Tenon did not make."""
+
+import json
+
+from harness import lab
+from harness.stack import template, trial
+
+PARENT = template(
+    parameters={"key": {"type": "string", "hidden": True, "default": "a-s3cret"}},
+    resources={"child": {"type": "child.yaml"}},
+    outputs={"it": {"value": [1]}},
+)
+
+
+def test_filters_and_inclusions(cli, heat):
+    name = heat.new_name()
+    made = heat.create(name, PARENT, files={"child.yaml": json.dumps(trial())})
+
+    def info(**args):
+        result = cli.run("heat_stack_info", {"cloud": "lab", **args})
+        assert result.outcome == "ok"
+        return result.raw
+
+    def ids(**args):
+        return [stack["id"] for stack in info(**args)["stacks"]]
+
+    project = lab.cloud()["auth"]["project_name"]
+    for match in ({}, {"status": "COMPLETE"}, {"status": "CREATE_COMPLETE"}, {"project": project}):
+        assert ids(name=name, **match) == [made["id"]]
+    assert ids(name=made["id"]) == [made["id"]]
+    for mismatch in ({"status": "FAILED"}, {"project": "no-such"}, {"owner": "no-such"}):
+        assert ids(name=name, **mismatch) == []
+    assert ids(owner=name) == [heat.resources(name)[0]["physical_resource_id"]]
+
+    full = info(name=name, include=["resources", "events", "template"])
+    [stack] = full["stacks"]
+    assert full["outputs"] == {"it": [1]}
+    assert sorted(resource["resource_name"] for resource in stack["resources"]) == ["child", "it"]
+    assert {event["id"] for event in stack["events"]} > heat.write_marker(name)
+    assert stack["template"]["resources"] == PARENT["resources"]
+    assert "s3cret" not in json.dumps(full)
+
+
+def test_from_salt(salt, heat):
+    name = heat.new_name()
+    made = heat.create(name, template())
+    assert [stack["id"] for stack in salt.call("heat.stack_info", name)] == [made["id"]]
