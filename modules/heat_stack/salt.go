@@ -113,7 +113,8 @@ func (t *saltTask) translate() {
 	t.timeoutSeconds = int(math.Ceil(cmp.Or(t.timeoutMinutes, 60) * 60))
 	t.spec.Wait = t.spec.Wait && t.poll > 0
 	t.spec.LongestPause = time.Duration(t.poll * float64(time.Second))
-	t.spec.KeepExisting = t.function == "deployed" && !t.update || t.function == "create_stack"
+	updates := t.update || t.spec.Force || t.spec.Converge
+	t.spec.KeepExisting = t.function == "deployed" && !updates || t.function == "create_stack"
 	t.spec.Force = t.spec.Force || t.function == "update_stack"
 }
 

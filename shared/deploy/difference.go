@@ -34,7 +34,7 @@ func (s *Stack) compare(ctx context.Context, current *heat.Stack, stored hot.Inp
 	if partial {
 		diff.send, wanted = hot.Overlay(stored, s.Inputs, s.ClearParameters)
 	}
-	if err := wanted.Undeclared(); err != nil && !s.KeepExisting {
+	if err := s.Inputs.Undeclared(wanted.Top, s.ClearParameters); err != nil && !s.KeepExisting {
 		return nil, fmt.Errorf("the template of stack %s: %w", s.Name, err)
 	}
 	comparison := hot.Compare(stored, wanted)

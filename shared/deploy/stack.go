@@ -95,7 +95,7 @@ func (s *Stack) Present(ctx context.Context) (reconcile.Plan, error) {
 	}
 }
 
-func (s *Stack) forced() bool { return (s.Force || s.Converge) && !s.KeepExisting }
+func (s *Stack) forced() bool { return s.Force || s.Converge }
 
 // read returns the stack and its inputs, or nil if there is none.
 func (s *Stack) read(ctx context.Context) (current *heat.Stack, stored hot.Inputs, err error) {
@@ -156,7 +156,7 @@ func (s *Stack) planRepair(ctx context.Context, current *heat.Stack, diff *diffe
 	case current.Action() == "DELETE" || current.Action() == "SUSPEND":
 		return reconcile.Plan{}, fmt.Errorf("%w; Heat cannot update it from there, so delete or resume it first", failure)
 	}
-	note := fmt.Sprintf("It was %s (%s).", current.Status, failure.Cause)
+	note := "It was " + current.Status + "." // The old cause may quote a hidden value that this task does not know.
 	if s.OnFailed == OnFailedRecreate {
 		switch never, err := s.client.NeverCompleted(ctx, current.Ref); {
 		case err != nil:

@@ -138,7 +138,10 @@ func (c *Comparison) differingFiles() (old, wanted *value.Map) {
 }
 
 func (c *Comparison) shownParameters(section string, old, wanted *value.Map) (*value.Map, *value.Map) {
-	old, wanted = mask.Pair(old, wanted, func(name string) bool { return c.hidden[name] })
+	old, wanted = mask.Pair(old, wanted, func(name string) bool {
+		// A default that no template declares is meant for another stack, which may hide it.
+		return c.hidden[name] || c.Wanted.typesOf(section, name) == nil && c.Stored.typesOf(section, name) == nil
+	})
 	for _, name := range wanted.Keys() {
 		if c.unknown[Secret{Section: section, Name: name}.Key()] {
 			wanted.Set(name, mask.Stars+" (may differ)")

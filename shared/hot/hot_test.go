@@ -180,7 +180,7 @@ func TestFinalNewlineThatTheClientStripsIsNoChange(t *testing.T) {
 func TestSecretsInTemplatesAreMaskedByPosition(t *testing.T) {
 	with := func(secret string) hot.Inputs {
 		return mustLoad(t, tree{
-			"top.yaml": version + "resources: {r: {type: a.yaml, properties: {pw: " + secret + "}}}",
+			"top.yaml": version + "resources: {r: {type: a.yaml, properties: {pw: {k: [" + secret + "]}}}}",
 			"a.yaml":   version + "parameters: {pw: {type: json, hidden: true, default: [" + secret + "]}}",
 		})
 	}

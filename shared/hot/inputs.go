@@ -35,6 +35,8 @@ type Inputs struct {
 	Top         File
 	Environment *value.Map
 	Files       map[string]File
+	// named lists the task's own parameters, with those that are null and so not in Environment.
+	named []string
 }
 
 // File is a template, or else text.

@@ -44,6 +44,7 @@ func Load(ctx context.Context, files *source.Reader, sources Sources) (Inputs, e
 	if err := cmp.Or(l.err, l.lacking); err != nil {
 		return Inputs{}, err
 	}
+	in.named = sources.Parameters.Keys()
 	var err error
 	in.Environment, err = in.merge(environments, sources.Parameters)
 	return in, err
@@ -79,14 +80,16 @@ func (l *loader) fail(err error) {
 	}
 }
 
+var insteadOfText = map[string]string{"template": "use template_content", "environment": "give it as a mapping"}
+
 // given reads a template or an environment that an option names or holds.
 func (l *loader) given(kind string, option any) (from origin, data []byte, ok bool) {
 	switch option := option.(type) {
 	case *value.Map:
 		return origin{}, value.JSON(option), true
 	case string:
-		if strings.Contains(option, "\n") {
-			l.fail(fmt.Errorf("%s takes a path, a URL or a mapping, but got lines of text; a template's text goes in template_content", kind))
+		if strings.Contains(option, "\n") || strings.Contains(option, ": ") {
+			l.fail(fmt.Errorf("%s takes a path, a URL or a mapping, but got YAML as text; %s", kind, insteadOfText[kind]))
 			return origin{}, nil, false
 		}
 		location, data, err := l.reader.Open(l.ctx, option)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"tenon/shared/option"
 	"tenon/shared/value"
@@ -77,13 +78,18 @@ func clash(a, b Inputs) bool {
 	return false
 }
 
-// Undeclared returns an error for a parameter that the top template does not declare. A partial
-// update would drop it without a word.
-func (in Inputs) Undeclared() error {
-	for name, v := range in.Environment.Map(Parameters).All() {
-		if v != nil && !declarations(in.Top.Template).Has(name) {
-			return option.Unknown("parameter", name, declarations(in.Top.Template).Keys())
+// Undeclared returns an error for a parameter, given or to be cleared, that the top template does
+// not declare. Heat would pass over some of these without a word.
+func (in Inputs) Undeclared(top File, clear []string) error {
+	declared := declarations(top.Template)
+	for _, name := range slices.Concat(tidy(in.Environment).Map(Parameters).Keys(), in.named, clear) {
+		if declared.Has(name) {
+			continue
 		}
+		if before, _, joined := strings.Cut(name, ":"); joined { // The rest may be a password.
+			return fmt.Errorf("parameter %s needs a space after its colon", before)
+		}
+		return option.Unknown("parameter", name, declared.Keys())
 	}
 	return nil
 }

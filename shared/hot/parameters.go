@@ -2,6 +2,7 @@ package hot
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -126,10 +127,12 @@ func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
 		secrets.Add(v)
 		secrets.Add(typed("json", v))
 	}
+	overridden := map[string]bool{}
 	for _, in := range all {
 		for name := range hidden {
 			for _, section := range parameterSections {
 				v := in.Environment.Map(section).Get(name)
+				overridden[name] = overridden[name] || v != nil
 				hide(v)
 				for _, kind := range in.typesOf(section, name) {
 					hide(typed(kind, v))
@@ -137,22 +140,28 @@ func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
 			}
 		}
 		for _, template := range in.templates() {
-			mapSecrets(template, hidden, func(_ string, v any) any { hide(v); return v })
+			mapSecrets(template, hidden, func(path string, v any) any {
+				// An overridden default is never used, and is often a common word.
+				if !overridden[path] {
+					hide(v)
+				}
+				return v
+			})
 		}
 	}
 }
 
-// mapSecrets copies a template with f applied to each secret written in it: the default of a hidden
-// parameter, or a literal that a resource passes to one.
+// mapSecrets copies a template with f applied to each secret written in it: a literal that a
+// resource passes to a hidden parameter, or the default of one, whose path is the parameter's name.
 func mapSecrets(template *value.Map, hidden map[string]bool, f func(path string, secret any) any) *value.Map {
 	if len(hidden) == 0 {
 		return template
 	}
-	mapped := mapLeaves(template, "", func(path, key string, leaf any) any {
-		if hidden[key] && leaf != nil && strings.HasSuffix(strings.ToLower(strings.TrimSuffix(path, key)), "\x00properties\x00") {
-			return f(path, leaf)
+	mapped := mapProperties(template, "", func(path, name string, v any) any {
+		if hidden[name] && v != nil && !looksUp.Match(value.JSON(v)) {
+			return f(path, v)
 		}
-		return leaf
+		return v
 	}).(*value.Map)
 	for _, name := range declarations(mapped).Keys() {
 		fields := declarations(mapped).Map(name)
@@ -161,6 +170,26 @@ func mapSecrets(template *value.Map, hidden map[string]bool, f func(path string,
 				fields.Set(key, f(name, fields.Get(key)))
 			}
 		}
+	}
+	return mapped
+}
+
+// looksUp finds a function that fetches a value from elsewhere, which makes what holds it no literal.
+var looksUp = regexp.MustCompile(`\{"(get_\w+|Ref|Fn::GetAtt)": `)
+
+// mapProperties copies v with f applied to each property of a resource, in a group's definition too.
+func mapProperties(v any, path string, f func(path, name string, v any) any) any {
+	m, isMap := v.(*value.Map)
+	if !isMap {
+		return v
+	}
+	mapped := value.MapOf()
+	for key, inner := range m.All() {
+		inner = mapProperties(inner, path+"/"+key, f)
+		if strings.EqualFold(path[strings.LastIndex(path, "/")+1:], "properties") {
+			inner = f(path+"/"+key, key, inner)
+		}
+		mapped.Set(key, inner)
 	}
 	return mapped
 }

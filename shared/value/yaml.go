@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func parseYAML(text []byte) (any, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return first, nil
 		} else if err != nil {
-			return nil, syntaxError(err)
+			return nil, syntaxError(err, text)
 		}
 		v, err := new(builder).build(document.Content[0], 0)
 		if err != nil {
@@ -35,17 +36,27 @@ func parseYAML(text []byte) (any, error) {
 	}
 }
 
-func syntaxError(err error) error {
+var (
+	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)'`)
+	oddSpace      = regexp.MustCompile(`(?m)(^ *|:)\x{a0}`)
+)
+
+func syntaxError(err error, text []byte) error {
+	lineOf := func(offset int) int { return 1 + bytes.Count(text[:max(offset, 0)], []byte("\n")) }
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	switch {
-	case strings.Contains(message, "unknown anchor"):
+	if match := unknownAnchor.FindStringSubmatch(message); match != nil {
 		// The library quotes the name, which may be an unquoted password.
-		return errors.New("an alias has no anchor; quote a value that starts with *")
-	case strings.Contains(message, "cannot start any token"):
-		message += " (indent with spaces, not tabs, and quote a value that starts with @, % or `)"
+		line := lineOf(bytes.Index(text, []byte("*"+match[1])))
+		return fmt.Errorf("line %d: an alias has no anchor; quote a value that starts with *", line)
 	}
 	if !strings.HasPrefix(message, "line ") && !strings.Contains(message, "control characters") {
 		message = "line 1: " + message // The library leaves the first line unnumbered.
+	}
+	if strings.Contains(message, "cannot start any token") {
+		message += " (indent with spaces, not tabs, and quote a value that starts with @, % or `)"
+	}
+	if at := oddSpace.FindIndex(text); at != nil {
+		message += fmt.Sprintf(" (line %d has a no-break space; type a plain one)", lineOf(at[0]))
 	}
 	return errors.New(message)
 }

@@ -78,3 +78,25 @@ def test_a_value_that_heat_echoes_is_masked(stack):
     failed = stack.run(template=failing, parameters={"a": OLD})
     assert OLD in stack.shown("stack_status_reason")
     assert failed.failed and OLD not in failed.output
+
+    repaired = stack.changes(
+        template=template(parameters=failing["parameters"]), parameters={"a": NEW}
+    )
+    assert "s3cret" not in repaired.output
+
+
+def test_what_may_be_a_secret_is_not_shown(stack):
+    shared = {"parameter_defaults": {"for_another_stack": OLD}}
+    results = [
+        stack.run(template=template(), environment=shared, check=True),
+        stack.refuses("give it as a mapping", template=LOCKED, environment=f"parameters: {OLD}"),
+        stack.refuses("a needs a space", template=LOCKED, parameters={f"a:{OLD}": None}),
+    ]
+    assert "for_another_stack" in results[0].output
+    assert all(OLD not in result.output for result in results)
+
+
+def test_an_overridden_default_does_not_mask_other_values(stack):
+    usual = echo(a={"hidden": True, "default": "postgres"}, image={})
+    made = stack.changes(template=usual, parameters={"a": OLD, "image": "postgres-15"})
+    assert made.raw["stack"]["parameters"]["image"] == "postgres-15"

@@ -115,3 +115,9 @@ def test_times_are_taken_in_any_form(stack, heat_proxy):
         heat_proxy.inject("resolve_outputs", with_time)
         found = stack.stays(template=template()).raw["stack"]
         assert (found["created_at"], found["updated_at"]) == (created, None)
+
+
+def test_a_misspelt_parameter_is_refused_even_where_heat_would_pass_over_it(stack):
+    stack.changes(template=TWO, parameters={"a": 1, "b": None})
+    stack.refuses('did you mean "b"', existing=True, clear_parameters=["bb"])
+    stack.refuses('did you mean "b"', template=TWO, parameters={"a": 1, "bb": None})

@@ -103,7 +103,7 @@ func (s *Stack) Result() *value.Map {
 		"id", mask.Verbatim{Value: s.ID},
 		"name", mask.Verbatim{Value: s.Name},
 		"stack_name", mask.Verbatim{Value: s.Name},
-		"status", s.Status,
+		"status", mask.Verbatim{Value: s.Status},
 		"status_reason", mask.Message(s.Reason()),
 		"tags", s.Tags(),
 		"links", mask.Verbatim{Value: s.Fields.Get("links")},
