@@ -57,7 +57,10 @@ def test_nested_references_stay_in_their_saltenv(salt, heat, sandbox):
 
 
 def test_files_from_a_master_reach_neither_disk_nor_log(salt, heat, sandbox):
-    write_nested_stack(sandbox, "roots", SECRET)
+    # Not an output, because outputs are returned, and Salt keeps what a state returns.
+    holder = {"type": "OS::Heat::Value", "properties": {"value": {"get_file": "secret.txt"}}}
+    sandbox.write("roots/web/stack.yaml", {**saying("hello"), "resources": {"holder": holder}})
+    sandbox.write("roots/web/secret.txt", SECRET)
     salt.config["file_roots"] = {"base": [str(sandbox.root / "roots")]}
     name = heat.new_name()
     states = {
@@ -70,12 +73,12 @@ def test_files_from_a_master_reach_neither_disk_nor_log(salt, heat, sandbox):
         found, missing = salt.apply("stacks", "--log-level=debug", "--log-file-level=debug")
 
     assert found.outcome == "changed"
-    assert heat.outputs(name) == {"says": SECRET}
+    assert SECRET in heat.files(name).values()
     assert "salt://web/missing.yaml" in missing.message
     log = [line for line in found.output.splitlines() if line.startswith("[")]
     assert any("CREATE_COMPLETE" in line and line.startswith("[INFO") for line in log)
     for form in (SECRET, base64.b64encode(SECRET.encode()).decode()):
-        assert not [line for line in log if form in line]
+        assert form not in found.output
         assert sandbox.files_holding(form) == []
 
 
@@ -183,7 +186,8 @@ def test_a_broken_binary_fails_the_state_with_the_remedy(salt, sandbox, script, 
 
 
 def test_binary_data_in_an_argument_is_refused_by_name(salt):
-    [result] = salt.states({"stack": deployed("never-made", params={"key": b"\xff\xfe"})})
+    # In a list, because Salt itself fails on bytes directly in a mapping, before any state runs.
+    [result] = salt.states({"stack": deployed("never-made", params={"keys": [b"\xff\xfe"]})})
 
     assert result.failed
     assert "Cannot pass params" in result.message
