@@ -81,6 +81,18 @@ def test_relative_files_are_found_in_the_role_then_by_the_playbook(ansible, heat
     assert [heat.outputs(name)["says"] for name in stacks] == ["role", "playbook"]
 
 
+def test_a_parent_folder_is_not_reached_through_a_missing_files_folder(ansible, heat, sandbox):
+    sandbox.write("stack.yaml", saying("parent"))
+    sandbox.write("site/stack.yaml", saying("beside"))
+    args = {"name": heat.new_name(), "cloud": "lab", "template": "../stack.yaml"}
+    play = {"hosts": "localhost", "gather_facts": False, "tasks": [{HEAT_STACK: args}]}
+
+    [result] = ansible.playbook(sandbox.write("site/site.yaml", [play]))
+
+    assert result.outcome == "changed"
+    assert heat.outputs(args["name"]) == {"says": "parent"}
+
+
 def test_vault_values_and_dates_arrive_as_text_and_leave_no_trace(ansible, heat, sandbox):
     secret = "vaulted-Zk81"
     password_file = f"--vault-password-file={sandbox.write('vault-password', 'sesame')}"

@@ -83,7 +83,8 @@ class ActionModule(ActionBase):
         folders = []
         for base in [*self._task.get_search_path(), self._loader.get_basedir()]:
             folders += [os.path.abspath(os.path.join(base, "files")), os.path.abspath(base)]
-        return list(dict.fromkeys(folders))
+        # A missing files/ must not turn ../name into the name beside it.
+        return [folder for folder in dict.fromkeys(folders) if os.path.isdir(folder)]
 
     def _upload(self, builds: dict[str, binaries.Binary], platform: str, folder: str) -> None:
         if platform not in builds:
