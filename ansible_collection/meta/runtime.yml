@@ -4,9 +4,19 @@ action_groups:
   openstack:
     - heat_stack
     - heat_stack_info
+  kubernetes:
+    - oc_secret
+    - oc_configmap
+    - oc_serviceaccount_secret
 plugin_routing:
   modules:
     heat_stack:
       action_plugin: tenon.cloud.run
     heat_stack_info:
+      action_plugin: tenon.cloud.run
+    oc_secret:
+      action_plugin: tenon.cloud.run
+    oc_configmap:
+      action_plugin: tenon.cloud.run
+    oc_serviceaccount_secret:
       action_plugin: tenon.cloud.run

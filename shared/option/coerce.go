@@ -31,6 +31,8 @@ func (c coercion) into(target reflect.Value, v any) (err error) {
 	switch variable := target.Addr().Interface().(type) {
 	case *any:
 		*variable, err = raw(v)
+	case *Verbatim:
+		variable.Value = v
 	case *string:
 		*variable, err = c.text(v)
 	case *bool:
@@ -89,7 +91,7 @@ func (c coercion) group(group Group, v any) (err error) {
 	shorthand, hasShorthand := group.(Shorthand)
 	if text, isText := v.(string); isText && hasShorthand && !startsWith(text, "{") {
 		fields, err = shorthand.Expand(text)
-	} else {
+	} else if v != nil {
 		fields, err = Mapping(v)
 	}
 	if err != nil {

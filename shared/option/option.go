@@ -18,7 +18,7 @@ import (
 type Option struct {
 	Name string
 	// Into points at the variable that receives the value, and so gives the option's type: a string,
-	// bool, int, float64, any (taken as given), *value.Map, or a Group; or a slice of one of these, a
+	// bool, int, float64, any, Verbatim, *value.Map, or a Group; or a slice of one of these, a
 	// map from string to one, or a pointer to one. What the user omits keeps its zero value, so nil
 	// means "not given".
 	Into     any
@@ -43,6 +43,9 @@ type Group interface{ Options() Set }
 type Shorthand interface {
 	Expand(text string) (*value.Map, error)
 }
+
+// Verbatim is the type of an option whose value is not interpreted, not even JSON in a string.
+type Verbatim struct{ Value any }
 
 // Without returns the set less the named options.
 func (s Set) Without(names ...string) Set {
@@ -132,6 +135,8 @@ func describe(t reflect.Type) (string, Set) {
 		return "raw", instance.(Group).Options()
 	case Group:
 		return "dict", instance.Options()
+	case *Verbatim:
+		return "raw", nil
 	case **value.Map:
 		return "dict", nil
 	}

@@ -80,10 +80,15 @@ func (e *engine) round(ctx context.Context) error {
 }
 
 func (e *engine) rehearse(ctx context.Context, plan Plan) error {
-	if plan.Missing != nil {
-		e.run.Warn("A real run fails unless an earlier task mends this: %v", plan.Missing)
-	} else if plan.Rehearse != nil {
-		return plan.Rehearse(ctx)
+	missing := plan.Missing
+	if missing == nil && plan.Rehearse != nil {
+		missing = plan.Rehearse(ctx)
+		if _, mendable := errors.AsType[MissingError](missing); !mendable {
+			return missing
+		}
+	}
+	if missing != nil {
+		e.run.Warn("A real run fails unless an earlier task mends this: %v", missing)
 	}
 	return nil
 }

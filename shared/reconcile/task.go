@@ -23,6 +23,11 @@ type Task interface {
 // ErrStale, from Apply, says that someone else wrote since Observe. The engine observes again.
 var ErrStale = errors.New("someone else keeps changing it; run the task again")
 
+// MissingError, from Rehearse, is a Plan's Missing that only the service's dry run could find.
+type MissingError struct{ Err error }
+
+func (m MissingError) Error() string { return m.Err.Error() }
+
 // Plan is the differences that Observe found, and the step that would remove them.
 type Plan struct {
 	// Subject is what the task is about: "Stack web".

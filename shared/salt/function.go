@@ -38,6 +38,14 @@ func States(name, what string, newTask func() reconcile.Task, settings []string)
 	return []Function{present, absent}
 }
 
+// Lister returns NAME.list, the execution function for a module's `state: list`.
+func Lister(name, what string, newTask func() reconcile.Task, resultKey string) Function {
+	return Function{
+		Name: name + ".list", Summary: "Read " + what + ", and return `" + resultKey + "`.",
+		New: newTask, State: "list", Positional: []string{"name", "namespace"}, Result: Returning(resultKey),
+	}
+}
+
 // Returning is the Result of an execution function that gives one of the task's keys.
 func Returning(key string) func(reconcile.Outcome, *value.Map) (any, error) {
 	return func(out reconcile.Outcome, _ *value.Map) (any, error) { return out.Returned.Get(key), out.Err }

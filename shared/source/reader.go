@@ -48,6 +48,9 @@ type SaltFiles struct {
 
 // Locate finds what a path or URL among a task's options means.
 func (r *Reader) Locate(name string) (Location, error) {
+	if strings.Contains(name, "\n") { // Not quoted: it may be a private key.
+		return "", errors.New("expected a file's path, got lines of text")
+	}
 	if hasScheme.MatchString(name) {
 		return parseURL(name)
 	}

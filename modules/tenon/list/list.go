@@ -4,6 +4,9 @@ package list
 import (
 	heatstack "tenon/modules/heat_stack"
 	heatstackinfo "tenon/modules/heat_stack_info"
+	occonfigmap "tenon/modules/oc_configmap"
+	ocsecret "tenon/modules/oc_secret"
+	ocserviceaccountsecret "tenon/modules/oc_serviceaccount_secret"
 	"tenon/shared/module"
 )
 
@@ -11,4 +14,7 @@ import (
 var Modules = []module.Module{
 	heatstack.Module,
 	heatstackinfo.Module,
+	ocsecret.Module,
+	occonfigmap.Module,
+	ocserviceaccountsecret.Module,
 }

@@ -1,0 +1,197 @@
+# Generated from the modules' declarations by `make docs`. Do not edit.
+# The module is a Go program, which the action plugin runs. This file is for ansible-doc.
+# ruff: noqa: E501
+
+DOCUMENTATION = r"""
+module: oc_secret
+short_description: Manage a Kubernetes or OpenShift secret
+description:
+  - 'The secret ends with exactly the keys that the sources give, byte for byte. With no source, an existing secret keeps its data. Only C(state: list) returns values.'
+  - Takes the place of openshift-ansible's C(oc_secret), and needs neither C(oc) nor Python.
+author: The Tenon authors
+attributes:
+  check_mode:
+    description: Says what would change, and changes nothing.
+    support: full
+  diff_mode:
+    description: Shows what differs, with secrets masked.
+    support: full
+options:
+  name:
+    description: 'The object''s name. With C(state: list) it may be omitted, to list the namespace.'
+    type: str
+  namespace:
+    description: The object's namespace, whatever the context's is.
+    type: str
+    default: default
+  state:
+    description: Whether the object should exist, or C(list) to read it.
+    type: str
+    default: present
+    choices:
+      - present
+      - absent
+      - list
+  data:
+    description: Keys and their text, stored as given.
+    type: dict
+  data_base64:
+    description: Keys and their bytes in base64.
+    type: dict
+  files:
+    description: Files to store, each under one key.
+    type: list
+    elements: raw
+    suboptions:
+      name:
+        description: The key. By default the file's own name.
+        type: str
+      path:
+        description: The file.
+        type: str
+        required: true
+  contents:
+    description: Texts to store, each under one key.
+    type: list
+    elements: dict
+    suboptions:
+      path:
+        description: A path whose last part is the key. No file is written.
+        type: str
+        required: true
+      data:
+        description: The text.
+        type: raw
+  from_dir:
+    description: A folder whose plain files are stored under their names.
+    type: str
+  from_env_file:
+    description: A file of C(KEY=VALUE) lines, read as kubectl reads it.
+    type: str
+  docker_registry:
+    description: Credentials for pulling images, stored as C(.dockerconfigjson).
+    type: dict
+    suboptions:
+      server:
+        description: The registry's host.
+        type: str
+        required: true
+      username:
+        description: The user.
+        type: str
+        required: true
+        aliases:
+          - user
+      password:
+        description: The password or token.
+        type: raw
+        required: true
+      email:
+        description: The user's address.
+        type: str
+  tls:
+    description: A certificate and its key, stored as C(tls.crt) and C(tls.key). They must match.
+    type: dict
+    suboptions:
+      cert_file:
+        description: A PEM file with the certificate, and then any chain.
+        type: str
+        required: true
+      key_file:
+        description: A PEM file with the private key, not encrypted.
+        type: str
+        required: true
+  generate:
+    description: Keys that get a random value if they are missing, and are then left alone.
+    type: dict
+    suboptions:
+      length:
+        description: How many characters, up to 4096.
+        type: int
+        default: 32
+      characters:
+        description: The characters to draw from, each one written out.
+        type: str
+        default: abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789
+  type:
+    description: The secret's type. Omitted, an existing secret keeps its own; a new one is C(Opaque), unless C(tls), C(docker_registry) or a lone C(.dockercfg) or C(.dockerconfigjson) key says otherwise.
+    type: str
+  decode:
+    description: 'With C(state: list), also return the values as text, in C(decoded).'
+    type: bool
+    default: false
+  delete_after:
+    description: Remove the files of C(files), C(from_env_file) and C(tls) after a real run that succeeds. Each must be the absolute path of a plain file.
+    type: bool
+    default: false
+  append:
+    description: Keep the keys that the task does not give.
+    type: bool
+    default: false
+  labels:
+    description: Labels to set. Those not named here are left alone; a null value removes one.
+    type: dict
+  annotations:
+    description: Annotations to set. Those not named here are left alone; a null value removes one.
+    type: dict
+  immutable:
+    description: Whether the data is locked. Omitted, it stays as it is.
+    type: bool
+  force:
+    description: 'Allow a change that takes deleting the object and creating it again: of its type, or of an immutable one.'
+    type: bool
+    default: false
+  kubeconfig:
+    description: The path of a kubeconfig. By default C(/etc/origin/master/admin.kubeconfig) if it exists, else C(KUBECONFIG) or C(~/.kube/config), else the pod's service account.
+    type: str
+  context:
+    description: The kubeconfig's context to use, instead of its current one.
+    type: str
+  debug:
+    description: List the requests, without their bodies, in C(module_results.requests).
+    type: bool
+    default: false
+"""
+
+EXAMPLES = r"""
+- name: Keep a user name, and a password that is made once
+  tenon.cloud.oc_secret:
+    name: example-database
+    data:
+      username: shop
+    generate:
+      password: {length: 24}
+    labels: {app: shop}
+
+- name: Read the password
+  tenon.cloud.oc_secret:
+    name: example-database
+    state: list
+    decode: true
+  register: database
+  no_log: true
+
+- name: Use it for a registry too
+  tenon.cloud.oc_secret:
+    name: example-registry
+    docker_registry:
+      server: registry.example.org
+      username: shop
+      password: "{{ database.module_results.decoded.password }}"
+
+- name: Delete the first
+  tenon.cloud.oc_secret:
+    name: example-database
+    state: absent
+"""
+
+RETURN = r"""
+module_results:
+  description: 'C(server), C(exists), C(data_keys), C(decoded), C(returncode), C(cmd), and C(results): a list of the one secret, which has its C(data) only with C(state: list), and is empty if there is none.'
+  returned: once the cluster has answered
+  type: dict
+state:
+  description: The task's C(state).
+  returned: always
+  type: str
+"""

@@ -1,0 +1,77 @@
+# Generated from the modules' declarations by `make docs`. Do not edit.
+# The module is a Go program, which the action plugin runs. This file is for ansible-doc.
+# ruff: noqa: E501
+
+DOCUMENTATION = r"""
+module: oc_serviceaccount_secret
+short_description: Link a secret to a Kubernetes or OpenShift service account
+description:
+  - Adds a secret to those that a service account's pods may mount, or pull images with, or removes it. The account's other secrets are left alone, and the secret need not exist yet.
+  - Takes the place of openshift-ansible's C(oc_serviceaccount_secret).
+author: The Tenon authors
+attributes:
+  check_mode:
+    description: Says what would change, and changes nothing.
+    support: full
+  diff_mode:
+    description: Shows what differs, with secrets masked.
+    support: full
+options:
+  service_account:
+    description: The service account's name. Required.
+    type: str
+  namespace:
+    description: The namespace of the account and the secret.
+    type: str
+    required: true
+  secret:
+    description: 'The secret''s name. Required, except with C(state: list).'
+    type: str
+  for:
+    description: What the link is for. Only the lists named here are added to, or removed from.
+    type: list
+    elements: str
+    default:
+      - mount
+    choices:
+      - mount
+      - pull
+  state:
+    description: Whether the link should exist, or C(list) to read the account's links.
+    type: str
+    default: present
+    choices:
+      - present
+      - absent
+      - list
+  kubeconfig:
+    description: The path of a kubeconfig. By default C(/etc/origin/master/admin.kubeconfig) if it exists, else C(KUBECONFIG) or C(~/.kube/config), else the pod's service account.
+    type: str
+  context:
+    description: The kubeconfig's context to use, instead of its current one.
+    type: str
+  debug:
+    description: List the requests, without their bodies, in C(module_results.requests).
+    type: bool
+    default: false
+"""
+
+EXAMPLES = r"""
+- name: Let the builder pull images with a secret, and mount it
+  tenon.cloud.oc_serviceaccount_secret:
+    service_account: example-builder
+    namespace: default
+    secret: example-registry
+    for: [pull, mount]
+"""
+
+RETURN = r"""
+module_results:
+  description: C(server), C(exists) (of the account), C(returncode), C(cmd), C(results) (its C(secrets)) and C(image_pull_secrets).
+  returned: once the cluster has answered
+  type: dict
+state:
+  description: The task's C(state).
+  returned: always
+  type: str
+"""

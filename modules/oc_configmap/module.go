@@ -1,0 +1,42 @@
+// Package occonfigmap is the module oc_configmap.
+package occonfigmap
+
+import (
+	_ "embed"
+
+	"tenon/shared/module"
+	"tenon/shared/reconcile"
+	"tenon/shared/salt"
+)
+
+var (
+	//go:embed examples.yaml
+	examples string
+	//go:embed examples.sls
+	saltExamples string
+)
+
+func newTask() reconcile.Task { return new(task) }
+
+// Module describes oc_configmap.
+var Module = module.Module{
+	Name:    "oc_configmap",
+	Summary: "Manage a Kubernetes or OpenShift config map",
+	Description: []string{
+		"The config map ends with exactly the keys given. With no source, an existing one keeps its data. What is " +
+			"not UTF-8 goes in `binaryData`.",
+		"Takes the place of openshift-ansible's `oc_configmap`.",
+	},
+	Group: "kubernetes",
+	Returns: []module.Return{
+		{
+			Name: "module_results", Type: "dict", When: "once the cluster has answered",
+			Help: "`server`, `exists`, `data_keys`, `returncode`, `cmd`, and `results`: a list of the one config map.",
+		},
+		{Name: "state", Type: "str", When: "always", Help: "The task's `state`."},
+	},
+	Salt:         append(salt.States("oc_configmap", "a config map", newTask, nil), salt.Lister("oc_configmap", "config maps", newTask, "module_results")),
+	Examples:     examples,
+	SaltExamples: saltExamples,
+	New:          newTask,
+}

@@ -1,0 +1,57 @@
+package ocsecret
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"tenon/shared/keyed"
+	"tenon/shared/value"
+)
+
+type envEntry struct {
+	line      int
+	key, text string
+}
+
+var (
+	lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
+	export  = regexp.MustCompile(`^export[ \t]+`)
+)
+
+// parseEnvFile reads KEY=VALUE lines as kubectl does: the value is the rest of the line, as it is.
+// Unlike kubectl it allows `export`, and never takes a bare KEY from the environment. An error
+// quotes nothing, since a bad line is often the second line of a secret.
+func parseEnvFile(data []byte) ([]envEntry, error) {
+	text, err := value.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	var entries []envEntry
+	for i, line := range lineEnd.Split(string(text), -1) {
+		if line = strings.TrimLeftFunc(line, unicode.IsSpace); line == "" || strings.HasPrefix(line, "#") {
+			continue
+		}
+		key, text, assigns := strings.Cut(export.ReplaceAllString(line, ""), "=")
+		if !assigns || !keyed.IsKey(key) {
+			return nil, fmt.Errorf("line %d is not KEY=VALUE, with no space before the = and the value on one line", i+1)
+		}
+		entries = append(entries, envEntry{i + 1, key, text})
+	}
+	return entries, nil
+}
+
+// doubt names what the entry's writer may not have meant as part of the value.
+func (e envEntry) doubt() string {
+	switch {
+	case strings.HasPrefix(e.text, `"`) || strings.HasPrefix(e.text, "'"):
+		return "has quotes"
+	case strings.TrimSpace(e.text) != e.text:
+		return "has space at an end"
+	case strings.Contains(e.text, " #") || strings.Contains(e.text, "\t#"):
+		return "has a comment after it"
+	default:
+		return ""
+	}
+}

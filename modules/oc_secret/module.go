@@ -1,0 +1,43 @@
+// Package ocsecret is the module oc_secret.
+package ocsecret
+
+import (
+	_ "embed"
+
+	"tenon/shared/module"
+	"tenon/shared/reconcile"
+	"tenon/shared/salt"
+)
+
+var (
+	//go:embed examples.yaml
+	examples string
+	//go:embed examples.sls
+	saltExamples string
+)
+
+func newTask() reconcile.Task { return new(task) }
+
+// Module describes oc_secret.
+var Module = module.Module{
+	Name:    "oc_secret",
+	Summary: "Manage a Kubernetes or OpenShift secret",
+	Description: []string{
+		"The secret ends with exactly the keys that the sources give, byte for byte. With no source, an existing " +
+			"secret keeps its data. Only `state: list` returns values.",
+		"Takes the place of openshift-ansible's `oc_secret`, and needs neither `oc` nor Python.",
+	},
+	Group: "kubernetes",
+	Returns: []module.Return{
+		{
+			Name: "module_results", Type: "dict", When: "once the cluster has answered",
+			Help: "`server`, `exists`, `data_keys`, `decoded`, `returncode`, `cmd`, and `results`: a list of the one " +
+				"secret, which has its `data` only with `state: list`, and is empty if there is none.",
+		},
+		{Name: "state", Type: "str", When: "always", Help: "The task's `state`."},
+	},
+	Salt:         append(salt.States("oc_secret", "a secret", newTask, nil), salt.Lister("oc_secret", "secrets", newTask, "module_results")),
+	Examples:     examples,
+	SaltExamples: saltExamples,
+	New:          newTask,
+}

@@ -1,0 +1,83 @@
+package ocsecret
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"tenon/shared/keyed"
+	"tenon/shared/option"
+	"tenon/shared/reconcile"
+	"tenon/shared/source"
+)
+
+type task struct {
+	spec keyed.Spec
+	sources
+	deleteAfter bool
+	gathered    bool
+}
+
+func (t *task) Options() option.Set {
+	return t.spec.Options(append(t.sources.options(), option.Set{
+		{
+			Name: "type", Into: &t.spec.Type,
+			Help: "The secret's type. Omitted, an existing secret keeps its own; a new one is `Opaque`, unless `tls`, " +
+				"`docker_registry` or a lone `.dockercfg` or `.dockerconfigjson` key says otherwise.",
+		},
+		{Name: "decode", Into: &t.spec.Decode, Default: false, Help: "With `state: list`, also return the values as text, in `decoded`."},
+		{
+			Name: "delete_after", Into: &t.deleteAfter, Default: false,
+			Help: "Remove the files of `files`, `from_env_file` and `tls` after a real run that succeeds. Each must be " +
+				"the absolute path of a plain file.",
+		},
+	}...))
+}
+
+func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+	t.spec.Kind = keyed.Secret
+	present := t.spec.State == "present"
+	if present && !t.gathered {
+		if err := t.checkDeletable(); err != nil {
+			return reconcile.Plan{}, err
+		}
+		if err := t.gather(ctx, run, &t.spec); err != nil {
+			return reconcile.Plan{}, err
+		}
+		t.gathered = true
+	}
+	plan, err := t.spec.Observe(ctx, run)
+	if present && t.deleteAfter {
+		plan.Tidy = t.deleteFiles
+	}
+	return plan, err
+}
+
+func (t *task) checkDeletable() error {
+	if !t.deleteAfter {
+		return nil
+	}
+	if t.fromDir != "" {
+		return errors.New("delete_after removes only plain files, so it excludes from_dir; list them under files")
+	}
+	for _, path := range t.paths() {
+		if info, err := os.Lstat(path); !filepath.IsAbs(path) || err == nil && !info.Mode().IsRegular() {
+			firstLine, _, _ := strings.Cut(path, "\n") // Further lines would be a file's content, given by mistake.
+			return fmt.Errorf("delete_after takes only absolute paths of plain files, which %s is not", source.Location(firstLine))
+		}
+	}
+	return nil
+}
+
+func (t *task) deleteFiles() error {
+	for _, path := range t.paths() {
+		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("the secret is as described, but delete_after failed: %w", err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+// Package kube is a small client of the Kubernetes API, for objects that live in a namespace.
+package kube
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"tenon/shared/option"
+	"tenon/shared/reconcile"
+	"tenon/shared/wire"
+)
+
+// oldDefault is where openshift-ansible's modules looked. It comes first, so that a task that is
+// moved over never switches cluster.
+var oldDefault = "/etc/origin/master/admin.kubeconfig"
+
+// Connection is the options that every Kubernetes task shares.
+type Connection struct {
+	kubeconfig, context string
+	debug               bool
+
+	client *Client
+}
+
+// Options declares the ways to name a cluster.
+func (c *Connection) Options() option.Set {
+	return option.Set{
+		{
+			Name: "kubeconfig", Into: &c.kubeconfig,
+			Help: "The path of a kubeconfig. By default `" + oldDefault + "` if it exists, else `KUBECONFIG` or " +
+				"`~/.kube/config`, else the pod's service account.",
+		},
+		{Name: "context", Into: &c.context, Help: "The kubeconfig's context to use, instead of its current one."},
+		{Name: "debug", Into: &c.debug, Default: false, Help: "List the requests, without their bodies, in `module_results.requests`."},
+	}
+}
+
+// Connect reads the kubeconfig. A second call returns the same client.
+func (c *Connection) Connect(run *reconcile.Run) (*Client, error) {
+	if c.client != nil {
+		return c.client, nil
+	}
+	config, err := c.load(run)
+	if clientcmd.IsEmptyConfig(err) {
+		err = errors.New("there is none, or it has no current context; set kubeconfig and context, or KUBECONFIG")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
+	}
+	run.Secrets.Add([]any{config.BearerToken, config.Password})
+	server, _, err := rest.DefaultServerUrlFor(config)
+	if err != nil {
+		return nil, fmt.Errorf("reading the kubeconfig's server: %w", err)
+	}
+	server.User = nil
+	transport, err := rest.TransportFor(config)
+	if err != nil {
+		return nil, fmt.Errorf("reading the kubeconfig's credentials for %s: %w", server, err)
+	}
+	c.client = &Client{server: strings.TrimSuffix(server.String(), "/"), http: wire.NewClient(transport, 0), debug: c.debug}
+	return c.client, nil
+}
+
+func (c *Connection) load(run *reconcile.Run) (*rest.Config, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.MigrationRules = nil // They would write in the user's home.
+	if c.kubeconfig != "" {
+		if strings.Contains(c.kubeconfig, "\n") || strings.HasPrefix(c.kubeconfig, "{") {
+			return nil, errors.New("kubeconfig takes a path, not the file's content")
+		}
+		location, err := run.Files.Locate(c.kubeconfig)
+		if err != nil {
+			return nil, err
+		} else if !location.IsLocal() {
+			return nil, fmt.Errorf("%s is not a path on this host", location)
+		}
+		rules.ExplicitPath = string(location)
+	} else if _, err := os.Stat(oldDefault); !errors.Is(err, fs.ErrNotExist) {
+		rules.ExplicitPath = oldDefault
+	}
+	overrides := &clientcmd.ConfigOverrides{CurrentContext: c.context}
+	if rules.ExplicitPath == "" {
+		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
+	}
+	// The deferred loader would take an empty file as a reason to use the pod's own cluster.
+	file, err := rules.Load()
+	if err != nil {
+		return nil, err
+	}
+	return clientcmd.NewNonInteractiveClientConfig(*file, "", overrides, nil).ClientConfig()
+}
