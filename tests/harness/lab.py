@@ -16,11 +16,14 @@ LAB = ROOT / ".lab"
 
 # What could lead a test to the machine's own clouds, clusters or settings.
 _SCRUBBED = ("OS_", "KUBE", "ANSIBLE_", "SALT_", "XDG_", "TENON_")
+_OPENSHIFT_KUBECONFIG = Path("/etc/origin/master/admin.kubeconfig")
 
 
 @functools.cache
 def environment() -> dict[str, str]:
     """Return the variables of a scrubbed shell that has loaded .lab/env."""
+    if _OPENSHIFT_KUBECONFIG.exists():
+        pytest.exit(f"tasks would use the cluster in {_OPENSHIFT_KUBECONFIG}, not the lab's")
     for needed, target in ((LAB / "env", "lab"), (BIN / "tenon", "build")):
         if not needed.exists():
             pytest.fail(f"{needed} is missing: run `make {target}`", pytrace=False)
@@ -38,6 +41,12 @@ def cloud(name: str = "lab") -> dict[str, Any]:
     """Return a fresh copy of one of the lab's clouds."""
     clouds: dict[str, dict[str, Any]] = yaml.safe_load((LAB / "clouds.yaml").read_text())["clouds"]
     return clouds[name]
+
+
+def kubeconfig() -> dict[str, Any]:
+    """Return a fresh copy of the lab's kubeconfig."""
+    config: dict[str, Any] = yaml.safe_load(Path(environment()["KUBECONFIG"]).read_text())
+    return config
 
 
 def unique_name() -> str:

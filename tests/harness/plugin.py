@@ -12,6 +12,7 @@ from harness.ansible import AdHoc, Library, Playbook
 from harness.cli import CommandLine
 from harness.front import Front
 from harness.heat import Heat
+from harness.kube import Kube, KubeProxy, kubeconfig_for
 from harness.proxy import Proxy
 from harness.salt import RELEASES, Salt
 from harness.sandbox import Sandbox
@@ -81,3 +82,18 @@ def heat_proxy(sandbox: Sandbox, heat: Heat, proxy_to: Callable[[str], Proxy]) -
     proxy = proxy_to(heat.url)
     sandbox.use_clouds(lab={**lab.cloud(), "orchestration_endpoint_override": proxy.url})
     return proxy
+
+
+@pytest.fixture
+def kube() -> Iterator[Kube]:
+    client = Kube()
+    yield client
+    client.clean_up()
+
+
+@pytest.fixture
+def kube_proxy(sandbox: Sandbox, kube: Kube) -> Iterator[Proxy]:
+    """Puts a proxy between the sandbox's KUBECONFIG and the API server."""
+    with closing(KubeProxy(kube)) as proxy:
+        sandbox.env["KUBECONFIG"] = str(sandbox.write("kubeconfig", kubeconfig_for(proxy.url)))
+        yield proxy

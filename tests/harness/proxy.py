@@ -59,7 +59,7 @@ class Proxy:
 
     def forward(self, request: Request) -> Answer:
         """Return the real service's answer. The Host header stays, so redirects come back here."""
-        connection = http.client.HTTPConnection(self._upstream.netloc, timeout=HANG_SECONDS)
+        connection = self._connect(self._upstream.netloc)
         try:
             connection.request(request.method, request.path, request.body, request.headers)
             reply = connection.getresponse()
@@ -70,6 +70,9 @@ class Proxy:
     def close(self) -> None:
         self._server.shutdown()
         self._server.server_close()
+
+    def _connect(self, address: str) -> http.client.HTTPConnection:
+        return http.client.HTTPConnection(address, timeout=HANG_SECONDS)
 
     def _answer(self, request: Request) -> Answer | None:
         respond: Responder = self.forward

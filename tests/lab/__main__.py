@@ -7,12 +7,15 @@ import sys
 from typing import Protocol
 
 import environments
+import etcd
 import heat
 import keystone
+import kubernetes
+import programs
 import shell
 from daemon import Daemon
 from identity import Identity
-from layout import LabError, exclusively
+from layout import LabError, exclusively, refuse_machine_cluster
 
 
 class Service(Protocol):
@@ -25,11 +28,17 @@ class Service(Protocol):
     def register(self, identity: Identity) -> None: ...
 
 
-SERVICES: tuple[Service, ...] = (keystone, heat)
+SERVICES: tuple[Service, ...] = (keystone, heat, etcd, kubernetes)
+
+
+def install() -> None:
+    environments.install()
+    programs.install()
 
 
 def up() -> None:
-    environments.install()
+    refuse_machine_cluster()
+    install()
     for service in SERVICES:
         service.start()
     keystone.DAEMON.wait_until_ready()
@@ -65,7 +74,7 @@ def _parse_arguments() -> argparse.Namespace:
     for name, function, summary in (
         ("up", up, "install and start whatever is missing"),
         ("down", down, "stop the services and keep their data"),
-        ("install", environments.install, "install without starting"),
+        ("install", install, "install without starting"),
         ("lock", environments.lock, "pin the newest versions in the lock files"),
     ):
         actions.add_parser(name, help=summary).set_defaults(function=function)

@@ -6,6 +6,7 @@ import http.client
 import os
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -21,8 +22,11 @@ STOP_SECONDS = 10
 
 
 class Daemon:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, certificate: Path | None = None, ready_path: str = "") -> None:
+        """With a certificate it serves HTTPS. It is ready when it answers: at ready_path, 200."""
         self.name = name
+        self._certificate = certificate
+        self._ready_path = ready_path
         self.folder = STATE / name
         self.log = LOGS / f"{name}.log"
         self._pid_file = self.folder / "pid"
@@ -42,7 +46,8 @@ class Daemon:
 
     @property
     def url(self) -> str:
-        return f"http://{HOST}:{self.port}"
+        scheme = "https" if self._certificate else "http"
+        return f"{scheme}://{HOST}:{self.port}"
 
     def is_running(self) -> bool:
         """The process holds a lock on its pid file, so a reused pid is never taken for it."""
@@ -97,12 +102,21 @@ class Daemon:
             _wait(lambda: not self.is_running(), STOP_SECONDS)
 
     def _answers(self) -> bool:
-        with closing(http.client.HTTPConnection(HOST, self.port, timeout=30)) as connection:
+        with closing(self._connection()) as connection:
             try:
-                connection.request("GET", "/")
-                return connection.getresponse().status < http.HTTPStatus.INTERNAL_SERVER_ERROR
+                connection.request("GET", self._ready_path or "/")
+                status = connection.getresponse().status
             except OSError:
                 return False
+        if self._ready_path:
+            return status == http.HTTPStatus.OK
+        return status < http.HTTPStatus.INTERNAL_SERVER_ERROR
+
+    def _connection(self) -> http.client.HTTPConnection:
+        if self._certificate:
+            context = ssl.create_default_context(cafile=self._certificate)
+            return http.client.HTTPSConnection(HOST, self.port, timeout=30, context=context)
+        return http.client.HTTPConnection(HOST, self.port, timeout=30)
 
 
 def _try_port(port: int) -> int:

@@ -52,7 +52,8 @@ SERVICES = Environment("services")
 TOOLS = Environment("tools", with_salt_extension=True, left_out=("timelib",))
 SALT_3006 = Environment("salt3006", with_salt_extension=True, left_out=("timelib",))
 PEERS = Environment("peers", left_out=("ansible-core",))
-ALL = (UV, SERVICES, TOOLS, SALT_3006, PEERS)
+RATTLER = Environment("rattler")
+ALL = (UV, SERVICES, TOOLS, SALT_3006, PEERS, RATTLER)
 
 _UV = UV.path / "bin" / "uv"
 
@@ -71,7 +72,7 @@ def lock() -> None:
         command += ["--upgrade", "--no-annotate", "--custom-compile-command", "make lock"]
         command += ["--python-version", _OLDEST_VERSION, "--python-platform", "linux"]
         command += [f"--no-emit-package={package}" for package in environment.left_out]
-        _run(f"lock-{environment.name}", [*command, "--output-file", environment.lock])
+        run_step(f"lock-{environment.name}", [*command, "--output-file", environment.lock])
 
 
 def _install(environment: Environment) -> None:
@@ -84,7 +85,7 @@ def _install(environment: Environment) -> None:
     print(f"lab: installing {environment.name}", file=sys.stderr)
     sources = environment.sources()
     for command in _install_commands(environment):
-        _run(f"install-{environment.name}", command)
+        run_step(f"install-{environment.name}", command)
     write(environment.stamp, sources)
 
 
@@ -107,7 +108,7 @@ def _install_commands(environment: Environment) -> list[list[str | Path]]:
     return commands
 
 
-def _run(step: str, command: list[str | Path]) -> None:
+def run_step(step: str, command: list[str | Path]) -> None:
     LOGS.mkdir(parents=True, exist_ok=True)
     log = LOGS / f"{step}.log"
     with log.open("wb") as output:

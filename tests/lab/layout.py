@@ -14,8 +14,9 @@ STATE = LAB / "state"
 
 HOST = "127.0.0.1"
 
-_MACHINE_PREFIXES = ("OS_", "ANSIBLE_", "SALT_")
-_MACHINE_NAMES = ("KUBECONFIG", "PYTHONPATH")
+_MACHINE_PREFIXES = ("OS_", "ANSIBLE_", "SALT_", "KUBE", "ETCD_")
+_MACHINE_NAMES = ("PYTHONPATH",)
+_OPENSHIFT_KUBECONFIG = Path("/etc/origin/master/admin.kubeconfig")
 
 
 class LabError(Exception):
@@ -30,6 +31,14 @@ class LabError(Exception):
 def isolated_environ() -> dict[str, str]:
     """This process's variables, less those that lead to the machine's clouds or proxies."""
     return {name: value for name, value in os.environ.items() if not _is_machine_setting(name)}
+
+
+def refuse_machine_cluster() -> None:
+    if _OPENSHIFT_KUBECONFIG.exists():
+        raise LabError(
+            f"tasks would use the cluster in {_OPENSHIFT_KUBECONFIG}, which comes before "
+            "KUBECONFIG; run the lab on a machine without that file"
+        )
 
 
 def _is_machine_setting(name: str) -> bool:

@@ -8,21 +8,26 @@ import textwrap
 from pathlib import Path
 
 import keystone
+import kubernetes
+import programs
 from environments import PEERS, TOOLS
 from identity import ADMIN, MEMBER, REGION, Account
 from layout import HOST, LAB, ROOT, isolated_environ, write
 
 _ANSIBLE = LAB / "ansible"
+_BIN = LAB / "bin"
 _COLLECTIONS = LAB / "collections"
 _SALT = LAB / "salt"
 
 _PEER_COLLECTIONS = ("openstack/cloud",)
-_PATH = os.pathsep.join(str(folder) for folder in (ROOT / "bin", TOOLS.path / "bin"))
+_PATH = os.pathsep.join(str(folder) for folder in (ROOT / "bin", TOOLS.path / "bin", _BIN))
 _VARIABLES = {
     "OS_CLOUD": "lab",
     "OS_CLIENT_CONFIG_FILE": str(LAB / "clouds.yaml"),
     "OS_CLIENT_SECURE_FILE": str(LAB / "secure.yaml"),
     "KUBECONFIG": str(LAB / "kubeconfig"),
+    "KUBECACHEDIR": str(LAB / "kube-cache"),
+    "KUBERC": "off",
     "ANSIBLE_CONFIG": str(_ANSIBLE / "ansible.cfg"),
     "ANSIBLE_COLLECTIONS_PATH": str(_COLLECTIONS),
     "ANSIBLE_HOME": str(_ANSIBLE),
@@ -35,6 +40,7 @@ _VARIABLES = {
 
 def configure() -> None:
     _configure_openstack()
+    _configure_kubectl()
     _configure_ansible()
     _configure_salt()
     exports = [f"export {name}={shlex.quote(value)}\n" for name, value in _VARIABLES.items()]
@@ -63,6 +69,12 @@ def _cloud(account: Account) -> dict[str, object]:
     }
 
 
+def _configure_kubectl() -> None:
+    _write_yaml(LAB / "kubeconfig", kubernetes.kubeconfig())
+    # Its own folder has programs, such as openssl, that would hide the machine's.
+    _link(_BIN / "kubectl", programs.BIN / "kubectl")
+
+
 def _configure_ansible() -> None:
     settings = """\
         [defaults]
@@ -79,7 +91,10 @@ def _configure_ansible() -> None:
 
 
 def _link_collection(name: str, target: Path) -> None:
-    link = _COLLECTIONS / "ansible_collections" / name
+    _link(_COLLECTIONS / "ansible_collections" / name, target)
+
+
+def _link(link: Path, target: Path) -> None:
     if link.resolve() != target.resolve():
         link.parent.mkdir(parents=True, exist_ok=True)
         link.unlink(missing_ok=True)

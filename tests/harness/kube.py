@@ -1,0 +1,147 @@
+"""A Kubernetes client that shares no code with Tenon, on a namespace of its own."""
+
+import base64
+import http.client
+import ssl
+import subprocess
+import time
+from dataclasses import replace
+from typing import Any
+
+import requests
+
+from harness import lab
+from harness.proxy import Answer, Proxy, Request
+from harness.sandbox import HANG_SECONDS
+
+Json = dict[str, Any]
+
+_RBAC = "rbac.authorization.k8s.io"
+_GROUPS = {
+    "roles": _RBAC,
+    "rolebindings": _RBAC,
+    "localsubjectaccessreviews": "authorization.k8s.io",
+}
+_CERTIFICATE = str(lab.LAB / "state" / "kubernetes" / "server.crt")
+
+
+class Kube:
+    """The lab's administrator. A `resource` is spelled as in a URL, such as "secrets"."""
+
+    def __init__(self) -> None:
+        config = lab.kubeconfig()
+        [token] = [user["user"]["token"] for user in config["users"] if user["name"] == "lab"]
+        self.url: str = config["clusters"][0]["cluster"]["server"]
+        self.credentials = {"Authorization": f"Bearer {token}"}
+        self.namespace = lab.unique_name()
+        self._session = requests.Session()
+        self._session.trust_env = False
+        self._session.verify = _CERTIFICATE
+        self._session.headers.update(self.credentials)
+        namespace = {"metadata": {"name": self.namespace}}
+        _json(self._request("POST", "/api/v1/namespaces", json=namespace))
+
+    def kubectl(self, *args: str, stdin: str = "") -> str:
+        done = subprocess.run(
+            ["kubectl", "--namespace", self.namespace, *args],
+            input=stdin,
+            env=lab.environment(),
+            capture_output=True,
+            text=True,
+            timeout=HANG_SECONDS,
+            check=False,
+        )
+        if done.returncode != 0:
+            raise RuntimeError(f"kubectl {' '.join(args)}: {done.stderr}")
+        return done.stdout
+
+    def get(self, resource: str, name: str) -> Json | None:
+        reply = self._request("GET", f"{self._path(resource)}/{name}")
+        return None if reply.status_code == requests.codes.not_found else _json(reply)
+
+    def create(self, resource: str, body: Json) -> Json:
+        """The body needs no `apiVersion` or `kind`."""
+        return _json(self._request("POST", self._path(resource), json=body))
+
+    def patch(self, resource: str, name: str, merge_patch: Json) -> Json:
+        headers = {"Content-Type": "application/merge-patch+json"}
+        path = f"{self._path(resource)}/{name}"
+        return _json(self._request("PATCH", path, json=merge_patch, headers=headers))
+
+    def names(self, resource: str) -> list[str]:
+        items = _json(self._request("GET", self._path(resource)))["items"]
+        return sorted(item["metadata"]["name"] for item in items)
+
+    def data(self, name: str) -> dict[str, bytes]:
+        """Return the decoded data of a secret, which must exist."""
+        secret = _json(self._request("GET", f"{self._path('secrets')}/{name}"))
+        return {key: base64.b64decode(value) for key, value in secret.get("data", {}).items()}
+
+    def grant(self, verbs: list[str], resources: list[str]) -> None:
+        """Give the user `limited` these rights in the namespace, and wait until they count."""
+        name = lab.unique_name()
+        rule = {"apiGroups": [""], "verbs": verbs, "resources": resources}
+        self.create("roles", {"metadata": {"name": name}, "rules": [rule]})
+        binding = {
+            "metadata": {"name": name},
+            "roleRef": {"apiGroup": _RBAC, "kind": "Role", "name": name},
+            "subjects": [{"apiGroup": _RBAC, "kind": "User", "name": "limited"}],
+        }
+        self.create("rolebindings", binding)
+
+        deadline = time.monotonic() + HANG_SECONDS
+        while not all(self._allows(verb, resource) for verb in verbs for resource in resources):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"the right to {verbs} {resources} never took effect")
+            time.sleep(0.02)
+
+    def clean_up(self) -> None:
+        """Empty the namespace. With no controller manager, it could not finish deleting."""
+        for resource in ("secrets", "configmaps", "serviceaccounts", "rolebindings", "roles"):
+            _json(self._request("DELETE", self._path(resource)))
+        self._session.close()
+
+    def _allows(self, verb: str, resource: str) -> bool:
+        action = {"namespace": self.namespace, "verb": verb, "resource": resource}
+        review = {"spec": {"user": "limited", "resourceAttributes": action}}
+        return bool(self.create("localsubjectaccessreviews", review)["status"]["allowed"])
+
+    def _path(self, resource: str) -> str:
+        api = f"/apis/{_GROUPS[resource]}/v1" if resource in _GROUPS else "/api/v1"
+        return f"{api}/namespaces/{self.namespace}/{resource}"
+
+    def _request(self, method: str, path: str, **options: Any) -> requests.Response:
+        return self._session.request(method, self.url + path, timeout=HANG_SECONDS, **options)
+
+
+class KubeProxy(Proxy):
+    """Plain HTTP to the client; TLS, as the administrator, to the API server."""
+
+    def __init__(self, kube: Kube) -> None:
+        self._credentials = kube.credentials
+        self._tls = ssl.create_default_context(cafile=_CERTIFICATE)
+        super().__init__(kube.url.replace("https:", "http:"))
+
+    def forward(self, request: Request) -> Answer:
+        return super().forward(replace(request, headers=request.headers | self._credentials))
+
+    def _connect(self, address: str) -> http.client.HTTPConnection:
+        return http.client.HTTPSConnection(address, timeout=HANG_SECONDS, context=self._tls)
+
+
+def kubeconfig_for(server: str) -> Json:
+    """Return a kubeconfig that reaches `server` with no credentials."""
+    return {
+        "apiVersion": "v1",
+        "kind": "Config",
+        "current-context": "lab",
+        "clusters": [{"name": "lab", "cluster": {"server": server}}],
+        "contexts": [{"name": "lab", "context": {"cluster": "lab"}}],
+    }
+
+
+def _json(reply: requests.Response) -> Json:
+    if not reply.ok:
+        raise RuntimeError(f"{reply.request.method} {reply.url}: {reply.status_code} {reply.text}")
+    body: Json = reply.json()
+    return body

@@ -1,0 +1,23 @@
+"""etcd, which holds the Kubernetes API server's objects."""
+
+import programs
+from daemon import Daemon
+from identity import Identity
+from layout import HOST, read
+
+DAEMON = Daemon("etcd")
+
+
+def start() -> None:
+    flags = [
+        "--data-dir=data",
+        f"--listen-client-urls={DAEMON.url}",
+        f"--advertise-client-urls={DAEMON.url}",
+        # It has no peers, so any free port will do.
+        f"--listen-peer-urls=http://{HOST}:0",
+    ]
+    DAEMON.start([programs.BIN / "etcd", *flags], files={}, version=read(programs.PINS))
+
+
+def register(identity: Identity) -> None:
+    """Keystone does not know of etcd."""

@@ -1,0 +1,22 @@
+"""Install packages from conda-forge: install_conda.py FOLDER CACHE PACKAGE..."""
+
+import asyncio
+import os
+import sys
+from pathlib import Path
+
+import rattler  # type: ignore[import-not-found]  # It is in an environment of its own.
+
+
+async def install(folder: str, cache: str, *packages: str) -> None:
+    records = await rattler.solve(
+        [os.environ.get("LAB_CONDA_CHANNEL", "conda-forge")],
+        packages,
+        gateway=rattler.Gateway(cache_dir=Path(cache, "index")),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    await rattler.install(records, folder, cache_dir=Path(cache), show_progress=False)
+
+
+if __name__ == "__main__":
+    asyncio.run(install(*sys.argv[1:]))

@@ -1,0 +1,87 @@
+"""The Kubernetes API server alone, with an administrator and a user who has no rights."""
+
+import base64
+from pathlib import Path
+
+import etcd
+import programs
+from daemon import Daemon
+from environments import run_step
+from identity import Identity
+from layout import HOST, STATE, read
+
+_SERVER_CERTIFICATE = STATE / "kubernetes" / "server.crt"
+DAEMON = Daemon("kubernetes", certificate=_SERVER_CERTIFICATE, ready_path="/readyz")
+
+# Distinctive, so that a test can spot a leak.
+_ADMIN_TOKEN = "lab-admin-token-4e7a0c93b5d1"
+_LIMITED_TOKEN = "lab-limited-token-8b2f6d15c7e4"
+_TOKENS = f"{_ADMIN_TOKEN},admin,admin,system:masters\n{_LIMITED_TOKEN},limited,limited\n"
+
+
+def start() -> None:
+    _self_sign("server", "/CN=lab", f"subjectAltName=IP:{HOST}")
+    _self_sign("client", "/O=system:masters/CN=admin-cert", "extendedKeyUsage=clientAuth")
+    flags = [
+        f"--etcd-servers={etcd.DAEMON.url}",
+        f"--bind-address={HOST}",
+        f"--advertise-address={HOST}",
+        f"--secure-port={DAEMON.port}",
+        # The default refuses to advertise a loopback address.
+        "--endpoint-reconciler-type=none",
+        "--tls-cert-file=server.crt",
+        "--tls-private-key-file=server.key",
+        "--client-ca-file=client.crt",
+        "--token-auth-file=tokens.csv",
+        "--authorization-mode=RBAC",
+        "--service-account-key-file=server.key",
+        "--service-account-signing-key-file=server.key",
+        f"--service-account-issuer={DAEMON.url}",
+        "--service-cluster-ip-range=10.0.0.0/24",
+    ]
+    etcd.DAEMON.wait_until_ready()
+    DAEMON.start(
+        command=[programs.BIN / "kube-apiserver", *flags],
+        files={"tokens.csv": _TOKENS},
+        version=read(programs.PINS) + read(_SERVER_CERTIFICATE),
+    )
+
+
+def register(identity: Identity) -> None:
+    """Keystone does not know of Kubernetes."""
+
+
+def kubeconfig() -> dict[str, object]:
+    """One context for each user. It names no file, so a copy works anywhere."""
+    cluster = {"server": DAEMON.url, "certificate-authority-data": _encoded(_SERVER_CERTIFICATE)}
+    users = {
+        "lab": {"token": _ADMIN_TOKEN},
+        "lab-limited": {"token": _LIMITED_TOKEN},
+        "lab-cert": {
+            "client-certificate-data": _encoded(DAEMON.folder / "client.crt"),
+            "client-key-data": _encoded(DAEMON.folder / "client.key"),
+        },
+    }
+    return {
+        "apiVersion": "v1",
+        "kind": "Config",
+        "current-context": "lab",
+        "clusters": [{"name": "lab", "cluster": cluster}],
+        "users": [{"name": name, "user": user} for name, user in users.items()],
+        "contexts": [{"name": name, "context": {"cluster": "lab", "user": name}} for name in users],
+    }
+
+
+def _self_sign(name: str, subject: str, extension: str) -> None:
+    certificate = DAEMON.folder / f"{name}.crt"
+    if certificate.exists():
+        return
+    DAEMON.folder.mkdir(parents=True, exist_ok=True)
+    command: list[str | Path] = [programs.BIN / "openssl", "req", "-x509", "-days", "3650"]
+    command += ["-newkey", "rsa:2048", "-noenc", "-subj", subject, "-addext", extension]
+    command += ["-keyout", certificate.with_suffix(".key"), "-out", certificate]
+    run_step(f"sign-{name}", command)
+
+
+def _encoded(file: Path) -> str:
+    return base64.b64encode(file.read_bytes()).decode()
