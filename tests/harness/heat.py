@@ -40,7 +40,6 @@ class Heat:
         """Return the stack once it is at rest, or None once its name is free."""
         deadline = time.monotonic() + HANG_SECONDS
         while time.monotonic() < deadline:
-            # Resolving the outputs of a stack that is working can fail with a 404.
             stack = self.show(name, resolve_outputs=False)
             if not stack:
                 return None
@@ -53,7 +52,10 @@ class Heat:
         path = f"/stacks/{name}?resolve_outputs={resolve_outputs}"
         try:
             stack: Json = self.request("GET", path)["stack"]
-        except FileNotFoundError:
+        except FileNotFoundError as error:
+            # Heat also answers 404 when it misses something inside a stack that exists.
+            if "EntityNotFound" not in str(error):
+                raise
             return None
         return stack
 
