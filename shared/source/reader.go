@@ -59,9 +59,9 @@ func (r *Reader) Locate(name string) (Location, error) {
 		return Location(filepath.Join(home, rest)), err
 	}
 	for _, folder := range r.SearchPath {
-		candidate := filepath.Join(folder, name)
-		if _, err := os.Stat(candidate); err == nil && !filepath.IsAbs(name) {
-			name = candidate
+		// Not joined first: that would take ../x out of a files/ folder that does not exist.
+		if _, err := os.Stat(folder + "/" + name); err == nil && !filepath.IsAbs(name) {
+			name = filepath.Join(folder, name)
 			break
 		}
 	}
