@@ -54,6 +54,12 @@ def share_database(path: str) -> None:
             statement = ""
         return statement, parameters
 
+    def never_reuse_ids(table: Any, *_: object, **__: object) -> None:
+        """Heat deletes rows by ids that it kept, which is safe only while ids are not reused."""
+        if table.name == "resource_properties_data":
+            table.dialect_options["sqlite"]["autoincrement"] = True
+
+    sqlalchemy.event.listen(sqlalchemy.Table, "before_create", never_reuse_ids)
     sqlalchemy.event.listen(
         sqlalchemy.Engine, "before_cursor_execute", begin_at_first_write, retval=True
     )
