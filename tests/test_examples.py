@@ -16,14 +16,18 @@ def test_the_demo_does_what_it_says(sandbox, heat):
     assert heat.show(name) is None
 
 
-def test_each_modules_examples_run(ansible, sandbox):
-    salt = Salt(sandbox)
-    for module in sorted(lab.ROOT.glob("modules/*/examples.yaml")):
-        # Fresh names keep runs that share the lab apart.
-        prefix = lab.unique_name()
-        tasks = yaml.safe_load(module.read_text().replace("example-", f"{prefix}-"))
-        states = module.with_suffix(".sls").read_text().replace("example-", f"{prefix}-")
-        sandbox.write("example.sls", states)
-        results = [*ansible.tasks(tasks), *salt.apply("example")]
-        assert [result.outcome for result in results if result.failed] == []
-        assert len(results) > len(tasks)
+def test_each_modules_examples_run(ansible, sandbox, kube):
+    prefix = lab.unique_name()  # Keeps runs that share the lab apart.
+    kube.kubectl("create", "serviceaccount", f"{prefix}-builder", "--namespace=default")
+
+    def read(path):
+        return path.read_text().replace("example-", f"{prefix}-")
+
+    modules = sorted(path.parent for path in lab.ROOT.glob("modules/*/examples.yaml"))
+    tasks = [task for module in modules for task in yaml.safe_load(read(module / "examples.yaml"))]
+    results = ansible.tasks(tasks)
+    assert len(results) == len(tasks)
+    for module in modules:
+        sandbox.write("example.sls", read(module / "examples.sls"))
+        results += Salt(sandbox).apply("example")
+    assert [result.outcome for result in results if result.failed] == []
