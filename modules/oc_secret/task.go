@@ -23,7 +23,7 @@ type task struct {
 }
 
 func (t *task) Options() option.Set {
-	return t.spec.Options(append(t.sources.options(), option.Set{
+	return t.spec.Options(append(t.options(), option.Set{
 		{
 			Name: "type", Into: &t.spec.Type,
 			Help: "The secret's type. Omitted, an existing secret keeps its own; a new one is `Opaque`, unless `tls`, " +

@@ -107,8 +107,8 @@ func (s *Stack) read(ctx context.Context) (current *heat.Stack, stored hot.Input
 		)
 	}
 	switch {
-	case heat.IsNotFound(err):
-		return nil, stored, reconcile.ErrStale
+	case ref != nil && wire.Status(err) == http.StatusNotFound: // Deleted, or tidied up, during the reads.
+		return nil, stored, fmt.Errorf("%w; %w", err, reconcile.ErrStale)
 	case err != nil:
 		return nil, stored, err
 	case current != nil && current.Deleted() && heat.IsID(s.Name):

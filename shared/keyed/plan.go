@@ -69,7 +69,7 @@ func (o *observation) hide(data Data) {
 }
 
 func (o *observation) plan(state, verb string) reconcile.Plan {
-	return reconcile.Plan{Subject: o.Ref.String(), State: state, Verb: verb}
+	return reconcile.Plan{Subject: o.String(), State: state, Verb: verb}
 }
 
 // report returns the object, which may be nil, in the old modules' shape.

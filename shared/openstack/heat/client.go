@@ -61,7 +61,7 @@ func ErrorType(err error) string {
 	return ""
 }
 
-// IsNotFound tells Heat's own "no such thing" from the 404 of a wrong address.
+// IsNotFound tells Heat's "no such stack" from the 404 of a wrong address, or of a fault within a stack.
 func IsNotFound(err error) bool {
-	return wire.Status(err) == http.StatusNotFound && ErrorType(err) != "" && ErrorType(err) != "HTTPNotFound"
+	return wire.Status(err) == http.StatusNotFound && (ErrorType(err) == "EntityNotFound" || ErrorType(err) == "StackNotFound")
 }
