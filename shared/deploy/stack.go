@@ -4,6 +4,7 @@ package deploy
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"time"
 
 	"tenon/shared/hot"
