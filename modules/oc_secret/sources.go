@@ -23,7 +23,7 @@ type sources struct {
 	data, dataBase64     *value.Map
 	files                []file
 	contents             []content
-	fromDir, fromEnvFile string
+	fromDir, fromEnvFile *string
 	registry             *registry
 	keyPair              *keyPair
 	generate             map[string]recipe
@@ -72,8 +72,8 @@ func (s *sources) paths() (paths []string) {
 	for _, f := range s.files {
 		paths = append(paths, f.path)
 	}
-	if s.fromEnvFile != "" {
-		paths = append(paths, s.fromEnvFile)
+	if s.fromEnvFile != nil {
+		paths = append(paths, *s.fromEnvFile)
 	}
 	if s.keyPair != nil {
 		paths = append(paths, s.keyPair.certFile, s.keyPair.keyFile)
@@ -109,13 +109,17 @@ func (s *sources) gather(ctx context.Context, run *reconcile.Run, spec *keyed.Sp
 	from("contents", s.contents != nil, func() error {
 		return each(slices.All(s.contents), func(_ int, c content) error { return g.text(path.Base(c.path), c.data.Value) })
 	})
-	from("from_dir", s.fromDir != "", func() error { return g.folder(s.fromDir) })
-	from("from_env_file", s.fromEnvFile != "", func() error { return g.envFile(s.fromEnvFile) })
+	from("from_dir", s.fromDir != nil, func() error { return g.folder(*s.fromDir) })
+	from("from_env_file", s.fromEnvFile != nil, func() error { return g.envFile(*s.fromEnvFile) })
 	from("docker_registry", s.registry != nil, func() error { return g.registry(s.registry) })
 	from("tls", s.keyPair != nil, func() error { return g.keyPair(s.keyPair) })
 	from("generate", s.generate != nil, func() error { return each(maps.All(s.generate), g.generated) })
 	if len(spec.Data) == 1 {
 		spec.TypeIfNew = cmp.Or(spec.TypeIfNew, typeOfLoneKey[slices.Collect(maps.Keys(spec.Data))[0]])
+	}
+	if problems == nil && spec.Data != nil && len(spec.Data)+len(spec.Initial) == 0 && s.data == nil {
+		// A failed step before this one often leaves an empty file or list behind.
+		return errors.New("the sources hold no key; to empty the secret, give data: {}")
 	}
 	return errors.Join(problems...)
 }
@@ -144,6 +148,9 @@ func (g gatherer) text(key string, v any) error {
 	return g.add(key, text)
 }
 
+// saltMask is what pillar.get returns outside a template, since Salt 3008.
+const saltMask = "**********"
+
 // asText refuses what YAML has read as something else, since its spelling is lost: 1.10 is 1.1 by now.
 func (g gatherer) asText(what string, v any) (string, error) {
 	if number, ok := v.(value.Number); ok && strings.Trim(string(number), "-0123456789") == "" {
@@ -153,6 +160,9 @@ func (g gatherer) asText(what string, v any) (string, error) {
 	text, isText := v.(string)
 	if !isText {
 		return "", fmt.Errorf("%s: expected text, got %s; put it in quotes, or pass it through to_json", what, value.Kind(v))
+	}
+	if text == saltMask {
+		return "", fmt.Errorf("%s is Salt's mask for a pillar value; in a slot use pillar.raw, or if the stars are meant, data_base64", what)
 	}
 	return text, nil
 }
@@ -182,8 +192,6 @@ func (g gatherer) folder(name string) error {
 	names, err := g.run.Files.List(folder)
 	if err != nil {
 		return err
-	} else if len(names) == 0 {
-		return fmt.Errorf("%s holds no plain file; to empty the secret, give data: {}", folder)
 	}
 	return each(slices.All(names), func(_ int, name string) error {
 		location, err := folder.Folder().Resolve(name)
@@ -202,6 +210,8 @@ func (g gatherer) envFile(name string) error {
 	entries, err := parseEnvFile(data)
 	if err != nil {
 		return fmt.Errorf("%s: %w", location, err)
+	} else if len(entries) == 0 {
+		return fmt.Errorf("%s holds no KEY=VALUE line; to empty the secret, give data: {}", location)
 	}
 	return each(slices.All(entries), func(_ int, entry envEntry) error {
 		if doubt := entry.doubt(); doubt != "" {

@@ -2,6 +2,7 @@
 
 import base64
 import http.client
+import json
 import ssl
 import subprocess
 import time
@@ -127,6 +128,24 @@ class KubeProxy(Proxy):
 
     def _connect(self, address: str) -> http.client.HTTPConnection:
         return http.client.HTTPSConnection(address, timeout=HANG_SECONDS, context=self._tls)
+
+
+class KubeSubject:
+    """What the Kubernetes subjects of the shared scenarios share. They look with kubectl."""
+
+    resource: str
+
+    def __init__(self, kube: Kube) -> None:
+        self.kube = kube
+
+    def shown(self, name: str) -> Json | None:
+        text = self.kube.kubectl("get", self.resource, name, "--ignore-not-found", "-o", "json")
+        return json.loads(text) if text else None
+
+    def write_marker(self) -> str:
+        """Return the version of every object of the kind, so that a stray one shows too."""
+        versions = "jsonpath={.items[*].metadata.resourceVersion}"
+        return self.kube.kubectl("get", self.resource, "-o", versions)
 
 
 def kubeconfig_for(server: str) -> Json:
