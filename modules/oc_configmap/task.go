@@ -8,11 +8,13 @@ import (
 	"tenon/shared/keyed"
 	"tenon/shared/option"
 	"tenon/shared/reconcile"
+	"tenon/shared/value"
 )
 
 type task struct {
-	spec                  keyed.Spec
-	fromFile, fromLiteral map[string]string
+	spec        keyed.Spec
+	fromFile    map[string]string
+	fromLiteral *value.Map
 }
 
 func (t *task) Options() option.Set {
@@ -35,7 +37,13 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 func (t *task) gather(ctx context.Context, run *reconcile.Run) error {
 	t.spec.Data = keyed.Data{}
 	var problems []error
-	for key, text := range t.fromLiteral {
+	for key, v := range t.fromLiteral.All() {
+		text, isScalar := value.ScalarText(v)
+		if !isScalar {
+			problems = append(problems, fmt.Errorf("option from_literal: key %s: expected text, got %s", key, value.Kind(v)))
+		} else if text != v {
+			run.Warn("YAML read the value of key %s as %s, so it is stored as %s; put it in quotes.", key, value.Kind(v), text)
+		}
 		problems = append(problems, t.spec.Add(key, text))
 	}
 	for key, path := range t.fromFile {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"regexp"
 	"slices"
 
 	"tenon/shared/keyed"
@@ -80,14 +81,24 @@ func (r *recipe) Options() option.Set {
 	return option.Set{
 		{Name: "length", Into: &r.length, Default: 32, Min: 1, Help: fmt.Sprintf("How many characters, up to %d.", maxGenerated)},
 		{
-			Name: "characters", Into: &r.characters, Default: "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789",
-			Help: "The characters to draw from, each one written out.",
+			Name: "characters", Into: &r.characters, Default: "a-zA-Z0-9",
+			Help: "The characters to draw from. Letters and digits may be given as ranges.",
 		},
 	}
 }
 
+var characterRange = regexp.MustCompile(`[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]`)
+
+func spellOut(span string) string {
+	var all []byte
+	for c := min(span[0], span[2]); c <= max(span[0], span[2]); c++ {
+		all = append(all, c)
+	}
+	return string(all)
+}
+
 func (g gatherer) generated(key string, r recipe) error {
-	alphabet := slices.Compact(slices.Sorted(slices.Values([]rune(r.characters))))
+	alphabet := slices.Compact(slices.Sorted(slices.Values([]rune(characterRange.ReplaceAllStringFunc(r.characters, spellOut)))))
 	if len(alphabet) < 2 || r.length > maxGenerated {
 		return fmt.Errorf("key %s: needs at least two characters to draw from, and a length up to %d", key, maxGenerated)
 	}

@@ -192,6 +192,8 @@ func (g gatherer) folder(name string) error {
 	names, err := g.run.Files.List(folder)
 	if err != nil {
 		return err
+	} else if len(names) == 0 {
+		return fmt.Errorf("%s holds no plain file; to empty the secret, give data: {}", folder)
 	}
 	return each(slices.All(names), func(_ int, name string) error {
 		location, err := folder.Folder().Resolve(name)

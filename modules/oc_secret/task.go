@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"tenon/shared/keyed"
 	"tenon/shared/option"
@@ -42,7 +41,7 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 	t.spec.Kind = keyed.Secret
 	present := t.spec.State == "present"
 	if present && !t.gathered {
-		if err := t.checkDeletable(); err != nil {
+		if err := t.checkDeletable(&run.Files); err != nil {
 			return reconcile.Plan{}, err
 		}
 		if err := t.gather(ctx, run, &t.spec); err != nil {
@@ -57,17 +56,20 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 	return plan, err
 }
 
-func (t *task) checkDeletable() error {
+func (t *task) checkDeletable(files *source.Reader) error {
 	if !t.deleteAfter {
 		return nil
 	}
-	if t.fromDir != "" {
+	if t.fromDir != nil {
 		return errors.New("delete_after removes only plain files, so it excludes from_dir; list them under files")
 	}
 	for _, path := range t.paths() {
+		location, err := files.Locate(path)
+		if err != nil {
+			return err
+		}
 		if info, err := os.Lstat(path); !filepath.IsAbs(path) || err == nil && !info.Mode().IsRegular() {
-			firstLine, _, _ := strings.Cut(path, "\n") // Further lines would be a file's content, given by mistake.
-			return fmt.Errorf("delete_after takes only absolute paths of plain files, which %s is not", source.Location(firstLine))
+			return fmt.Errorf("delete_after takes only absolute paths of plain files, and was not given %s as one", location)
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tenon/shared/kube"
 	"tenon/shared/option"
@@ -99,10 +100,11 @@ func (t *task) plan(account *value.Map) (reconcile.Plan, *value.Map) {
 		}
 		return reconcile.Plan{Subject: t.account.String(), State: state}, nil
 	}
-	plan := reconcile.Plan{Subject: "Secret " + t.secret, Verb: "linked to " + t.account.String()}
+	link := t.account.String() + " for " + strings.Join(t.uses, " and ")
+	plan := reconcile.Plan{Subject: "Secret " + t.secret, Verb: "linked to " + link}
 	plan.State = "is " + plan.Verb
 	if t.state == "absent" {
-		plan.State, plan.Verb = "is not "+plan.Verb, "unlinked from "+t.account.String()
+		plan.State, plan.Verb = "is not "+plan.Verb, "unlinked from "+link
 	} else if account == nil {
 		plan.Missing = fmt.Errorf("there is no %s; create it first", t.account)
 	}

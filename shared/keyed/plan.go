@@ -153,6 +153,9 @@ func (o *observation) present() (reconcile.Plan, error) {
 		return reconcile.Plan{}, fmt.Errorf("%s is being deleted; run the task again when its finalizers have let it go", o.Ref)
 	}
 	wanted := o.applyTo(o.current)
+	if kept := wanted.Text("type"); o.Type == "" && o.TypeIfNew != "" && kept != o.TypeIfNew {
+		o.run.Warn("%s keeps its type %s, though its data suits %s; to change that, set type and force.", o.Ref, kept, o.TypeIfNew)
+	}
 	plan := o.plan("is as described", "updated")
 	plan.Changes = changes(o.current, wanted)
 	if o.current == nil {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"tenon/shared/kube"
 	"tenon/shared/option"
@@ -64,8 +65,9 @@ func (s *Spec) validate() error {
 	}
 	for field, given := range map[string]*value.Map{"labels": s.labels, "annotations": s.annotations} {
 		for key, v := range given.All() {
-			if _, isScalar := value.ScalarText(v); !isScalar && v != nil {
-				problems = append(problems, fmt.Errorf("option %s: key %s: expected text, got %s", field, key, value.Kind(v)))
+			number, _ := v.(value.Number)
+			if _, isScalar := value.ScalarText(v); !isScalar && v != nil || strings.Contains(string(number), ".") {
+				problems = append(problems, fmt.Errorf("option %s: key %s: expected text, got %s; put it in quotes", field, key, value.Kind(v)))
 			}
 		}
 	}

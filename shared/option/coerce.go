@@ -189,8 +189,12 @@ func Mapping(v any) (*value.Map, error) {
 	if startsWith(text, "{") {
 		return value.ParseMap([]byte(text))
 	}
+	// Empty text is what a missing variable turns into, and an empty mapping would clear things.
+	if text = strings.TrimSpace(text); text == "" {
+		return nil, errors.New("expected a mapping, got empty text; an empty mapping is {}")
+	}
 	pairs := value.MapOf()
-	for text = strings.TrimSpace(text); text != ""; {
+	for text != "" {
 		match := keyValue.FindStringSubmatch(text)
 		if match == nil {
 			return nil, errors.New("expected a mapping, JSON or key=value pairs, got other text")

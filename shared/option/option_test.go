@@ -79,6 +79,7 @@ func TestMistakes(t *testing.T) {
 		`timeout: 1.0e+99`:           "a number from 1 to",
 		`name: [a]`:                  "expected text, got a list",
 		`{tag: a, tags: b}`:          "tags and tag are one option",
+		`parameters: ""`:             "got empty text",
 		`parameters: just words`:     "got other text",
 		`files: [{path: a}, {}]`:     "option files: item 2: option path is required",
 		`pin: not-to-be-shown-again`: "option pin: expected a number, got text",

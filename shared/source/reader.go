@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -48,8 +49,11 @@ type SaltFiles struct {
 
 // Locate finds what a path or URL among a task's options means.
 func (r *Reader) Locate(name string) (Location, error) {
-	if strings.Contains(name, "\n") { // Not quoted: it may be a private key.
-		return "", errors.New("expected a file's path, got lines of text")
+	if name == "" {
+		return "", errors.New("expected a file's path, got empty text")
+	}
+	if looksLikeContent(name) { // Not quoted: it may be a private key.
+		return "", errors.New("expected a file's path, got what looks like a file's content")
 	}
 	if hasScheme.MatchString(name) {
 		return parseURL(name)
@@ -67,6 +71,12 @@ func (r *Reader) Locate(name string) (Location, error) {
 	}
 	absolute, err := filepath.Abs(name)
 	return Location(absolute), err
+}
+
+var longBase64 = regexp.MustCompile(`^[A-Za-z0-9+][A-Za-z0-9+/]{99,}=*$`)
+
+func looksLikeContent(name string) bool {
+	return strings.Contains(name, "\n") || strings.Contains(name, "-----BEGIN") || longBase64.MatchString(name)
 }
 
 // Open locates and reads a file that an option names.

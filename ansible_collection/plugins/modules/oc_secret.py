@@ -110,9 +110,9 @@ options:
         type: int
         default: 32
       characters:
-        description: The characters to draw from, each one written out.
+        description: The characters to draw from. Letters and digits may be given as ranges.
         type: str
-        default: abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789
+        default: a-zA-Z0-9
   type:
     description: The secret's type. Omitted, an existing secret keeps its own; a new one is C(Opaque), unless C(tls), C(docker_registry) or a lone C(.dockercfg) or C(.dockerconfigjson) key says otherwise.
     type: str

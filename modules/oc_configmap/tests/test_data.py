@@ -14,6 +14,7 @@ def test_text_and_bytes_match_kubectls_and_survive_a_replacement(cli, kube, sand
     replaced = run(from_literal={"port": 81}, append=True, force=True)
 
     assert replaced.diff["after"]["data"]["port"] == "81"
+    assert "quotes" in replaced.raw["warnings"][0]
     stored = kube.get("configmaps", "it")
     assert (stored["data"], stored["binaryData"]) == ({"port": "81"}, made["binaryData"])
     assert kube.names("configmaps") == ["it"]

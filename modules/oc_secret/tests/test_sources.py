@@ -1,5 +1,6 @@
 """Each way to give a secret its data, byte for byte."""
 
+import base64
 import json
 import re
 
@@ -70,14 +71,31 @@ def test_a_key_that_is_not_the_certificates_is_refused(secret, sandbox):
     ours, other = self_signed(sandbox.root, "ours"), self_signed(sandbox.root, "other")
     secret.refuses("does not match", tls={"cert_file": ours.cert, "key_file": other.key})
     pem = (sandbox.root / "ours.key").read_text()
-    refused = secret.refuses("lines of text", tls={"cert_file": ours.cert, "key_file": pem})
-    assert pem.splitlines()[1] not in refused.output
+    for pasted in (pem, pem.replace("\n", " "), base64.b64encode(pem.encode()).decode()):
+        refused = secret.refuses("content", tls={"cert_file": ours.cert, "key_file": pasted})
+        assert pasted[30:60] not in refused.output
+
+
+def test_a_source_that_came_out_empty_does_not_empty_the_secret(secret, sandbox):
+    secret.changes(data={"a": "1"})
+    sandbox.write("nothing/below/env", "# The step that fills this failed.\n")
+    for source in ("data", "from_dir", "from_env_file"):
+        secret.refuses("empty text", **{source: ""})
+    hollow = {
+        "files": "",
+        "generate": {},
+        "from_dir": "nothing",
+        "from_env_file": "nothing/below/env",
+    }
+    for source, given in hollow.items():
+        secret.refuses("give data: {}", **{source: given})
 
 
 def test_a_generated_value_is_made_once(secret):
-    made = secret.changes(generate={"pin": {"length": 12, "characters": "01"}, "key": None})
+    made = secret.changes(generate={"pin": {"length": 99, "characters": "0-2"}, "key": None})
     first = secret.data
-    assert re.fullmatch(b"[01]{12}", first["pin"]) and re.fullmatch(rb"\w{32}", first["key"])
+    assert (len(first["pin"]), set(first["pin"])) == (99, set(b"012"))
+    assert re.fullmatch(rb"\w{32}", first["key"])
     assert first["key"].decode() not in made.output
 
     secret.changes(generate={"key": {"length": 8}}, data={"user": "me"})
@@ -87,6 +105,8 @@ def test_a_generated_value_is_made_once(secret):
 def test_a_lone_docker_key_sets_the_type_of_a_new_secret(secret):
     secret.changes(data={".dockerconfigjson": json.dumps({"auths": {}})})
     assert secret.stored["type"] == "kubernetes.io/dockerconfigjson"
+    other = secret.changes(data={".dockercfg": "{}"}, append=True)
+    assert "keeps its type" in other.raw["warnings"][0]
 
 
 def test_salt_sources(salt, kube, sandbox):
