@@ -4,6 +4,8 @@ action_groups:
   openstack:
     - heat_stack
     - heat_stack_info
+    - heat_structured_config
+    - heat_structured_deployment
   kubernetes:
     - oc_secret
     - oc_configmap
@@ -13,6 +15,10 @@ plugin_routing:
     heat_stack:
       action_plugin: tenon.cloud.run
     heat_stack_info:
+      action_plugin: tenon.cloud.run
+    heat_structured_config:
+      action_plugin: tenon.cloud.run
+    heat_structured_deployment:
       action_plugin: tenon.cloud.run
     oc_secret:
       action_plugin: tenon.cloud.run

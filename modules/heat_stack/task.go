@@ -121,7 +121,7 @@ func (t *task) prepare(ctx context.Context, run *reconcile.Run) (err error) {
 	t.spec.IgnoreHidden = t.hiddenParameters == "ignore"
 	t.spec.Timeout = time.Duration(t.timeoutSeconds) * time.Second
 	t.stack = deploy.New(t.spec, t.client, run)
-	t.stack.OnSeen = func(stack *heat.Stack) { report(run, stack) }
+	t.stack.Hooks.Seen = func(stack *heat.Stack) { report(run, stack) }
 	return nil
 }
 

@@ -49,6 +49,9 @@ func (s *Stack) compare(ctx context.Context, current *heat.Stack, stored hot.Inp
 		diff.changes = append(diff.changes, change(part, wanted.Name))
 	}
 	s.compareSettings(current, diff)
+	if s.Hooks.Describe != nil {
+		diff.changes = s.Hooks.Describe(current, diff.changes)
+	}
 	return diff, nil
 }
 

@@ -50,13 +50,35 @@ type Stack struct {
 	run      *reconcile.Run
 	deadline time.Time
 
-	// OnSeen receives the stack each time that it is read with its outputs, and nil when it is gone.
-	OnSeen func(*heat.Stack)
+	Hooks Hooks
+}
+
+// Hooks let a module take part. Each may be nil, and is given a nil stack when there is none.
+type Hooks struct {
+	// Seen receives the stack each time that it is read.
+	Seen func(*heat.Stack)
+	// Admit may refuse to touch the stack that is found, and returns the inputs that are wanted for it.
+	Admit func(*heat.Stack) (hot.Inputs, error)
+	// Describe restates the changes of the stack's inputs. It must not drop them all.
+	Describe func(*heat.Stack, []reconcile.Change) []reconcile.Change
 }
 
 // New starts the clock on a Spec.
 func New(spec Spec, client *heat.Client, run *reconcile.Run) *Stack {
-	return &Stack{Spec: spec, client: client, run: run, deadline: time.Now().Add(spec.Timeout), OnSeen: func(*heat.Stack) {}}
+	return &Stack{Spec: spec, client: client, run: run, deadline: time.Now().Add(spec.Timeout)}
+}
+
+func (s *Stack) seen(stack *heat.Stack) {
+	if s.Hooks.Seen != nil {
+		s.Hooks.Seen(stack)
+	}
+}
+
+func (s *Stack) admit(stack *heat.Stack) (err error) {
+	if s.Hooks.Admit != nil {
+		s.Inputs, err = s.Hooks.Admit(stack)
+	}
+	return err
 }
 
 func (s *Stack) plan(state, verb string) reconcile.Plan {
@@ -117,8 +139,11 @@ func (s *Stack) read(ctx context.Context) (current *heat.Stack, stored hot.Input
 	case current != nil && current.Deleted():
 		return nil, stored, reconcile.ErrStale // The name is free in a moment.
 	}
+	if err := s.admit(current); err != nil {
+		return nil, stored, err
+	}
 	hot.HideSecrets(&s.run.Secrets, stored, s.Inputs)
-	s.OnSeen(current)
+	s.seen(current)
 	return current, stored, nil
 }
 
@@ -179,6 +204,9 @@ func (s *Stack) Absent(ctx context.Context) (reconcile.Plan, error) {
 		return plan, err
 	}
 	current, err := s.client.Show(ctx, *ref, false)
+	if err == nil && !current.Deleted() {
+		err = s.admit(current)
+	}
 	switch {
 	case heat.IsNotFound(err):
 		return plan, nil

@@ -18,6 +18,15 @@ func (s *Stack) watch(ref heat.Ref, marker string) *heat.Watch {
 	}
 }
 
+// settle waits, and reports how the stack stood if the wait is cut short.
+func (s *Stack) settle(ctx context.Context, watch *heat.Watch) error {
+	err := watch.UntilSettled(ctx)
+	if err != nil && watch.Last != nil {
+		s.seen(watch.Last)
+	}
+	return err
+}
+
 // waitOut waits for an action that this task did not start.
 func (s *Stack) waitOut(ctx context.Context, ref heat.Ref) (*heat.Stack, error) {
 	s.run.Progress("Waiting for the running action on stack %s to end.", s.Name)
@@ -26,17 +35,14 @@ func (s *Stack) waitOut(ctx context.Context, ref heat.Ref) (*heat.Stack, error) 
 		return nil, err
 	}
 	watch := s.watch(ref, marker)
-	err = watch.UntilSettled(ctx)
+	err = s.settle(ctx, watch)
 	return watch.Last, err
 }
 
 // follow sees this task's create or update through, and checks that it is what ended well.
 func (s *Stack) follow(ctx context.Context, watch *heat.Watch) error {
 	if s.Wait {
-		if err := watch.UntilSettled(ctx); err != nil {
-			if watch.Last != nil {
-				s.OnSeen(watch.Last)
-			}
+		if err := s.settle(ctx, watch); err != nil {
 			return err
 		}
 	}
@@ -44,7 +50,7 @@ func (s *Stack) follow(ctx context.Context, watch *heat.Watch) error {
 	if err != nil {
 		return err
 	}
-	s.OnSeen(current)
+	s.seen(current)
 	switch {
 	case current.Failed():
 		return s.client.Diagnose(ctx, current)
@@ -72,7 +78,7 @@ func (s *Stack) requireOurs(ctx context.Context, current *heat.Stack) error {
 }
 
 func (s *Stack) failure(ctx context.Context, failed *heat.Stack) error {
-	s.OnSeen(failed)
+	s.seen(failed)
 	return s.client.Diagnose(ctx, failed)
 }
 

@@ -159,6 +159,6 @@ func (s *Stack) remove(ctx context.Context, ref heat.Ref, wait bool) error {
 		return nil
 	}
 	watch := s.watch(ref, marker)
-	err = watch.UntilSettled(ctx)
+	err = s.settle(ctx, watch)
 	return s.requireDeleted(ctx, watch.Last, err)
 }

@@ -61,7 +61,7 @@ func (c coercion) container(target reflect.Value, v any) error {
 	element := target.Type().Elem()
 	switch target.Kind() {
 	case reflect.Slice:
-		items, err := list(v)
+		items, err := List(v)
 		target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
 		for i, item := range items {
 			if err := c.into(target.Index(i), item); err != nil {
@@ -151,7 +151,8 @@ func raw(v any) (any, error) {
 	return v, nil
 }
 
-func list(v any) ([]any, error) {
+// List takes a list, one written as JSON or with commas, or a single item.
+func List(v any) ([]any, error) {
 	text, isText := v.(string)
 	switch {
 	case isText && (startsWith(text, "[") || startsWith(text, "{")):

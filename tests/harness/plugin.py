@@ -10,6 +10,7 @@ import pytest
 from harness import lab
 from harness.ansible import AdHoc, Library, Playbook
 from harness.cli import CommandLine
+from harness.deployment import Deployment
 from harness.front import Front
 from harness.heat import Heat
 from harness.kube import Kube, KubeProxy, kubeconfig_for
@@ -74,6 +75,11 @@ def proxy_to() -> Iterator[Callable[[str], Proxy]]:
 @pytest.fixture
 def stack(cli: CommandLine, heat: Heat) -> Stack:
     return Stack(cli, heat)
+
+
+@pytest.fixture
+def deployment(cli: CommandLine, heat: Heat) -> Deployment:
+    return Deployment(cli, heat)
 
 
 @pytest.fixture

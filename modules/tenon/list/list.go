@@ -4,6 +4,8 @@ package list
 import (
 	heatstack "tenon/modules/heat_stack"
 	heatstackinfo "tenon/modules/heat_stack_info"
+	heatstructuredconfig "tenon/modules/heat_structured_config"
+	heatstructureddeployment "tenon/modules/heat_structured_deployment"
 	occonfigmap "tenon/modules/oc_configmap"
 	ocsecret "tenon/modules/oc_secret"
 	ocserviceaccountsecret "tenon/modules/oc_serviceaccount_secret"
@@ -14,6 +16,8 @@ import (
 var Modules = []module.Module{
 	heatstack.Module,
 	heatstackinfo.Module,
+	heatstructuredconfig.Module,
+	heatstructureddeployment.Module,
 	ocsecret.Module,
 	occonfigmap.Module,
 	ocserviceaccountsecret.Module,

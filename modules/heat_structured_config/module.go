@@ -1,0 +1,39 @@
+// Package heatstructuredconfig is the module heat_structured_config.
+package heatstructuredconfig
+
+import (
+	_ "embed"
+
+	"tenon/shared/module"
+	"tenon/shared/openstack"
+	"tenon/shared/reconcile"
+	"tenon/shared/salt"
+)
+
+var (
+	//go:embed examples.yaml
+	examples string
+	//go:embed examples.sls
+	saltExamples string
+)
+
+func newTask() reconcile.Task { return new(task) }
+
+// Module describes heat_structured_config.
+var Module = module.Module{
+	Name:    "heat_structured_config",
+	Summary: "Keep a structured software config in Heat, under a name",
+	Description: []string{
+		"Heat's configs are immutable, and their names are not unique. So equal content is no change, and new content " +
+			"makes a new config and removes the one that it supersedes. Configs that Tenon did not make are left alone.",
+		"Takes the place of an `OS::Heat::StructuredConfig` in a template.",
+	},
+	Group: "openstack",
+	Returns: []module.Return{
+		{Name: "id", Type: "str", When: "always", Help: "The config's id, or null while there is none with this content."},
+	},
+	Salt:         salt.States("heat_structured_config", "a config", newTask, openstack.SaltSettings),
+	Examples:     examples,
+	SaltExamples: saltExamples,
+	New:          newTask,
+}

@@ -1,0 +1,153 @@
+package heatstructuredconfig
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"tenon/shared/openstack"
+	"tenon/shared/openstack/heat"
+	"tenon/shared/option"
+	"tenon/shared/reconcile"
+	"tenon/shared/structured"
+	"tenon/shared/value"
+)
+
+const maxName = 255
+
+type task struct {
+	openstack.Connection
+	name, state string
+	definition  structured.Definition
+
+	run    *reconcile.Run
+	client *heat.Client
+	// wanted is nil for state absent.
+	wanted *value.Map
+}
+
+func (t *task) Options() option.Set {
+	return slices.Concat(option.Set{
+		{Name: "name", Into: &t.name, Required: true, Help: "The config's name."},
+		{Name: "state", Into: &t.state, Default: "present", Choices: []string{"present", "absent"}, Help: "Whether the config should exist."},
+	}, t.definition.Options(), t.Connection.Options())
+}
+
+func (t *task) Observe(ctx context.Context, run *reconcile.Run) (plan reconcile.Plan, err error) {
+	if t.run = run; len(t.name) > maxName || heat.IsID(t.name) {
+		return plan, fmt.Errorf("option name: it must have at most %d bytes, and not look like an id", maxName)
+	}
+	if t.state == "present" {
+		if t.wanted, err = t.definition.Load(ctx, &run.Files); err != nil {
+			return plan, err
+		}
+	}
+	if t.client, err = heat.Connect(ctx, run, &t.Connection); err != nil {
+		return plan, err
+	}
+	ours, err := t.ours(ctx)
+	if err != nil {
+		return plan, err
+	}
+	run.Return("id", nil)
+	if t.wanted != nil && (len(ours) == 0 || !t.isWanted(ours[0])) {
+		return t.planCreate(ours), nil
+	}
+	return t.planRemoval(ctx, ours)
+}
+
+// ours reads the configs of the name that Tenon made, newest first.
+func (t *task) ours(ctx context.Context) ([]*structured.Stored, error) {
+	configs, err := structured.Named(ctx, t.client, t.name)
+	return slices.DeleteFunc(configs, func(config *structured.Stored) bool { return !config.Ours }), err
+}
+
+func (t *task) isWanted(config *structured.Stored) bool {
+	return t.wanted != nil && value.Equal(config.Config, t.wanted)
+}
+
+func (t *task) planCreate(ours []*structured.Stored) reconcile.Plan {
+	plan := reconcile.Plan{Subject: "Config " + t.name, Verb: "created"}
+	var old *value.Map
+	if len(ours) > 0 {
+		plan.Verb, old = "replaced", ours[0].Config
+	}
+	for field, v := range t.wanted.All() {
+		if !value.Equal(old.Get(field), v) {
+			change := reconcile.Change{Field: field, Old: old.Get(field), New: v}
+			if file := t.definition.File(); field == "config" && file != "" {
+				change.Brief = &reconcile.Change{New: file}
+			}
+			plan.Changes = append(plan.Changes, change)
+		}
+	}
+	plan.Apply = t.create
+	return plan
+}
+
+// create looks again afterwards, for an equal config that another run made at the same time.
+func (t *task) create(ctx context.Context) error {
+	id, err := t.client.CreateConfig(ctx, structured.Marked(t.name, t.wanted))
+	if err != nil {
+		return err
+	}
+	t.run.Return("id", id)
+	ours, err := t.ours(ctx)
+	// A newer config with other content is another run's to tidy up after.
+	if newest := slices.IndexFunc(ours, t.isWanted); err == nil && newest >= 0 {
+		var tidying reconcile.Plan
+		if tidying, err = t.planRemoval(ctx, ours[newest:]); tidying.Apply != nil {
+			err = tidying.Apply(ctx)
+		}
+	}
+	return err
+}
+
+// planRemoval removes all the configs but the one to keep: the oldest in the newest run of wanted ones.
+func (t *task) planRemoval(ctx context.Context, ours []*structured.Stored) (reconcile.Plan, error) {
+	plan := reconcile.Plan{Subject: "Config " + t.name, State: "is absent", Verb: "deleted"}
+	keep := -1
+	for keep+1 < len(ours) && t.isWanted(ours[keep+1]) {
+		keep++
+	}
+	if keep >= 0 {
+		plan.State, plan.Verb = "is as described", "rid of superseded copies"
+		t.run.Return("id", ours[keep].ID)
+		ours = slices.Delete(ours, keep, keep+1)
+	}
+	ids, err := t.deletable(ctx, ours)
+	if len(ids) == 0 {
+		return plan, err
+	}
+	plan.Changes = []reconcile.Change{{Field: "ids", Old: ids}}
+	plan.Apply = func(ctx context.Context) error {
+		for _, id := range ids {
+			if err := t.client.DeleteConfig(ctx, id); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return plan, nil
+}
+
+func (t *task) deletable(ctx context.Context, configs []*structured.Stored) (ids []string, err error) {
+	if len(configs) == 0 {
+		return nil, nil
+	}
+	used, err := t.client.ConfigsInUse(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, config := range configs {
+		switch {
+		case !used[config.ID]:
+			ids = append(ids, config.ID)
+		case t.wanted == nil:
+			return nil, fmt.Errorf("config %s (%s) cannot be deleted, because a software deployment uses it; delete that first", t.name, config.ID)
+		default:
+			t.run.Warn("The superseded config %s stays, because a software deployment uses it.", config.ID)
+		}
+	}
+	return ids, nil
+}

@@ -1,0 +1,102 @@
+package heatstructureddeployment
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tenon/shared/structured"
+	"tenon/shared/value"
+)
+
+const unknown = "(known at run time)"
+
+var heatCredentials = []string{
+	"deploy_auth_url", "deploy_username", "deploy_user_id", "deploy_password", "deploy_project_id", "deploy_region_name",
+}
+
+// signalInputs lists the inputs that Heat adds for each way of answering.
+var signalInputs = map[string][]string{
+	"CFN_SIGNAL":      {"deploy_signal_id", "deploy_signal_verb"},
+	"TEMP_URL_SIGNAL": {"deploy_signal_id", "deploy_signal_verb"},
+	"HEAT_SIGNAL":     heatCredentials,
+	"ZAQAR_SIGNAL":    append([]string{"deploy_queue_id"}, heatCredentials...),
+}
+
+// inputsOf returns the inputs that a server gets, with secrets as shown.
+func (s spec) inputsOf(label string, shownSecrets *value.Map) *value.Map {
+	inputs := value.MapOf()
+	for _, input := range s.Maps("inputs") {
+		inputs.Set(input.Text("name"), structured.DefaultOf(input))
+	}
+	inputs.Update(s.Map("input_values"))
+	inputs.Update(shownSecrets)
+
+	transport := s.Text("signal_transport")
+	inputs.Update(value.MapOf(
+		"deploy_server_id", s.Map("servers").Get(label),
+		"deploy_resource_name", resourceName(label),
+		"deploy_signal_transport", cmp.Or(transport, unknown),
+		"deploy_action", unknown,
+		"deploy_stack_id", unknown,
+	))
+	for candidate, names := range signalInputs {
+		for _, name := range names {
+			if transport == candidate || transport == "" {
+				inputs.Set(name, unknown)
+			}
+		}
+	}
+	return inputs
+}
+
+// derive returns the config that Heat makes for a server, and the inputs that it names in vain.
+func (s spec) derive(inputs *value.Map) (config any, missing []string) {
+	key := s.Text("input_key")
+	var substitute func(v any) any
+	substitute = func(v any) any {
+		place, _ := v.(*value.Map)
+		name, isPlace := place.Get(key).(string)
+		if !isPlace || place.Len() != 1 {
+			return value.Rebuild(v, substitute)
+		}
+		if !inputs.Has(name) && !slices.Contains(missing, name) {
+			missing = append(missing, name)
+		}
+		return inputs.Get(name)
+	}
+	config = substitute(s.Get("config"))
+	// A config that is one place may come out as something that Python takes for false.
+	if slices.Contains([]string{"null", "false", "0", "0.0", "-0.0", `""`, "[]"}, string(value.JSON(config))) {
+		config = value.MapOf()
+	}
+	return config, missing
+}
+
+// checkStrict names every input that Heat would miss. They are the same for every server.
+func (s spec) checkStrict(secrets *value.Map) error {
+	if _, missing := s.derive(s.inputsOf("", secrets)); missing != nil && s.Text("input_values_validate") == "STRICT" {
+		return fmt.Errorf("the config uses inputs that are neither declared nor given: %s; add them to input_values", strings.Join(missing, ", "))
+	}
+	return nil
+}
+
+// shown is the spec as a diff shows it: each server's own config in place of the common one.
+func (s spec) shown(shownSecrets *value.Map) *value.Map {
+	if s.fields == nil {
+		return nil
+	}
+	servers := value.MapOf()
+	for label, id := range s.Map("servers").All() {
+		config, _ := s.derive(s.inputsOf(label, shownSecrets))
+		servers.Set(label, value.MapOf("server", id, "config", config))
+	}
+	values := s.Map("input_values").Clone()
+	values.Update(shownSecrets)
+	shown := s.Clone()
+	shown.Update(value.MapOf("servers", servers, "input_values", values))
+	shown.Delete("config")
+	shown.Delete("round")
+	return shown
+}

@@ -1,0 +1,43 @@
+// Package heatstructureddeployment is the module heat_structured_deployment.
+package heatstructureddeployment
+
+import (
+	_ "embed"
+
+	"tenon/shared/module"
+	"tenon/shared/openstack"
+	"tenon/shared/reconcile"
+	"tenon/shared/salt"
+)
+
+var (
+	//go:embed examples.yaml
+	examples string
+	//go:embed examples.sls
+	saltExamples string
+)
+
+func newTask() reconcile.Task { return new(task) }
+
+// Module describes heat_structured_deployment.
+var Module = module.Module{
+	Name:    "heat_structured_deployment",
+	Summary: "Deploy a structured config to servers through Heat",
+	Description: []string{
+		"Hands a config, with its inputs filled in, to the agent on each server, and waits for their answers. Check " +
+			"mode and the diff show the config that each server would get.",
+		"Takes the place of `OS::Heat::StructuredDeployment` and its group. The deployment is kept as a stack of its name.",
+	},
+	Group: "openstack",
+	Returns: []module.Return{
+		{
+			Name: "servers", Type: "dict", When: "always",
+			Help: "By label, each deployed server's `server`, `status`, `deploy_status_code`, `deploy_stdout`, " +
+				"`deploy_stderr` and `outputs`.",
+		},
+	},
+	Salt:         salt.States("heat_structured_deployment", "a deployment", newTask, openstack.SaltSettings),
+	Examples:     examples,
+	SaltExamples: saltExamples,
+	New:          newTask,
+}

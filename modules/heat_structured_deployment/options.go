@@ -1,0 +1,107 @@
+package heatstructureddeployment
+
+import (
+	"errors"
+	"fmt"
+
+	"tenon/shared/openstack"
+	"tenon/shared/option"
+	"tenon/shared/structured"
+	"tenon/shared/value"
+)
+
+type options struct {
+	openstack.Connection
+	name, state string
+	config      *configOption
+	server      string
+	servers     any
+
+	inputValues                           *value.Map
+	secretInputs, actions                 []string
+	inputKey, validation, signalTransport string
+
+	batchSize, timeoutSeconds int
+	batchPause                float64
+	wait                      bool
+}
+
+// configOption is a config's definition or, written as a string, the name or id of a stored one.
+type configOption struct {
+	structured.Definition
+	reference string
+}
+
+// Expand keeps the string, and leaves the definition empty.
+func (c *configOption) Expand(nameOrID string) (*value.Map, error) {
+	c.reference = nameOrID
+	return nil, nil
+}
+
+func (o *options) Options() option.Set {
+	return append(option.Set{
+		{Name: "name", Into: &o.name, Required: true, Help: "The deployment's name, and its stack's. A server applies its configs in the order of these names."},
+		{Name: "state", Into: &o.state, Default: "present", Choices: []string{"present", "absent"}, Help: "Whether the deployment should exist."},
+		{Name: "config", Into: &o.config, Help: "The name or id of a config, or its definition. The deployment keeps a copy of its own."},
+		{Name: "server", Into: &o.server, Help: "The id of the one server."},
+		{Name: "servers", Into: &o.servers, Help: "A mapping of labels to servers' ids, or a list of ids, which are then their own labels."},
+		{Name: "input_values", Into: &o.inputValues, Help: "The inputs' values."},
+		{Name: "secret_inputs", Into: &o.secretInputs, Help: "The inputs whose values are masked in all output, and hidden in the stack."},
+		{Name: "input_key", Into: &o.inputKey, Default: "get_input", Help: "The key that marks a place for an input's value in the config."},
+		{
+			Name: "input_values_validate", Into: &o.validation, Default: "LAX", Choices: []string{"LAX", "STRICT"},
+			Help: "What an input that is neither declared nor given means: null, or an error before anything is written.",
+		},
+		{
+			Name: "actions", Into: &o.actions, Default: []any{"CREATE", "UPDATE"},
+			Choices: []string{"CREATE", "UPDATE", "DELETE", "SUSPEND", "RESUME"}, Help: "The occasions on which servers apply the config.",
+		},
+		{
+			Name: "signal_transport", Into: &o.signalTransport,
+			Choices: []string{"CFN_SIGNAL", "TEMP_URL_SIGNAL", "HEAT_SIGNAL", "ZAQAR_SIGNAL", "NO_SIGNAL"},
+			Help:    "How servers answer. Omitted, it is the cloud's default.",
+		},
+		{Name: "batch_size", Into: &o.batchSize, Min: 1, Help: "How many servers at a time, in the order given. Omitted, all at once."},
+		{Name: "batch_pause", Into: &o.batchPause, Help: "Seconds between two batches."},
+		{Name: "wait", Into: &o.wait, Default: true, Help: "Wait for the servers. If not, the same task run with `wait` joins in later."},
+		{Name: "timeout", Into: &o.timeoutSeconds, Default: 3600, Min: 1, Help: "How many seconds to wait for all the servers."},
+	}, o.Connection.Options()...)
+}
+
+// labelledServers returns the servers' ids by label, in the order given.
+func (o *options) labelledServers() (*value.Map, error) {
+	if (o.server == "") == (o.servers == nil || o.servers == "") {
+		return nil, errors.New("give either server or servers")
+	}
+	given, isMap := o.servers.(*value.Map)
+	if !isMap {
+		ids := []any{o.server}
+		if o.server == "" {
+			var err error
+			if ids, err = option.List(o.servers); err != nil {
+				return nil, fmt.Errorf("option servers: %w", err)
+			}
+		}
+		given = value.MapOf()
+		for _, id := range ids {
+			label, _ := value.ScalarText(id)
+			given.Set(label, id)
+		}
+	}
+	servers := value.MapOf()
+	for label, v := range given.All() {
+		id, _ := value.ScalarText(v)
+		if id == "" {
+			return nil, fmt.Errorf("option servers: expected a server's id for %q, got %s", label, emptyOr(v))
+		}
+		servers.Set(label, id)
+	}
+	return servers, nil
+}
+
+func emptyOr(v any) string {
+	if v == "" {
+		return "empty text"
+	}
+	return value.Kind(v)
+}

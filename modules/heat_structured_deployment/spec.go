@@ -1,0 +1,98 @@
+package heatstructureddeployment
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"tenon/shared/option"
+	"tenon/shared/structured"
+	"tenon/shared/value"
+)
+
+// spec is all of a deployment but its secrets' values. It is stored whole, as a parameter of the
+// stack, where Heat takes it for data whatever keys it has. A nil one is no deployment.
+type spec struct{ *fields }
+
+type fields = value.Map
+
+// newSpec returns the spec, and the secret inputs' values.
+func newSpec(o *options, servers, config *value.Map) (spec, *value.Map, error) {
+	if config.Map("config") == nil {
+		return spec{}, nil, fmt.Errorf("config %s holds %s; a structured deployment needs a mapping", o.config.reference, value.Kind(config.Get("config")))
+	}
+	if o.batchPause > 0 && o.batchSize == 0 {
+		return spec{}, nil, errors.New("batch_pause needs batch_size")
+	}
+	values, secrets := o.inputValues.Clone(), value.MapOf()
+	names, inputs := values.Keys(), []any{}
+	for _, input := range config.Maps("inputs") {
+		name, input := input.Text("name"), input.Clone()
+		if slices.Contains(o.secretInputs, name) {
+			// A secret's default is as secret as its value, so it travels as one.
+			secrets.Set(name, structured.DefaultOf(input))
+			input.Delete("default")
+		}
+		names, inputs = append(names, name), append(inputs, input)
+	}
+	for _, name := range o.secretInputs {
+		if !slices.Contains(names, name) {
+			return spec{}, nil, fmt.Errorf("option secret_inputs: %w", option.Unknown("input", name, names))
+		}
+		if values.Has(name) {
+			secrets.Set(name, values.Get(name))
+			values.Delete(name)
+		}
+	}
+	batches := []any{}
+	if o.batchSize > 0 && o.batchSize < servers.Len() {
+		for labels := range slices.Chunk(servers.Keys(), o.batchSize) {
+			batches = append(batches, value.ListOf(labels))
+		}
+	}
+	s := spec{config.Clone()}
+	s.Update(value.MapOf(
+		"inputs", inputs,
+		"input_values", values,
+		"secret_inputs", value.ListOf(slices.Sorted(slices.Values(secrets.Keys()))),
+		"input_key", o.inputKey,
+		"input_values_validate", o.validation,
+		"actions", value.ListOf(slices.Compact(slices.Sorted(slices.Values(o.actions)))),
+		"signal_transport", nilIfEmpty(o.signalTransport),
+		"servers", servers,
+		"batches", batches,
+		"batch_pause", value.Float(o.batchPause),
+	))
+	return s, secrets, nil
+}
+
+func nilIfEmpty(text string) any {
+	if text == "" {
+		return nil
+	}
+	return text
+}
+
+// batches lists the labels in the groups that are deployed together.
+func (s spec) batches() [][]string {
+	var batches [][]string
+	for _, labels := range value.Only[[]any](s.List("batches")) {
+		batches = append(batches, value.Only[string](labels))
+	}
+	if batches == nil {
+		return [][]string{s.Map("servers").Keys()}
+	}
+	return batches
+}
+
+func (s spec) pauses() bool { return len(s.batches()) > 1 && s.Get("batch_pause") != value.Float(0) }
+
+// sendsTheSameAs tells whether a server that both specs list is left alone, secrets aside.
+func (s spec) sendsTheSameAs(other spec) bool {
+	for field, v := range s.All() {
+		if !slices.Contains([]string{"servers", "batches", "batch_pause", "round"}, field) && !value.Equal(v, other.Get(field)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,119 @@
+"""What reaches each server, checked against Heat's metadata for it."""
+
+import pytest
+
+from harness import lab
+from harness.deployment import Deployment
+from harness.scenarios import Step, run_scenarios
+from harness.stack import template
+
+CONFIG = {
+    "inputs": [{"name": "port", "type": "Number", "default": 80}],
+    "config": {"port": {"get_input": "port"}, "extra": {"get_input": "extra"}},
+}
+
+
+class Subject(Deployment):
+    def __init__(self, front, heat):
+        super().__init__(front, heat)
+        base = {**self.identity, "config": CONFIG, "servers": self.servers("a")}
+        self.create = Step(base, {"port": 80, "extra": None})
+        self.update = Step(
+            {**base, "input_values": {"port": 81, "extra": "é"}}, {"port": 81, "extra": "é"}
+        )
+        self.unset = Step({**base, "input_values": {"port": 81}}, {"port": 81, "extra": None})
+        self.delete = Step({**self.identity, "state": "absent"}, None)
+
+    def observe(self):
+        return (self.metadata("a") or {}).get("config")
+
+    def drift(self):
+        spec = self.heat.environment(self.name)["parameters"]["spec"]
+        self.heat.update(self.name, parameters={"spec": spec | {"input_values": {"port": 1}}})
+
+
+@pytest.mark.parametrize("front", ["playbook", "salt"], indirect=True)
+def test_shared_scenarios(front, heat):
+    run_scenarios(front, Subject(front, heat))
+
+
+def test_users_data_stays_data(deployment):
+    data = [{"get_param": "spec"}, {"str_replace": 1}, {"get_file": "x"}, {"type": "a.yaml"}]
+    args = {
+        "servers": deployment.servers("get_param", "a.b"),
+        "config": {"config": {"if": [data, {"get_input": "get_attr"}]}, "options": data[0]},
+        "input_values": {"get_attr": data},
+    }
+    assert deployment.run(**args).outcome == "changed"
+    got = deployment.metadata("get_param")
+    assert (got["config"], got["options"]) == ({"if": [data, data]}, data[0])
+    assert deployment.run(**args).outcome == "ok"
+
+
+def test_adding_or_removing_a_server_leaves_the_others_alone(deployment):
+    def roll(*labels):
+        servers = list(deployment.servers(*labels).values())
+        assert deployment.run(config=CONFIG, servers=servers, batch_size=1).outcome == "changed"
+
+    roll("a", "b")
+    kept = deployment.metadata("b")["id"]
+    roll("c", "b")
+    assert deployment.metadata("a") is None and deployment.metadata("c")
+    assert deployment.metadata("b")["id"] == kept
+
+
+def test_strict_names_every_missing_input_before_any_write(deployment, heat):
+    places = [{"get_input": name} for name in ("port", "one", "deploy_action", "two")]
+    config = {**CONFIG, "config": {"all": places}}
+    result = deployment.run(config=config, server="any", input_values_validate="STRICT")
+    assert "neither declared nor given: one, two;" in result.outcome
+    assert heat.show(deployment.name) is None
+
+
+def test_secret_inputs_are_masked_and_a_new_value_is_a_change(deployment, heat):
+    config = {**CONFIG, "inputs": [{"name": "port", "default": "usual-s3cret"}]}
+
+    def deploy(secret):
+        return deployment.run(
+            config=config,
+            servers=deployment.servers("a"),
+            input_values={"extra": secret},
+            secret_inputs=["extra", "port"],
+        )
+
+    results = [deploy("old-s3cret"), deploy("old-s3cret"), deploy("new-s3cret")]
+
+    assert [result.outcome for result in results] == ["changed", "ok", "changed"]
+    shown = {"port": "******", "extra": "****** (changed)"}
+    assert results[2].diff["after"]["servers"]["a"]["config"] == shown
+    assert deployment.metadata("a")["config"] == {"port": "usual-s3cret", "extra": "new-s3cret"}
+    stored = [heat.show(deployment.name), heat.template(deployment.name)]
+    assert "s3cret" not in f"{[result.output for result in results]} {stored}"
+    misspelt = deployment.run(config=CONFIG, server="any", secret_inputs=["prot"])
+    assert 'did you mean "port"' in misspelt.outcome
+
+
+def test_a_stored_config_is_copied(deployment, cli):
+    stored = {"name": lab.unique_name(), "cloud": "lab"}
+    args = {"config": stored["name"], "servers": deployment.servers("a")}
+    preview = deployment.run(check=True, **args)
+    assert preview.outcome == "changed" and "create it first" in preview.raw["warnings"][0]
+    assert "create it first" in deployment.run(**args).outcome
+
+    config_id = cli.run("heat_structured_config", stored | CONFIG).raw["id"]
+    assert deployment.run(**args).outcome == "changed"
+    assert deployment.run(**args | {"config": config_id}).outcome == "ok"
+    assert cli.run("heat_structured_config", stored | {"state": "absent"}).outcome == "changed"
+    assert deployment.run(**args | {"config": CONFIG}).outcome == "ok"
+    assert deployment.metadata("a")["options"] == {}
+
+
+@pytest.mark.parametrize(
+    ("tags", "words"), [("other", "not a deployment"), ("tenon-structured-deployment-2", "later")]
+)
+def test_a_stack_that_is_not_this_tenons_is_never_touched(tags, words, deployment, heat):
+    heat.create(deployment.name, template(), tags=tags)
+    marker = deployment.write_marker()
+    assert words in deployment.run(config=CONFIG, server="any").outcome
+    assert words in deployment.run(state="absent").outcome
+    assert deployment.write_marker() == marker

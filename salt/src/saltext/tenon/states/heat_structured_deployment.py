@@ -1,0 +1,186 @@
+# Generated from the modules' declarations by `make docs`. Do not edit.
+# ruff: noqa: E501
+# fmt: off
+"""Tenon's heat_structured_deployment functions."""
+
+from typing import Any
+
+from saltext.tenon.utils import bridge
+
+
+def present(name: Any = None, **kwargs: Any) -> Any:
+    r"""
+    Ensure that a deployment exists as described.
+
+    name
+        The deployment's name, and its stack's. A server applies its configs in the order of these names. Required.
+
+    config
+        The name or id of a config, or its definition. The deployment keeps a copy of its own.
+
+    server
+        The id of the one server.
+
+    servers
+        A mapping of labels to servers' ids, or a list of ids, which are then their own labels.
+
+    input_values
+        The inputs' values.
+
+    secret_inputs
+        The inputs whose values are masked in all output, and hidden in the stack.
+
+    input_key
+        The key that marks a place for an input's value in the config. Default: ``get_input``.
+
+    input_values_validate
+        What an input that is neither declared nor given means: null, or an error before anything is written. One of ``LAX``, ``STRICT``. Default: ``LAX``.
+
+    actions
+        The occasions on which servers apply the config. One of ``CREATE``, ``UPDATE``, ``DELETE``, ``SUSPEND``, ``RESUME``. Default: ``- CREATE
+- UPDATE``.
+
+    signal_transport
+        How servers answer. Omitted, it is the cloud's default. One of ``CFN_SIGNAL``, ``TEMP_URL_SIGNAL``, ``HEAT_SIGNAL``, ``ZAQAR_SIGNAL``, ``NO_SIGNAL``.
+
+    batch_size
+        How many servers at a time, in the order given. Omitted, all at once.
+
+    batch_pause
+        Seconds between two batches.
+
+    wait
+        Wait for the servers. If not, the same task run with ``wait`` joins in later. Default: ``true``.
+
+    timeout
+        How many seconds to wait for all the servers. Default: ``3600``.
+
+    cloud
+        The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
+
+    auth
+        Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
+
+    auth_type
+        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+
+    region_name
+        The region to use.
+
+    interface
+        Which of a service's endpoints to use. By default the cloud's own setting, or else ``public``. One of ``public``, ``internal``, ``admin``. Also called ``endpoint_type``.
+
+    validate_certs
+        Whether to check the servers' certificates. By default the cloud's own setting, or else true. Also called ``verify``.
+
+    ca_cert
+        A PEM file of the authorities to trust. Also called ``cacert``.
+
+    client_cert
+        A PEM file with the client's certificate. Also called ``cert``.
+
+    client_key
+        A PEM file with the client's key, unless ``client_cert`` holds it. Also called ``key``.
+
+    api_timeout
+        Seconds to wait for the answer to one request.
+
+    sdk_log_path
+        Ignored, with a warning: Tenon does not use openstacksdk.
+
+    sdk_log_level
+        Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    profile
+        The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
+    """
+    return bridge.call(globals(), "heat_structured_deployment.present", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+
+
+def absent(name: Any = None, **kwargs: Any) -> Any:
+    r"""
+    Ensure that a deployment does not exist.
+
+    name
+        The deployment's name, and its stack's. A server applies its configs in the order of these names. Required.
+
+    config
+        The name or id of a config, or its definition. The deployment keeps a copy of its own.
+
+    server
+        The id of the one server.
+
+    servers
+        A mapping of labels to servers' ids, or a list of ids, which are then their own labels.
+
+    input_values
+        The inputs' values.
+
+    secret_inputs
+        The inputs whose values are masked in all output, and hidden in the stack.
+
+    input_key
+        The key that marks a place for an input's value in the config. Default: ``get_input``.
+
+    input_values_validate
+        What an input that is neither declared nor given means: null, or an error before anything is written. One of ``LAX``, ``STRICT``. Default: ``LAX``.
+
+    actions
+        The occasions on which servers apply the config. One of ``CREATE``, ``UPDATE``, ``DELETE``, ``SUSPEND``, ``RESUME``. Default: ``- CREATE
+- UPDATE``.
+
+    signal_transport
+        How servers answer. Omitted, it is the cloud's default. One of ``CFN_SIGNAL``, ``TEMP_URL_SIGNAL``, ``HEAT_SIGNAL``, ``ZAQAR_SIGNAL``, ``NO_SIGNAL``.
+
+    batch_size
+        How many servers at a time, in the order given. Omitted, all at once.
+
+    batch_pause
+        Seconds between two batches.
+
+    wait
+        Wait for the servers. If not, the same task run with ``wait`` joins in later. Default: ``true``.
+
+    timeout
+        How many seconds to wait for all the servers. Default: ``3600``.
+
+    cloud
+        The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
+
+    auth
+        Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
+
+    auth_type
+        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+
+    region_name
+        The region to use.
+
+    interface
+        Which of a service's endpoints to use. By default the cloud's own setting, or else ``public``. One of ``public``, ``internal``, ``admin``. Also called ``endpoint_type``.
+
+    validate_certs
+        Whether to check the servers' certificates. By default the cloud's own setting, or else true. Also called ``verify``.
+
+    ca_cert
+        A PEM file of the authorities to trust. Also called ``cacert``.
+
+    client_cert
+        A PEM file with the client's certificate. Also called ``cert``.
+
+    client_key
+        A PEM file with the client's key, unless ``client_cert`` holds it. Also called ``key``.
+
+    api_timeout
+        Seconds to wait for the answer to one request.
+
+    sdk_log_path
+        Ignored, with a warning: Tenon does not use openstacksdk.
+
+    sdk_log_level
+        Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    profile
+        The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
+    """
+    return bridge.call(globals(), "heat_structured_deployment.absent", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
