@@ -155,7 +155,7 @@ func (t *task) describe(stack *heat.Stack, ofStack []reconcile.Change) []reconci
 	old := specOf(stack)
 	before, after := reconcile.Sides(ofStack)
 	oldSecrets, newSecrets := shownSecrets(old, before), shownSecrets(t.wanted, after)
-	t.rolling = stack != nil && !(t.wanted.sendsTheSameAs(old) && value.Equal(oldSecrets, newSecrets))
+	t.rolling = stack != nil && (!t.wanted.sendsTheSameAs(old) || !value.Equal(oldSecrets, newSecrets))
 
 	var changes []reconcile.Change
 	oldShown := old.shown(oldSecrets)

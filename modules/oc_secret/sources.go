@@ -148,9 +148,6 @@ func (g gatherer) text(key string, v any) error {
 	return g.add(key, text)
 }
 
-// saltMask is what pillar.get returns outside a template, since Salt 3008.
-const saltMask = "**********"
-
 // asText refuses what YAML has read as something else, since its spelling is lost: 1.10 is 1.1 by now.
 func (g gatherer) asText(what string, v any) (string, error) {
 	if number, ok := v.(value.Number); ok && strings.Trim(string(number), "-0123456789") == "" {
@@ -160,9 +157,6 @@ func (g gatherer) asText(what string, v any) (string, error) {
 	text, isText := v.(string)
 	if !isText {
 		return "", fmt.Errorf("%s: expected text, got %s; put it in quotes, or pass it through to_json", what, value.Kind(v))
-	}
-	if text == saltMask {
-		return "", fmt.Errorf("%s is Salt's mask for a pillar value; in a slot use pillar.raw, or if the stars are meant, data_base64", what)
 	}
 	return text, nil
 }

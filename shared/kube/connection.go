@@ -48,7 +48,7 @@ func (c *Connection) Connect(run *reconcile.Run) (*Client, error) {
 	}
 	config, err := c.load(run)
 	if clientcmd.IsEmptyConfig(err) {
-		err = errors.New("there is none, or it has no current context; set kubeconfig and context, or KUBECONFIG")
+		err = errors.New("there is none, or it has no current context with a cluster; set kubeconfig and context, or KUBECONFIG")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the kubeconfig: %w", err)

@@ -1,6 +1,7 @@
 package salt
 
 import (
+	"bytes"
 	"context"
 	"encoding/base64"
 	"errors"
@@ -20,7 +21,7 @@ func (f Function) Call(ctx context.Context, request *value.Map, run *reconcile.R
 	}
 	run.Files.Salt, run.Settings = fetched, request.Map("settings")
 	args := f.arguments(request.Map("args"), run)
-	out := reconcile.Execute(ctx, f.task(), args, run, request.Get("test") == true)
+	out := f.execute(ctx, args, run, request.Get("test") == true)
 	if errors.Is(out.Err, source.ErrLacking) {
 		return value.MapOf("lacks", value.MapOf("files", fetched.LackedFiles, "folders", fetched.LackedFolders)), false
 	}
@@ -35,6 +36,18 @@ func (f Function) Call(ctx context.Context, request *value.Map, run *reconcile.R
 		return value.MapOf("error", out.Message), true
 	}
 	return value.MapOf("return", result), out.Err != nil
+}
+
+// pillarMask is what pillar.get returns outside a template, since Salt 3008.
+const pillarMask = `"**********"`
+
+func (f Function) execute(ctx context.Context, args *value.Map, run *reconcile.Run, test bool) reconcile.Outcome {
+	for name, v := range args.All() {
+		if bytes.Contains(value.JSON(v), []byte(pillarMask)) {
+			return reconcile.Failure(fmt.Errorf("option %s holds Salt's mask in place of a pillar value; in a slot, use pillar.raw", name))
+		}
+	}
+	return reconcile.Execute(ctx, f.task(), args, run, test)
 }
 
 func fetchedFiles(request *value.Map) (*source.SaltFiles, error) {

@@ -13,9 +13,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"tenon/shared/value"
 )
@@ -164,18 +163,22 @@ func reason(response *http.Response, body []byte) string {
 	return strings.TrimSpace(string(body))
 }
 
-// Together runs independent steps at once, and returns the first error. A panic becomes an error,
-// since in a goroutine it would end the program without a result.
+// Together runs independent steps at once, and returns the error of the first one listed that
+// fails. A panic becomes an error, since in a goroutine it would end the program without a result.
 func Together(steps ...func() error) error {
-	var group errgroup.Group
-	group.SetLimit(maxParallel)
-	for _, step := range steps {
-		group.Go(func() (err error) {
-			defer Recover(&err)
-			return step()
+	errs := make([]error, len(steps))
+	slots := make(chan struct{}, maxParallel)
+	var group sync.WaitGroup
+	for i, step := range steps {
+		slots <- struct{}{}
+		group.Go(func() {
+			defer func() { <-slots }()
+			defer Recover(&errs[i])
+			errs[i] = step()
 		})
 	}
-	return group.Wait()
+	group.Wait()
+	return cmp.Or(errs...)
 }
 
 // Recover, when deferred, turns a panic into an error.

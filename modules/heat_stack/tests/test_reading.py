@@ -6,8 +6,11 @@ import random
 import pytest
 import yaml
 
-WORDS = """yes No ON off y n tRue True ~ null NULL nULL None .inf -.Inf .NaN inf 2020-01-02 a é
-2020-01-02T03:04:05Z 0 1 1.0 0.0 12345678901234567890123 1.0e+16 1.0e-5 0.0001 190:20:30.15""".split()
+WORDS = [
+    *("yes", "No", "ON", "off", "y", "n", "tRue", "True", "~", "null", "NULL", "nULL", "None"),
+    *(".inf", "-.Inf", ".NaN", "inf", "2020-01-02", "a", "é", "2020-01-02T03:04:05Z", "0", "1"),
+    *("1.0", "0.0", "12345678901234567890123", "1.0e+16", "1.0e-5", "0.0001", "190:20:30.15"),
+]
 PIECES = [*"001178_.:+-", "0x", "0b", "0o", "e", "e+", "E-", "F", "59", "60"]
 
 

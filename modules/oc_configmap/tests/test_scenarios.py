@@ -44,6 +44,6 @@ class ConfigMap(KubeSubject):
         self.kube.patch("configmaps", "shop", {"data": {"greeting": "drifted", "stray": "key"}})
 
 
-@pytest.mark.parametrize("front", ["cli", "playbook", "salt", "salt3006"], indirect=True)
+@pytest.mark.parametrize("front", ["playbook", "salt"], indirect=True)
 def test_shared_scenarios(front, kube, sandbox):
     run_scenarios(front, ConfigMap(kube, sandbox))

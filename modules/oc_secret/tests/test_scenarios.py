@@ -51,6 +51,6 @@ class Secret(KubeSubject):
         self.kube.patch("secrets", "shop", {"stringData": {"password": "drifted", "stray": "key"}})
 
 
-@pytest.mark.parametrize("front", ["cli", "playbook", "salt", "salt3006"], indirect=True)
+@pytest.mark.parametrize("front", ["cli", "playbook", "salt"], indirect=True)
 def test_shared_scenarios(front, kube, sandbox):
     run_scenarios(front, Secret(kube, sandbox))

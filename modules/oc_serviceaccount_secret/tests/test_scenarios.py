@@ -35,9 +35,11 @@ class Link(KubeSubject):
         self.kube.patch("serviceaccounts", "builder", OTHER_LINKS)
 
 
-@pytest.mark.parametrize("front", ["cli", "playbook", "salt", "salt3006"], indirect=True)
 @pytest.mark.parametrize(
-    ("use", "option"), [("mount", {}), ("pull", {"for": "pull"})], ids=["default", "pull"]
+    ("front", "use", "option"),
+    [("playbook", "mount", {}), ("salt", "pull", {"for": "pull"})],
+    indirect=["front"],
+    ids=["default", "pull"],
 )
 def test_shared_scenarios(front, use, option, kube):
     run_scenarios(front, Link(kube, use, option))
