@@ -1,5 +1,6 @@
 """The lab's Python environments, installed from their lock files."""
 
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ OLDEST_PYTHON = (3, 11)
 _OLDEST_VERSION = "{}.{}".format(*OLDEST_PYTHON)
 REQUIREMENTS = SOURCE / "requirements"
 SALT_EXTENSION = ROOT / "salt"
+AGENT = LAB / "agent"
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Environment:
 
 UV = Environment("uv")
 SERVICES = Environment("services")
+SAHARA = Environment("sahara")
 # Salt works without timelib, which needs a C compiler.
 TOOLS = Environment("tools", with_salt_extension=True, left_out=("timelib",))
 SALT_3006 = Environment("salt3006", with_salt_extension=True, left_out=("timelib",))
@@ -61,6 +64,7 @@ _UV = UV.path / "bin" / "uv"
 def install() -> None:
     for environment in ALL:
         _install(environment)
+    _unpack_agent()
 
 
 def lock() -> None:
@@ -106,6 +110,21 @@ def _install_commands(environment: Environment) -> list[list[str | Path]]:
             [_UV, "pip", "install", "--python", python, "--no-deps", "--editable", SALT_EXTENSION]
         )
     return commands
+
+
+def _unpack_agent() -> None:
+    """Unpack the scripts of heat-agents, which run with the Python of TOOLS."""
+    pin, stamp = REQUIREMENTS / "agent.txt", AGENT / "installed-from"
+    if read(stamp) == read(pin):
+        return
+    print("lab: installing agent", file=sys.stderr)
+    shutil.rmtree(AGENT, ignore_errors=True)
+    download: list[str | Path] = [UV.python, "-m", "pip", "download", "--no-deps"]
+    run_step("download-agent", [*download, "--requirement", pin, "--dest", AGENT])
+    (archive,) = AGENT.glob("*.tar.gz")
+    unpack: list[str | Path] = ["tar", "--extract", "--no-same-owner", "--strip-components=1"]
+    run_step("unpack-agent", [*unpack, "--file", archive, "--directory", AGENT])
+    write(stamp, read(pin))
 
 
 def run_step(step: str, command: list[str | Path]) -> None:
