@@ -15,6 +15,7 @@ from harness.front import Front
 from harness.heat import Heat
 from harness.kube import Kube, KubeProxy, kubeconfig_for
 from harness.proxy import Proxy
+from harness.sahara import Sahara
 from harness.salt import RELEASES, Salt
 from harness.sandbox import Sandbox
 from harness.stack import Stack
@@ -88,6 +89,13 @@ def heat_proxy(sandbox: Sandbox, heat: Heat, proxy_to: Callable[[str], Proxy]) -
     proxy = proxy_to(heat.url)
     sandbox.use_clouds(lab={**lab.cloud(), "orchestration_endpoint_override": proxy.url})
     return proxy
+
+
+@pytest.fixture
+def sahara() -> Iterator[Sahara]:
+    client = Sahara()
+    yield client
+    client.clean_up()
 
 
 @pytest.fixture

@@ -12,7 +12,9 @@ import heat
 import keystone
 import kubernetes
 import programs
+import sahara
 import shell
+import standin
 from daemon import Daemon
 from identity import Identity
 from layout import LabError, exclusively, refuse_machine_cluster
@@ -28,7 +30,7 @@ class Service(Protocol):
     def register(self, identity: Identity) -> None: ...
 
 
-SERVICES: tuple[Service, ...] = (keystone, heat, etcd, kubernetes)
+SERVICES: tuple[Service, ...] = (keystone, heat, standin, sahara, etcd, kubernetes)
 
 
 def install() -> None:

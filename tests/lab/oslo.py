@@ -4,7 +4,7 @@ import configparser
 import io
 
 from daemon import Daemon
-from environments import SERVICES
+from environments import SERVICES, Environment
 from layout import SOURCE, read
 
 Config = dict[str, dict[str, str]]
@@ -22,7 +22,7 @@ def database(daemon: Daemon) -> dict[str, str]:
     }
 
 
-def start(daemon: Daemon, config: Config) -> None:
+def start(daemon: Daemon, config: Config, environment: Environment = SERVICES) -> None:
     """Run servers/serve_NAME.py, in a folder that holds NAME.conf."""
     parser = configparser.ConfigParser(interpolation=None)
     parser.read_dict(config)
@@ -30,9 +30,9 @@ def start(daemon: Daemon, config: Config) -> None:
     parser.write(text)
 
     script = _SERVERS / f"serve_{daemon.name}.py"
-    code = [SERVICES.lock, script, _SERVERS / "hosting.py", _SERVERS / "broker.py"]
+    code = [environment.lock, script, _SERVERS / "hosting.py", _SERVERS / "broker.py"]
     daemon.start(
-        command=[SERVICES.python, script, str(daemon.port)],
+        command=[environment.python, script, str(daemon.port)],
         files={f"{daemon.name}.conf": text.getvalue()},
         version="".join(read(path) for path in code),
     )

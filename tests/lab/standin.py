@@ -1,0 +1,17 @@
+"""A stand-in for Nova and Neutron, which cannot run in the lab."""
+
+import keystone
+import oslo
+from daemon import Daemon
+from identity import Identity
+
+DAEMON = Daemon("standin")
+
+
+def start() -> None:
+    oslo.start(DAEMON, {"keystone": {"url": keystone.auth_url()}})
+
+
+def register(identity: Identity) -> None:
+    identity.add_service("nova", "compute", f"{DAEMON.url}/compute/v2.1")
+    identity.add_service("neutron", "network", f"{DAEMON.url}/networking")
