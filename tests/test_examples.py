@@ -23,7 +23,8 @@ def test_each_modules_examples_run(ansible, sandbox, kube):
     def read(path):
         return path.read_text().replace("example-", f"{prefix}-")
 
-    modules = sorted(path.parent for path in lab.ROOT.glob("modules/*/examples.yaml"))
+    # The list of modules has each one after those that it builds on.
+    modules = [lab.ROOT / "modules" / name for name in sandbox.run("tenon", "list").stdout.split()]
     tasks = [task for module in modules for task in yaml.safe_load(read(module / "examples.yaml"))]
     results = ansible.tasks(tasks)
     assert len(results) == len(tasks)

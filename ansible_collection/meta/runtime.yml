@@ -6,6 +6,9 @@ action_groups:
     - heat_stack_info
     - heat_structured_config
     - heat_structured_deployment
+    - sahara_node_group_template
+    - sahara_cluster_template
+    - sahara_template_info
   kubernetes:
     - oc_secret
     - oc_configmap
@@ -19,6 +22,12 @@ plugin_routing:
     heat_structured_config:
       action_plugin: tenon.cloud.run
     heat_structured_deployment:
+      action_plugin: tenon.cloud.run
+    sahara_node_group_template:
+      action_plugin: tenon.cloud.run
+    sahara_cluster_template:
+      action_plugin: tenon.cloud.run
+    sahara_template_info:
       action_plugin: tenon.cloud.run
     oc_secret:
       action_plugin: tenon.cloud.run

@@ -144,6 +144,7 @@ func blame(answers []*answer) string {
 	}
 	if silent != nil {
 		fmt.Fprintf(&text, "no answer yet from %s\n", strings.Join(silent, ", "))
+		text.WriteString("if none can come, withdraw the deployment with state absent; ")
 	}
 	return text.String()
 }

@@ -157,6 +157,16 @@ func (t *task) describe(stack *heat.Stack, ofStack []reconcile.Change) []reconci
 	oldSecrets, newSecrets := shownSecrets(old, before), shownSecrets(t.wanted, after)
 	t.rolling = stack != nil && (!t.wanted.sendsTheSameAs(old) || !value.Equal(oldSecrets, newSecrets))
 
+	if t.rolling && !slices.Contains(t.actions, "UPDATE") {
+		t.run.Warn("actions lacks UPDATE, so the servers that already have the config do not get this change.")
+	}
+	for _, name := range newSecrets.Keys() {
+		if v := old.inputsOf("", oldSecrets).Get(name); v != nil && !oldSecrets.Has(name) { // It has just become a secret.
+			t.run.Secrets.Add(v)
+			oldSecrets.Set(name, mask.Stars)
+		}
+	}
+
 	var changes []reconcile.Change
 	oldShown := old.shown(oldSecrets)
 	for field, v := range t.wanted.shown(newSecrets).All() {

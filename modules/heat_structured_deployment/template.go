@@ -62,7 +62,10 @@ func (s spec) resources(inputValues *value.Map) *value.Map {
 		}
 		var batch []any
 		for _, label := range labels {
-			resources.Set(resourceName(label), resource("StructuredDeployment", before, s.deploymentProperties(label, inputValues)))
+			// Heat deploys again when even depends_on changes, so the order is kept in a resource beside it.
+			turn := "turn-" + resourceName(label)
+			resources.Set(turn, resource("None", before, value.MapOf()))
+			resources.Set(resourceName(label), resource("StructuredDeployment", []any{turn}, s.deploymentProperties(label, inputValues)))
 			batch = append(batch, resourceName(label))
 		}
 		before = batch

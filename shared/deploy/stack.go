@@ -109,6 +109,9 @@ func (s *Stack) Present(ctx context.Context) (reconcile.Plan, error) {
 			return s.plan("is "+current.Status, ""), nil
 		}
 		ended, err := s.waitOut(ctx, current.Ref)
+		if err != nil && !joining {
+			err = fmt.Errorf("nothing was sent, because an earlier action must end first: %w", err)
+		}
 		if err != nil {
 			return reconcile.Plan{}, err
 		}

@@ -80,7 +80,7 @@ func Explain(o option.Option) string {
 		text += " One of " + codeList(o.Choices) + "."
 	}
 	if o.Default != nil {
-		text += " Default: `" + strings.TrimSpace(value.YAML(o.Default)) + "`."
+		text += " Default: `" + strings.ReplaceAll(string(value.JSON(o.Default)), `"`, "") + "`."
 	}
 	if o.Aliases != nil {
 		text += " Also called " + codeList(o.Aliases) + "."

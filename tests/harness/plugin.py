@@ -111,3 +111,11 @@ def kube_proxy(sandbox: Sandbox, kube: Kube) -> Iterator[Proxy]:
     with closing(KubeProxy(kube)) as proxy:
         sandbox.env["KUBECONFIG"] = str(sandbox.write("kubeconfig", kubeconfig_for(proxy.url)))
         yield proxy
+
+
+@pytest.fixture
+def sahara_proxy(sandbox: Sandbox, sahara: Sahara, proxy_to: Callable[[str], Proxy]) -> Proxy:
+    """Puts a proxy between the cloud `lab` and its Sahara."""
+    proxy = proxy_to(sahara.url)
+    sandbox.use_clouds(lab={**lab.cloud(), "data_processing_endpoint_override": proxy.url})
+    return proxy

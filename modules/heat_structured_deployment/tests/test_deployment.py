@@ -117,3 +117,12 @@ def test_a_stack_that_is_not_this_tenons_is_never_touched(tags, words, deploymen
     assert words in deployment.run(config=CONFIG, server="any").outcome
     assert words in deployment.run(state="absent").outcome
     assert deployment.write_marker() == marker
+
+
+def test_an_input_that_becomes_secret_and_a_change_that_no_action_sends(deployment):
+    args = {"config": CONFIG, "servers": deployment.servers("a"), "actions": ["CREATE"]}
+    deployment.run(**args, input_values={"extra": "pin1"})
+    result = deployment.run(**args, input_values={"extra": "pin2"}, secret_inputs=["extra"])
+    assert "pin" not in result.output
+    assert "do not get this change" in result.raw["warnings"][0]
+    assert deployment.metadata("a")["config"]["extra"] == "pin1"

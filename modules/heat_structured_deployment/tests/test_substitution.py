@@ -35,7 +35,7 @@ def declaration(rng, name):
     return {"name": name, "type": kind, "default": rng.choice([None, *DEFAULTS[kind]])}
 
 
-@pytest.mark.parametrize(("seed", "key"), enumerate(["get_input", "get_param", "my key"]))
+@pytest.mark.parametrize(("seed", "key"), [(0, "get_input"), (1, "get_param"), (2, "my key")])
 def test_generated_configs(seed, key, deployment):
     rng = random.Random(seed)
     keys = [key, key, key, "get_input", "str_replace"]

@@ -9,6 +9,9 @@ import (
 	occonfigmap "tenon/modules/oc_configmap"
 	ocsecret "tenon/modules/oc_secret"
 	ocserviceaccountsecret "tenon/modules/oc_serviceaccount_secret"
+	saharaclustertemplate "tenon/modules/sahara_cluster_template"
+	saharanodegrouptemplate "tenon/modules/sahara_node_group_template"
+	saharatemplateinfo "tenon/modules/sahara_template_info"
 	"tenon/shared/module"
 )
 
@@ -18,6 +21,9 @@ var Modules = []module.Module{
 	heatstackinfo.Module,
 	heatstructuredconfig.Module,
 	heatstructureddeployment.Module,
+	saharanodegrouptemplate.Module,
+	saharaclustertemplate.Module,
+	saharatemplateinfo.Module,
 	ocsecret.Module,
 	occonfigmap.Module,
 	ocserviceaccountsecret.Module,

@@ -22,7 +22,7 @@ def list(name: Any = None, namespace: Any = None, **kwargs: Any) -> Any:
         The secret's name. Required, except with ``state: list``.
 
     for
-        What the link is for. Only the lists named here are added to, or removed from. One of ``mount``, ``pull``. Default: ``- mount``.
+        What the link is for. Only the lists named here are added to, or removed from. One of ``mount``, ``pull``. Default: ``[mount]``.
 
     kubeconfig
         The path of a kubeconfig. By default ``/etc/origin/master/admin.kubeconfig`` if it exists, else ``KUBECONFIG`` or ``~/.kube/config``, else the pod's service account.

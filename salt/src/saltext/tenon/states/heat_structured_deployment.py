@@ -37,8 +37,7 @@ def present(name: Any = None, **kwargs: Any) -> Any:
         What an input that is neither declared nor given means: null, or an error before anything is written. One of ``LAX``, ``STRICT``. Default: ``LAX``.
 
     actions
-        The occasions on which servers apply the config. One of ``CREATE``, ``UPDATE``, ``DELETE``, ``SUSPEND``, ``RESUME``. Default: ``- CREATE
-- UPDATE``.
+        The occasions on which servers apply the config. One of ``CREATE``, ``UPDATE``, ``DELETE``, ``SUSPEND``, ``RESUME``. Default: ``[CREATE, UPDATE]``.
 
     signal_transport
         How servers answer. Omitted, it is the cloud's default. One of ``CFN_SIGNAL``, ``TEMP_URL_SIGNAL``, ``HEAT_SIGNAL``, ``ZAQAR_SIGNAL``, ``NO_SIGNAL``.
@@ -126,8 +125,7 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
         What an input that is neither declared nor given means: null, or an error before anything is written. One of ``LAX``, ``STRICT``. Default: ``LAX``.
 
     actions
-        The occasions on which servers apply the config. One of ``CREATE``, ``UPDATE``, ``DELETE``, ``SUSPEND``, ``RESUME``. Default: ``- CREATE
-- UPDATE``.
+        The occasions on which servers apply the config. One of ``CREATE``, ``UPDATE``, ``DELETE``, ``SUSPEND``, ``RESUME``. Default: ``[CREATE, UPDATE]``.
 
     signal_transport
         How servers answer. Omitted, it is the cloud's default. One of ``CFN_SIGNAL``, ``TEMP_URL_SIGNAL``, ``HEAT_SIGNAL``, ``ZAQAR_SIGNAL``, ``NO_SIGNAL``.

@@ -1,0 +1,37 @@
+// Package saharaclustertemplate is the module sahara_cluster_template.
+package saharaclustertemplate
+
+import (
+	_ "embed"
+
+	"tenon/shared/blueprint"
+	"tenon/shared/module"
+	"tenon/shared/openstack"
+	"tenon/shared/reconcile"
+	"tenon/shared/salt"
+)
+
+var (
+	//go:embed examples.yaml
+	examples string
+	//go:embed examples.sls
+	saltExamples string
+)
+
+func newTask() reconcile.Task { return new(blueprint.ClusterTemplate) }
+
+// Module describes sahara_cluster_template.
+var Module = module.Module{
+	Name:    "sahara_cluster_template",
+	Summary: "Manage a Sahara cluster template",
+	Description: []string{
+		"An omitted option leaves its field alone, and an empty one clears it. Run it after the tasks for its node group templates.",
+		"Takes the place of puppet-sahara's `sahara_cluster_template`.",
+	},
+	Group:        "openstack",
+	Returns:      []module.Return{{Name: "id", Type: "str", When: "always", Help: "The template's id, or null while there is none."}},
+	Salt:         salt.States("sahara_cluster_template", "a cluster template", newTask, openstack.SaltSettings),
+	Examples:     examples,
+	SaltExamples: saltExamples,
+	New:          newTask,
+}

@@ -1,0 +1,38 @@
+// Package saharanodegrouptemplate is the module sahara_node_group_template.
+package saharanodegrouptemplate
+
+import (
+	_ "embed"
+
+	"tenon/shared/blueprint"
+	"tenon/shared/module"
+	"tenon/shared/openstack"
+	"tenon/shared/reconcile"
+	"tenon/shared/salt"
+)
+
+var (
+	//go:embed examples.yaml
+	examples string
+	//go:embed examples.sls
+	saltExamples string
+)
+
+func newTask() reconcile.Task { return new(blueprint.NodeGroupTemplate) }
+
+// Module describes sahara_node_group_template.
+var Module = module.Module{
+	Name:    "sahara_node_group_template",
+	Summary: "Manage a Sahara node group template",
+	Description: []string{
+		"An omitted option leaves its field alone, and an empty one clears it. A new template needs `plugin`, " +
+			"`plugin_version`, `flavor` and `node_processes`. Cluster templates that use it keep their overrides.",
+		"Takes the place of puppet-sahara's `sahara_node_group_template`.",
+	},
+	Group:        "openstack",
+	Returns:      []module.Return{{Name: "id", Type: "str", When: "always", Help: "The template's id, or null while there is none."}},
+	Salt:         salt.States("sahara_node_group_template", "a node group template", newTask, openstack.SaltSettings),
+	Examples:     examples,
+	SaltExamples: saltExamples,
+	New:          newTask,
+}

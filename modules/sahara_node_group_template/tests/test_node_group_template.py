@@ -1,0 +1,205 @@
+"""Node group templates, checked against Sahara's own answers."""
+
+import json
+import math
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from harness.proxy import Answer
+from harness.sahara import PLUGIN, VERSION, Sahara
+from harness.scenarios import Step, run_scenarios
+
+KIND, CLUSTERS = "node-group-templates", "cluster-templates"
+NEEDED = {
+    "plugin": PLUGIN,
+    "plugin_version": VERSION,
+    "flavor": "m1.tiny",
+    "node_processes": ["datanode", "nodemanager"],
+}
+HEAP = {"HDFS": {"DataNode Heap Size": 512}}
+
+
+class Template:
+    module = "sahara_node_group_template"
+
+    def __init__(self, cli, sahara):
+        self.cli, self.sahara = cli, sahara
+        self.name = sahara.new_name()
+        self.identity = {"name": self.name, "cloud": "lab"}
+        base, public = self.identity | NEEDED, sahara.network_id("public")
+        more = {"flavor": "m1.small", "floating_ip_pool": "public", "security_groups": ["web"]}
+        self.create = Step(base, ("1", None, []))
+        self.update = Step(base | more, ("2", public, [sahara.security_group_id("web")]))
+        self.unset = Step(base | {"floating_ip_pool": "", "security_groups": []}, ("1", None, []))
+        self.delete = Step(self.identity | {"state": "absent"}, None)
+
+    def write_marker(self):
+        return self.sahara.get(KIND, self.name)
+
+    stored = property(write_marker)
+
+    def observe(self):
+        found = self.stored
+        return found and (
+            found["flavor_id"],
+            found["floating_ip_pool"],
+            found["security_groups"] or [],
+        )
+
+    def drift(self):
+        self.sahara.update(KIND, self.name, flavor_id="3")
+
+    def run(self, check=False, **args):
+        return self.cli.run(self.module, self.identity | args, check)
+
+    def changes(self, **args):
+        assert [self.run(**args).outcome for _ in range(2)] == ["changed", "ok"]
+
+    def refuses(self, words, **args):
+        before = self.stored
+        for check in (True, False):
+            result = self.run(check, **args)
+            assert result.failed and not result.changed and words in result.message, result
+        assert self.stored == before
+        return result
+
+
+@pytest.fixture
+def template(cli, sahara):
+    return Template(cli, sahara)
+
+
+@pytest.mark.parametrize(
+    ("front", "api"),
+    [("playbook", "v1.1"), ("salt", "v2"), ("cli", "v2"), ("cli-salt", "v1.1")],
+    indirect=["front"],
+)
+def test_shared_scenarios(front, api, template, sahara, sandbox):
+    if api == "v2":
+        sandbox.use_clouds(lab=sahara.v2_cloud())
+    run_scenarios(front, template)
+
+
+def test_false_is_false_from_the_start_and_omitted_is_left_alone(template):
+    template.changes(**NEEDED, auto_security_group=False, auto_config=False, description="kept")
+    template.changes(**NEEDED, node_configs=HEAP)
+    kept = ("auto_security_group", "use_autoconfig", "description", "node_configs")
+    assert [template.stored[field] for field in kept] == [False, False, "kept", HEAP]
+    template.changes(node_configs={}, description="")
+    assert (template.stored["node_configs"], template.stored["description"]) == ({}, None)
+
+
+def test_names_and_ids_are_one_value_and_order_is_none(template, sahara):
+    sahara.create(KIND, name=template.name, security_groups=["web", "db"], flavor_id="3")
+    groups = [sahara.security_group_id("db"), "web"]
+    assert template.run(security_groups=groups, flavor="m1.medium").outcome == "ok"
+    assert template.run(security_groups="db,web", flavor=3).outcome == "ok"
+    assert "m1.medium (3)" in template.refuses("no flavor", flavor="m1.huge").message
+    for option in ("flavor", "floating_ip_pool", "security_groups"):
+        assert template.refuses("more than one", **{option: "twin"}).message.count("twin (") == 2
+    assert 'did you mean "datanode"' in template.run(True, node_processes=["datanod"]).outcome
+
+
+def test_an_update_sends_only_what_differs(template, sahara_proxy):
+    template.changes(**NEEDED)
+    assert template.stored["auto_security_group"] is True
+    template.changes(**NEEDED | {"node_processes": ["nodemanager", "datanode"]}, description="new")
+    template.changes(boot_from_volume=True)
+    writes = [r for r in sahara_proxy.requests if r.method in ("PUT", "PATCH")]
+    assert [(r.method, json.loads(r.body)) for r in writes] == [
+        ("PUT", {"description": "new"}),
+        ("PATCH", {"boot_from_volume": True}),
+    ]
+
+
+def test_what_is_refused(template, sahara):
+    template.refuses("cannot be without plugin, plugin_version, flavor, node_processes")
+    template.changes(**NEEDED, is_protected=True)
+    template.refuses("another plugin or version", plugin_version="2.7.1", is_protected=False)
+    template.refuses("it is protected", description="new")
+    template.refuses("it is protected", state="absent")
+    template.changes(description="new", is_protected=False)
+
+    group = {"name": "g", "count": 1, "node_group_template_id": template.stored["id"]}
+    user = sahara.create(CLUSTERS, node_groups=[group], is_protected=True)
+    template.refuses(f"used by cluster template {user['name']}", state="absent")
+    template.refuses(f"would rewrite cluster template {user['name']}", description="newer")
+    cluster = sahara.add_cluster(user["id"])
+    template.refuses(f"used by cluster {cluster['name']}", description="newer")
+
+
+def test_a_task_that_unprotects_may_delete(template):
+    template.changes(**NEEDED, is_protected=True)
+    template.changes(state="absent", is_protected=False)
+    assert template.stored is None
+
+
+def test_another_projects_public_template_is_not_ours(template):
+    template.changes(**NEEDED)
+    other = Sahara("lab-admin")
+    theirs = other.create(KIND, is_public=True)
+    try:
+        # Sahara checks a name against other projects' on a create, but not on a rename.
+        other.request("PUT", f"/{KIND}/{theirs['id']}", {"name": template.name})
+        before = other.get(KIND, template.name)
+        template.changes(description="ours")
+        template.changes(state="absent")
+        template.refuses("another project's public one", **NEEDED)
+        assert other.get(KIND, template.name) == before
+    finally:
+        other.request("DELETE", f"/{KIND}/{theirs['id']}")
+
+
+@pytest.fixture
+def user(template, sahara):
+    """A cluster template whose groups override, do not, and have no template."""
+    template.changes(**NEEDED, floating_ip_pool="public")
+    ours = {"count": 1, "node_group_template_id": template.stored["id"]}
+    overrides = {"flavor_id": "3", "floating_ip_pool": None, "node_configs": HEAP}
+    inline = {"name": "own", "count": 2, "flavor_id": "1", "node_processes": ["namenode"]}
+    groups = [ours | {"name": "big"} | overrides, ours | {"name": "plain"}, inline]
+    return sahara.create(CLUSTERS, node_groups=groups)
+
+
+def groups_of(cluster_template):
+    per_write = ("id", "created_at", "updated_at")
+    return {
+        group["name"]: {field: v for field, v in group.items() if field not in per_write}
+        for group in cluster_template["node_groups"]
+    }
+
+
+@pytest.mark.parametrize("answer_is_lost", [False, True])
+def test_cluster_templates_keep_their_names_and_overrides(
+    answer_is_lost, template, user, sahara, sahara_proxy
+):
+    if answer_is_lost:
+        sahara_proxy.inject(f"PUT .*{KIND}", lambda request: sahara_proxy.forward(request) and None)
+    expected = groups_of(user)
+    expected["plain"]["flavor_id"] = "2"
+    expected["plain"]["availability_zone"] = expected["big"]["availability_zone"] = "nova"
+
+    template.changes(flavor="m1.small", availability_zone="nova")
+
+    assert groups_of(sahara.get(CLUSTERS, user["name"])) == expected
+
+
+def test_overrides_that_cannot_be_restored_are_in_the_error(template, user, sahara_proxy):
+    sahara_proxy.inject(f"PUT .*{CLUSTERS}", Answer(503), times=math.inf)
+    result = template.run(flavor="m1.small")
+    assert result.changed and '"name": "big"' in result.outcome and "Heap Size" in result.outcome
+
+
+def test_two_hundred_templates_cost_no_more_requests_than_one(template, sahara, sahara_proxy):
+    template.changes(**NEEDED)
+
+    def requests_of_a_repeat():
+        sahara_proxy.requests.clear()
+        assert template.run(**NEEDED).outcome == "ok"
+        return len(sahara_proxy.requests)
+
+    alone = requests_of_a_repeat()
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda _: sahara.create(KIND), range(199)))
+    assert requests_of_a_repeat() == alone == 1

@@ -1,0 +1,46 @@
+// Package saharatemplateinfo is the module sahara_template_info.
+package saharatemplateinfo
+
+import (
+	_ "embed"
+
+	"tenon/shared/blueprint"
+	"tenon/shared/module"
+	"tenon/shared/openstack"
+	"tenon/shared/reconcile"
+	"tenon/shared/salt"
+	"tenon/shared/value"
+)
+
+var (
+	//go:embed examples.yaml
+	examples string
+	//go:embed examples.sls
+	saltExamples string
+)
+
+func newTask() reconcile.Task { return new(blueprint.Info) }
+
+// Module describes sahara_template_info.
+var Module = module.Module{
+	Name:    "sahara_template_info",
+	Summary: "Describe a project's Sahara templates",
+	Description: []string{
+		"Lists the project's own templates of both kinds, each as the options of a task that would make it. Flavors, " +
+			"networks and security groups are given by name, or by id where the name is shared.",
+	},
+	Group: "openstack",
+	Returns: []module.Return{
+		{Name: "node_group_templates", Type: "list", When: "always", Help: "Options for `sahara_node_group_template`."},
+		{Name: "cluster_templates", Type: "list", When: "always", Help: "Options for `sahara_cluster_template`."},
+		{Name: "ids", Type: "dict", When: "always", Help: "Under each of those two keys, the templates' ids by name."},
+	},
+	Salt: []salt.Function{{
+		Name: "sahara_template_info.list", Summary: "Return the results above.", Positional: []string{"name"},
+		New: newTask, Settings: openstack.SaltSettings,
+		Result: func(out reconcile.Outcome, _ *value.Map) (any, error) { return out.Returned, out.Err },
+	}},
+	Examples:     examples,
+	SaltExamples: saltExamples,
+	New:          newTask,
+}

@@ -1,0 +1,184 @@
+# Generated from the modules' declarations by `make docs`. Do not edit.
+# ruff: noqa: E501
+# fmt: off
+"""Tenon's sahara_cluster_template functions."""
+
+from typing import Any
+
+from saltext.tenon.utils import bridge
+
+
+def present(name: Any = None, **kwargs: Any) -> Any:
+    r"""
+    Ensure that a cluster template exists as described.
+
+    name
+        The template's name: letters, digits, - and dots, as in a host's name. Required.
+
+    node_groups
+        All the groups, in any order, each ``NAME:COUNT`` or a mapping. A mapping's further fields override its template's. A new cluster template takes its plugin from them, unless it is given.
+
+    plugin
+        The plugin. It cannot be changed. Also called ``plugin_name``.
+
+    plugin_version
+        The plugin's version. It cannot be changed.
+
+    description
+        What the template is for.
+
+    is_public
+        Whether other projects can use it.
+
+    is_protected
+        Whether it is locked. Only a task that sets this to false changes or deletes a locked one.
+
+    auto_config
+        Whether the plugin works out settings. True for a new template unless given. Also called ``use_autoconfig``.
+
+    cluster_configs
+        Settings for the whole cluster, by service and then by name.
+
+    anti_affinity
+        The processes that must run on different hosts.
+
+    default_image_id
+        The id of a registered image.
+
+    neutron_management_network
+        The management network, by name or id.
+
+    domain_name
+        The domain of the servers' names.
+
+    shares
+        Manila shares to mount, each with ``id`` and optionally ``path`` and ``access_level``.
+
+    cloud
+        The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
+
+    auth
+        Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
+
+    auth_type
+        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+
+    region_name
+        The region to use.
+
+    interface
+        Which of a service's endpoints to use. By default the cloud's own setting, or else ``public``. One of ``public``, ``internal``, ``admin``. Also called ``endpoint_type``.
+
+    validate_certs
+        Whether to check the servers' certificates. By default the cloud's own setting, or else true. Also called ``verify``.
+
+    ca_cert
+        A PEM file of the authorities to trust. Also called ``cacert``.
+
+    client_cert
+        A PEM file with the client's certificate. Also called ``cert``.
+
+    client_key
+        A PEM file with the client's key, unless ``client_cert`` holds it. Also called ``key``.
+
+    api_timeout
+        Seconds to wait for the answer to one request.
+
+    sdk_log_path
+        Ignored, with a warning: Tenon does not use openstacksdk.
+
+    sdk_log_level
+        Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    profile
+        The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
+    """
+    return bridge.call(globals(), "sahara_cluster_template.present", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+
+
+def absent(name: Any = None, **kwargs: Any) -> Any:
+    r"""
+    Ensure that a cluster template does not exist.
+
+    name
+        The template's name: letters, digits, - and dots, as in a host's name. Required.
+
+    node_groups
+        All the groups, in any order, each ``NAME:COUNT`` or a mapping. A mapping's further fields override its template's. A new cluster template takes its plugin from them, unless it is given.
+
+    plugin
+        The plugin. It cannot be changed. Also called ``plugin_name``.
+
+    plugin_version
+        The plugin's version. It cannot be changed.
+
+    description
+        What the template is for.
+
+    is_public
+        Whether other projects can use it.
+
+    is_protected
+        Whether it is locked. Only a task that sets this to false changes or deletes a locked one.
+
+    auto_config
+        Whether the plugin works out settings. True for a new template unless given. Also called ``use_autoconfig``.
+
+    cluster_configs
+        Settings for the whole cluster, by service and then by name.
+
+    anti_affinity
+        The processes that must run on different hosts.
+
+    default_image_id
+        The id of a registered image.
+
+    neutron_management_network
+        The management network, by name or id.
+
+    domain_name
+        The domain of the servers' names.
+
+    shares
+        Manila shares to mount, each with ``id`` and optionally ``path`` and ``access_level``.
+
+    cloud
+        The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
+
+    auth
+        Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
+
+    auth_type
+        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+
+    region_name
+        The region to use.
+
+    interface
+        Which of a service's endpoints to use. By default the cloud's own setting, or else ``public``. One of ``public``, ``internal``, ``admin``. Also called ``endpoint_type``.
+
+    validate_certs
+        Whether to check the servers' certificates. By default the cloud's own setting, or else true. Also called ``verify``.
+
+    ca_cert
+        A PEM file of the authorities to trust. Also called ``cacert``.
+
+    client_cert
+        A PEM file with the client's certificate. Also called ``cert``.
+
+    client_key
+        A PEM file with the client's key, unless ``client_cert`` holds it. Also called ``key``.
+
+    api_timeout
+        Seconds to wait for the answer to one request.
+
+    sdk_log_path
+        Ignored, with a warning: Tenon does not use openstacksdk.
+
+    sdk_log_level
+        Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    profile
+        The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
+    """
+    return bridge.call(globals(), "sahara_cluster_template.absent", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
