@@ -36,7 +36,7 @@ var groupFields = []field{
 	{api: "node_configs", shape: configs, help: "Settings, by service and then by name."},
 	{api: "floating_ip_pool", names: names.Network, help: "The network of floating addresses, by name or id."},
 	{api: "security_groups", shape: set, names: names.SecurityGroup, help: "Security groups, by name or id."},
-	{api: "auto_security_group", shape: flag, help: "Whether Sahara makes a security group. True for a new template unless given."},
+	{api: "auto_security_group", shape: flag, help: "Whether Sahara makes a security group. True for a new node group template unless given."},
 	{api: "image_id", help: "The id of a registered image."},
 	{api: "availability_zone", help: "The servers' availability zone."},
 	{api: "is_proxy_gateway", shape: flag, help: "Whether Sahara reaches the other servers through these."},

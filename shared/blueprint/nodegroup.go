@@ -120,6 +120,9 @@ func (t *NodeGroupTemplate) planUpdate(ctx context.Context, diff difference) (re
 		if err != nil && !errors.Is(err, wire.ErrUnsure) {
 			return err
 		}
+		if err != nil && t.stored.Get("is_public") == true {
+			err = fmt.Errorf("%w; Sahara fails so when another project's cluster template uses this public one", err)
+		}
 		return cmp.Or(restore(ctx), err)
 	}
 	return plan, err

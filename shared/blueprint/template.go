@@ -84,7 +84,7 @@ func (t *template) options(kind sahara.Kind, fields []field, own ...option.Optio
 	return slices.Concat(option.Set{
 		{Name: "name", Into: &t.name, Required: true, Help: "The template's name: letters, digits, - and dots, as in a host's name."},
 		{Name: "state", Into: &t.state, Default: "present", Choices: []string{"present", "absent"}, Help: "Whether the template should exist."},
-	}, own, t.given.declare(fields), t.Connection.Options())
+	}, own, t.given.declare(fields), t.Options())
 }
 
 var hostName = regexp.MustCompile(`^[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?(\.[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?)*$`)
@@ -174,6 +174,9 @@ func (t *template) planDelete(ctx context.Context, users func(context.Context) (
 		return plan, err
 	} else if names != nil {
 		return plan, t.refusal("deleted", "it is used by %s; delete or change that first", strings.Join(names, ", "))
+	}
+	if t.stored.Get("is_public") == true {
+		t.run.Warn("The template is public, and Tenon cannot see whether other projects use it.")
 	}
 	plan.Changes = []reconcile.Change{{Field: "name", Old: t.name}}
 	plan.Apply = func(ctx context.Context) error {

@@ -46,6 +46,7 @@ func (s *Stack) planCreate(ctx context.Context) (reconcile.Plan, error) {
 
 func (s *Stack) planUpdate(current *heat.Stack, diff *difference, why string) reconcile.Plan {
 	plan := s.plan("", "updated")
+	plan.Regardless = s.forced() || current.Failed()
 	plan.Changes, plan.Notes = diff.changes, slices.Concat([]string{why}, diff.notes, s.notWaiting())
 	plan.Rehearse = func(ctx context.Context) error {
 		return s.rehearsed("updating", s.client.PreviewUpdate(ctx, current.Ref, s.body(current, diff, ""), s.Partial))

@@ -43,6 +43,8 @@ func (e *engine) execute(ctx context.Context, args *value.Map) (err error) {
 			stale++
 		case errors.Is(err, wire.ErrUnsure) && unsure < maxUnsure:
 			unsure++
+		case errors.Is(err, wire.ErrUnsure):
+			return e.settleDoubt(ctx, err)
 		default:
 			return err
 		}
@@ -68,7 +70,7 @@ func (e *engine) round(ctx context.Context) error {
 		return plan.Missing
 	}
 	if plan.Apply != nil {
-		e.ledger.Unsure.Store(false) // The difference is still there, so a doubtful write did not land.
+		e.dismissDoubt(plan)
 		if err := plan.Apply(wire.AllowWrites(ctx, &e.ledger)); err != nil {
 			return err
 		}
@@ -77,6 +79,24 @@ func (e *engine) round(ctx context.Context) error {
 		return plan.Tidy()
 	}
 	return nil
+}
+
+// settleDoubt takes a last look after a write with no clear answer, so that the verdict is a fact.
+func (e *engine) settleDoubt(ctx context.Context, failure error) error {
+	plan, err := e.task.Observe(ctx, e.run)
+	if err == nil && plan.Apply == nil && plan.Missing == nil && plan.Tidy == nil {
+		return nil
+	} else if err == nil && plan.Apply != nil {
+		e.dismissDoubt(plan)
+	}
+	return failure
+}
+
+// dismissDoubt takes a difference that is still there as proof that a doubtful write did not land.
+func (e *engine) dismissDoubt(plan Plan) {
+	if !plan.Regardless {
+		e.ledger.Unsure.Store(false)
+	}
 }
 
 func (e *engine) rehearse(ctx context.Context, plan Plan) error {

@@ -114,7 +114,7 @@ func TestChangedFollowsWhatWasWritten(t *testing.T) {
 		"throttled":            {[]int{429, 200}, false, true, false, 2},
 		"fault, then accepted": {[]int{500, 200}, false, true, false, 2},
 		"fault, then refused":  {[]int{500, 400}, false, false, true, 2},
-		"faults only":          {[]int{500}, false, true, true, 3},
+		"faults only":          {[]int{500}, false, false, true, 3},
 	} {
 		s := serve(t, c.statuses...)
 		out := execute(t, c.check, func(context.Context, *reconcile.Run) (reconcile.Plan, error) { return s.writer(), nil })
@@ -134,6 +134,18 @@ func TestWriteThatLandedDespiteAFaultIsAChangeAndIsNotRepeated(t *testing.T) {
 	})
 	if out.Message != "Thing was made." || !out.Changed || s.requests.Load() != 1 {
 		t.Errorf("%+v after %d requests", out, s.requests.Load())
+	}
+}
+
+func TestDoubtThatCannotBeSettledIsAChange(t *testing.T) {
+	s := serve(t, 500)
+	out := execute(t, false, func(context.Context, *reconcile.Run) (reconcile.Plan, error) {
+		plan := s.writer()
+		plan.Regardless = true
+		return plan, nil
+	})
+	if out.Err == nil || !out.Changed || len(out.Warnings) != 1 {
+		t.Errorf("%+v", out)
 	}
 }
 

@@ -1,7 +1,6 @@
 package reconcile
 
 import (
-	"errors"
 	"strings"
 
 	"tenon/shared/mask"
@@ -30,7 +29,7 @@ func (e *engine) report(err error) Outcome {
 	out := Outcome{Err: err, Returned: secrets.Value(e.run.returned).(*value.Map)}
 	out.Pending = err == nil && e.check && (e.plan.Apply != nil || e.plan.Missing != nil)
 	out.Changed = out.Pending || e.wrote()
-	if err != nil && e.ledger.Unsure.Load() && !errors.Is(err, wire.ErrUnsure) {
+	if err != nil && e.ledger.Unsure.Load() {
 		e.run.Warn("A write got no clear answer; %v.", wire.ErrUnsure)
 	}
 	if err != nil {

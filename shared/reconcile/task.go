@@ -42,6 +42,8 @@ type Plan struct {
 
 	// Apply writes. It is nil when nothing differs.
 	Apply func(ctx context.Context) error
+	// Regardless says that Apply would be due again however often it had run.
+	Regardless bool
 	// Rehearse asks the service, without writing, whether it would accept Apply. It may be nil.
 	Rehearse func(ctx context.Context) error
 	// Missing is a prerequisite that an earlier task would have made, had this been a real run.

@@ -66,7 +66,7 @@ options:
         type: list
         elements: str
       auto_security_group:
-        description: Whether Sahara makes a security group. True for a new template unless given.
+        description: Whether Sahara makes a security group. True for a new node group template unless given.
         type: bool
       image_id:
         description: The id of a registered image.

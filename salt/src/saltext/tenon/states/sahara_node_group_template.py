@@ -46,7 +46,7 @@ def present(name: Any = None, **kwargs: Any) -> Any:
         Security groups, by name or id.
 
     auto_security_group
-        Whether Sahara makes a security group. True for a new template unless given.
+        Whether Sahara makes a security group. True for a new node group template unless given.
 
     image_id
         The id of a registered image.
@@ -173,7 +173,7 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
         Security groups, by name or id.
 
     auto_security_group
-        Whether Sahara makes a security group. True for a new template unless given.
+        Whether Sahara makes a security group. True for a new node group template unless given.
 
     image_id
         The id of a registered image.
