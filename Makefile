@@ -5,7 +5,7 @@ LAB := $(PYTHON) tests/lab
 TOOLS := .lab/tools/bin
 GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build docs lab lab-down lab-install lock lint test demo
+.PHONY: build docs lab lab-down lab-install lock lint test demo bench
 .NOTPARALLEL:
 
 build:
@@ -35,12 +35,16 @@ lint: lab-install $(GOLANGCI_LINT)
 	MYPYPATH=tests/lab/servers $(TOOLS)/mypy tests/lab/servers
 	MYPYPATH=salt/src $(TOOLS)/mypy salt/src
 	$(TOOLS)/mypy ansible_collection/plugins
+	$(TOOLS)/mypy tests/bench
 
 test: build lint
 	$(LAB) run -- sh -c 'go test ./... && pytest -n 3'
 
 demo: build
 	@$(LAB) run -- examples/demo.sh
+
+bench: build
+	@$(LAB) run -- python tests/bench/strategy.py
 
 $(GOLANGCI_LINT):
 	CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -1,0 +1,98 @@
+"""Builtin linear, less a fork for each task whose `when` is false."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ansible.module_utils.parsing.convert_bool import boolean
+from ansible.plugins.loader import connection_loader
+from ansible.plugins.strategy import linear
+from ansible.release import __version__ as core_version
+from ansible.template import Templar
+from ansible.utils.display import Display
+
+DOCUMENTATION = """
+name: linear
+short_description: Linear, with false conditions settled in the controller
+author: The Tenon authors
+description:
+  - Runs tasks as P(ansible.builtin.linear#strategy) does, with the same results and callbacks,
+    but starts no worker for a task whose C(when) is certainly false.
+  - Gives each task C(physical_host_addrs) for its host and its delegates.
+  - With the variable C(tenon_delegate_pipelining) false, delegated tasks are not pipelined.
+  - On a version of ansible-core that it was not tested with, it says so and is plain linear.
+"""
+
+TESTED_WITH = ("2.19",)
+
+display = Display()
+
+
+class StrategyModule(linear.StrategyModule):
+    def __init__(self, tqm: Any) -> None:
+        super().__init__(tqm)
+        self._is_tested = ".".join(core_version.split(".")[:2]) in TESTED_WITH
+        if not self._is_tested:
+            display.warning(
+                f"tenon.cloud.linear is tested with ansible-core {', '.join(TESTED_WITH)}, "
+                f"not {core_version}, so it runs as plain linear."
+            )
+            return
+        # Other versions may lack what these import.
+        from ..plugin_utils.skipping import Skipper
+        from ..plugin_utils.skipping_engine import CarefulEngine
+
+        self._engine = CarefulEngine(self._loader)
+        self._skipper = Skipper(self._engine)
+        # Otherwise each worker loads it afresh, as core preloads only its own connections.
+        connection_loader.get("tenon.cloud.ssh", class_only=True)
+
+    def _queue_task(
+        self, host: Any, task: Any, task_vars: dict[str, Any], play_context: Any
+    ) -> None:
+        if self._is_tested:
+            if self._settle(host, task, task_vars, play_context):
+                return
+            self._add_addresses(host, task, task_vars)
+            task = self._heeding_delegate_pipelining(task, task_vars)
+        super()._queue_task(host, task, task_vars, play_context)
+
+    def _settle(self, host: Any, task: Any, task_vars: dict[str, Any], play_context: Any) -> bool:
+        """Take the steps that queueing a task and receiving its result would have taken."""
+        result = self._skipper.result(host, task, task_vars)
+        if result is None:
+            return False
+        if not task.no_log:
+            condition = result._return_data["false_condition"]
+            display.v(f"Skipped in the controller, as this is false: {condition}", host=host.name)
+        queued = {"host": host, "task": task, "task_vars": task_vars, "play_context": play_context}
+        self._queued_task_cache[host.name, task._uuid] = queued
+        self._tqm.send_callback("v2_runner_on_start", host, task)
+        self._pending_results += 1
+        with self._results_lock:
+            self._results.append(result)
+        return True
+
+    def _add_addresses(self, host: Any, task: Any, task_vars: dict[str, Any]) -> None:
+        from ..plugin_utils.physical_hosts import physical_hosts
+
+        if "physical_host_addrs" in task_vars:  # The user's own.
+            return
+        addresses = {}
+        for name, (variable, address) in physical_hosts(self._engine, task, task_vars).items():
+            display.v(f"Physical host {name} is at {address}, by its {variable}", host=host.name)
+            addresses[name] = address
+        if addresses:
+            task_vars["physical_host_addrs"] = addresses
+
+    def _heeding_delegate_pipelining(self, task: Any, task_vars: dict[str, Any]) -> Any:
+        if not task.delegate_to or "tenon_delegate_pipelining" not in task_vars:
+            return task
+        templar = Templar(self._loader, task_vars)
+        if boolean(templar.template(task_vars["tenon_delegate_pipelining"])):
+            return task
+        # A task's own variables reach its delegate. The task is every host's, hence the copy.
+        cautious = task.copy(exclude_parent=True, exclude_tasks=True)
+        cautious._parent = task._parent
+        cautious.vars = {**task.vars, "ansible_pipelining": False, "ansible_ssh_pipelining": False}
+        return cautious
