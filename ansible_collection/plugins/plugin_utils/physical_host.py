@@ -1,0 +1,90 @@
+"""A builtin ssh connection to a container's physical host, with that host's own settings."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ansible import constants
+from ansible.plugins.loader import become_loader, connection_loader
+
+from . import containers
+from .addresses import address_of
+
+Variables = Mapping[str, Any]
+Reply = tuple[int, bytes, bytes]
+
+_SUDO_PASSWORD_VARIABLES = ("ansible_become_password", "ansible_become_pass", "ansible_sudo_pass")
+
+
+class PhysicalHost:
+    def __init__(self, play_context: Any, name: str, inventory: Variables | None) -> None:
+        """`inventory` holds the host's variables, and is None if it is not in the inventory."""
+        self._name = name
+        self._inventory = inventory
+        self._ssh = connection_loader.get("ansible.builtin.ssh", play_context)
+        self._sudo_password: str | None = None
+
+    def configure(
+        self,
+        address: str | None,
+        keywords: Variables,
+        task_variables: Variables,
+        container_inventory: Variables,
+    ) -> None:
+        """Take ssh's options from the host's variables, and failing those from the task."""
+        own = self._inventory or {}
+        variables = {}
+        for option, names in self._variables_by_option().items():
+            if any(name in own for name in names):
+                variables.update({name: own[name] for name in names if name in own})
+            elif option != "host" and not self._is_containers(names, container_inventory):
+                variables.update({n: task_variables[n] for n in names if n in task_variables})
+        variables["inventory_hostname"] = self._name
+        self._ssh.set_options(task_keys=keywords, var_options=variables)
+
+        if address:
+            self._ssh.set_option("host", address)
+        elif found := address_of(own):
+            self._ssh.set_option("host", found[1])
+
+        # A terminal would alter files, and lxc-attach would put another in between.
+        self._ssh.set_option("use_tty", False)
+        extra = self._ssh.get_option("ssh_extra_args") or ""
+        self._ssh.set_option("ssh_extra_args", f"{extra} -T")
+
+        passwords = (own[name] for name in _SUDO_PASSWORD_VARIABLES if name in own)
+        self._sudo_password = next(passwords, keywords.get("become_pass"))
+
+    def run_as_root(self, command: str, stdin: bytes | None, become: Any, may_ask: bool) -> Reply:
+        """Run a command, within which `become`, if any, escalates and `may_ask` for a password."""
+        # ssh can answer one prompt only.
+        if self._sudo_password and self._ssh.get_option("remote_user") != "root" and not may_ask:
+            become = self._sudo()
+            command = become.build_become_command(command, self._ssh._shell)
+        else:
+            command = containers.as_root(command)
+        self._ssh.set_become_plugin(become)
+        reply: Reply = self._ssh.exec_command(command, in_data=stdin, sudoable=bool(become))
+        return reply
+
+    def reset(self) -> None:
+        self._ssh.reset()
+
+    def _is_containers(self, names: list[str], container_inventory: Variables) -> bool:
+        """What the inventory says of the container is for its own sshd, if its host is listed."""
+        return self._inventory is not None and any(name in container_inventory for name in names)
+
+    def _variables_by_option(self) -> dict[str, list[str]]:
+        options = constants.config.get_configuration_definitions("connection", self._ssh._load_name)
+        return {
+            option: [entry["name"] for entry in definition.get("vars", [])]
+            for option, definition in options.items()
+        }
+
+    def _sudo(self) -> Any:
+        sudo = become_loader.get("ansible.builtin.sudo")
+        # The task's become settings are meant for the container.
+        settings = {"become_exe": "sudo", "become_flags": "-H -S", "become_user": "root"}
+        sudo.set_options(direct={**settings, "become_pass": self._sudo_password})
+        return sudo
