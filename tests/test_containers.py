@@ -169,9 +169,14 @@ def test_a_container_with_its_hosts_address_is_still_entered(site, metal):
 def test_the_port_user_and_key_are_those_of_the_physical_host(site, metal):
     own = {**metal.login("guest"), "ansible_port": metal.closed_port}
     site.hosts["lxc"].update(own, ansible_ssh_private_key_file="/no/key")
-    site.hosts["metal"]["ansible_user"] = "{{ 'dep' ~ 'loy' }}"
+    site.hosts["lxc"]["login"] = site.hosts["nspawn"]["login"] = "guest"
+    site.hosts["notes"] = {"sshd_port": metal.port}
+    site.hosts["metal"].update(
+        ansible_user="{{ login | default(of_task) }}", ansible_port="{{ hostvars.notes.sshd_port }}"
+    )
+    task = {**RAW, "vars": {"of_task": "deploy"}}
 
-    results = site.run(("lxc", RAW), ("nspawn", {**RAW, "delegate_to": "lxc"}))
+    results = site.run(("lxc", task), ("nspawn", {**task, "delegate_to": "lxc"}))
 
     assert places(results) == ["root@lxc"] * 2
     assert site.logins == ["deploy"]
@@ -190,6 +195,16 @@ def test_a_task_or_play_chooses_the_login_that_the_physical_host_leaves_open(sit
 
     assert places(results) == ["root@lxc", "deploy@metal", "root@nspawn"]
     assert site.logins == ["deploy", "careful"]
+
+
+def test_a_physical_host_without_variables_takes_none_from_its_container(site, metal, sandbox):
+    sandbox.env["ANSIBLE_PRIVATE_KEY_FILE"] = str(metal.key)
+    site.hosts[metal.address] = {}
+    site.hosts["lxc"].update(physical_host=metal.address, ansible_port=metal.closed_port)
+
+    results = site.run(("lxc", {**RAW, "port": metal.port, "remote_user": "deploy"}))
+
+    assert places(results) == ["root@lxc"]
 
 
 def test_each_source_of_the_physical_hosts_address(site, metal):
@@ -297,6 +312,12 @@ def test_a_container_that_cannot_be_entered_is_unreachable_and_nothing_runs(site
         assert result.raw.get("unreachable"), result.raw
         assert reason in result.message
     assert not [place for place in ("metal", *KINDS) if metal.path(place, "/tmp/ran").exists()]
+
+
+def test_an_async_task_outlives_its_entry(site):
+    task = {**SHELL, "async": 600, "poll": 1}
+
+    assert places(site.run(*[(kind, task) for kind in KINDS])) == [f"root@{k}" for k in KINDS]
 
 
 def test_a_chroot_path_is_taken_as_written(site):

@@ -10,7 +10,8 @@ from ansible.plugins.connection import ssh
 
 from ..plugin_utils import containers
 from ..plugin_utils.containers import Container
-from ..plugin_utils.physical_host import PhysicalHost, Reply, Variables
+from ..plugin_utils.host_variables import Variables
+from ..plugin_utils.physical_host import PhysicalHost, Reply
 
 DOCUMENTATION = """
 name: ssh
@@ -70,7 +71,7 @@ options:
 class Connection(ssh.Connection):
     _container: Container | None = None
     _physical_host: PhysicalHost | None = None
-    _hostvars: Variables | None = None
+    _task_variables: Variables | None = None
 
     def set_options(
         self,
@@ -80,8 +81,8 @@ class Connection(ssh.Connection):
     ) -> None:
         super().set_options(task_keys=task_keys, var_options=var_options, direct=direct)
         self._keywords = {"become_pass": self._play_context.become_pass, **(task_keys or {})}
-        self._variables = var_options or {}
-        self._note_hostvars(self._variables)
+        self._option_variables = var_options or {}
+        self._note_task_variables(self._option_variables)
         # A loop uses one connection for all its delegates.
         self._physical_host = None
         self._container = self._find_container()
@@ -93,11 +94,11 @@ class Connection(ssh.Connection):
             self.transport = "tenon.cloud.ssh"
 
     def update_vars(self, variables: dict[str, Any]) -> None:
-        self._note_hostvars(variables)
+        self._note_task_variables(variables)
         super().update_vars(variables)
 
     def _resolve_option_variables(self, variables: Variables, templar: Any) -> Any:
-        self._note_hostvars(variables)
+        self._note_task_variables(variables)
         return super()._resolve_option_variables(variables, templar)
 
     def exec_command(self, cmd: str, in_data: bytes | None = None, sudoable: bool = True) -> Any:
@@ -129,22 +130,16 @@ class Connection(ssh.Connection):
         else:
             super().reset()
 
-    def _note_hostvars(self, variables: Variables) -> None:
+    def _note_task_variables(self, variables: Variables) -> None:
         """A task shows them to update_vars, and reset_connection to one of the other callers."""
         if "hostvars" in variables:
-            self._hostvars = variables["hostvars"]
+            self._task_variables = variables
 
     def _inventory_name(self) -> str:
         # A delegate's inventory_hostname is that of the host that delegates. meta never delegates.
         is_meta = self._keywords.get("action", "").rpartition(".")[2] == "meta"
         delegate = None if is_meta else self._keywords.get("delegate_to")
-        return str(delegate or self._variables.get("inventory_hostname", ""))
-
-    def _inventory_of(self, name: str) -> Variables | None:
-        if self._hostvars is None or name not in self._hostvars:
-            return None
-        variables: Variables = self._hostvars[name]
-        return variables
+        return str(delegate or self._option_variables.get("inventory_hostname", ""))
 
     def _find_container(self) -> Container | None:
         name = self.get_option("container_name") or self._inventory_name()
@@ -163,12 +158,15 @@ class Connection(ssh.Connection):
         if not self._physical_host:
             name = container.physical_host
             addresses = self.get_option("physical_host_addrs") or {}
-            host = PhysicalHost(self._play_context, name, self._inventory_of(name))
+            own_name = self._inventory_name()
+            variables = self._task_variables or {}
+            host = PhysicalHost(self._play_context, name)
             host.configure(
                 address=self.get_option("physical_host_addr") or addresses.get(name),
+                container=own_name,
                 keywords=self._keywords,
-                task_variables=self._variables,
-                container_inventory=self._inventory_of(self._inventory_name()) or {},
+                options=self._option_variables,
+                task_variables=variables.get("ansible_delegated_vars", {}).get(own_name, variables),
             )
             self._physical_host = host
         return self._physical_host

@@ -2,44 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from ansible import constants
 from ansible.plugins.loader import become_loader, connection_loader
 
-from . import containers
-from .addresses import address_of
+from . import containers, host_variables
+from .addresses import ADDRESS_VARIABLES, address_of
+from .host_variables import Variables
 
-Variables = Mapping[str, Any]
 Reply = tuple[int, bytes, bytes]
 
 _SUDO_PASSWORD_VARIABLES = ("ansible_become_password", "ansible_become_pass", "ansible_sudo_pass")
 
 
 class PhysicalHost:
-    def __init__(self, play_context: Any, name: str, inventory: Variables | None) -> None:
-        """`inventory` holds the host's variables, and is None if it is not in the inventory."""
+    def __init__(self, play_context: Any, name: str) -> None:
         self._name = name
-        self._inventory = inventory
         self._ssh = connection_loader.get("ansible.builtin.ssh", play_context)
         self._sudo_password: str | None = None
 
     def configure(
         self,
         address: str | None,
+        container: str,
         keywords: Variables,
+        options: Variables,
         task_variables: Variables,
-        container_inventory: Variables,
     ) -> None:
-        """Take ssh's options from the host's variables, and failing those from the task."""
-        own = self._inventory or {}
+        """Take ssh's options from the host's variables, and failing those from the task.
+
+        `container` is an inventory name. `options` holds its connection variables, templated.
+        """
+        by_option = self._variables_by_option()
+        wanted = [*ADDRESS_VARIABLES, *_SUDO_PASSWORD_VARIABLES, *chain(*by_option.values())]
+        listed = host_variables.templated(task_variables, container, self._name, wanted)
+        own = listed or {}
+        # What the inventory says of a container is for its own sshd, unless it is all there is.
+        of_container: Variables = {}
+        if listed is not None:
+            of_container = host_variables.untemplated(task_variables, container) or {}
+
         variables = {}
-        for option, names in self._variables_by_option().items():
-            if any(name in own for name in names):
-                variables.update({name: own[name] for name in names if name in own})
-            elif option != "host" and not self._is_containers(names, container_inventory):
-                variables.update({n: task_variables[n] for n in names if n in task_variables})
+        for option, names in by_option.items():
+            if own.keys() & names:
+                variables.update({name: own[name] for name in own.keys() & names})
+            elif option != "host" and not of_container.keys() & names:
+                variables.update({name: options[name] for name in options.keys() & names})
         variables["inventory_hostname"] = self._name
         self._ssh.set_options(task_keys=keywords, var_options=variables)
 
@@ -70,10 +80,6 @@ class PhysicalHost:
 
     def reset(self) -> None:
         self._ssh.reset()
-
-    def _is_containers(self, names: list[str], container_inventory: Variables) -> bool:
-        """What the inventory says of the container is for its own sshd, if its host is listed."""
-        return self._inventory is not None and any(name in container_inventory for name in names)
 
     def _variables_by_option(self) -> dict[str, list[str]]:
         options = constants.config.get_configuration_definitions("connection", self._ssh._load_name)
