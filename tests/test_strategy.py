@@ -153,9 +153,11 @@ def test_tasks_get_the_addresses_of_their_own_physical_hosts_alone(sandbox):
         "rack1": {"container_address": "192.0.2.1", "address": "unused"},
         "rack2": {"ansible_host": "192.0.2.2"},
         "rack3": {"ansible_host": "192.0.2.3"},
+        "later": {"physical_host": "rack4"},
+        "rack4": {"ansible_host": "{{ known_only_to_the_play }}"},
     }
     show = {"debug": {"msg": "{{ physical_host_addrs }}"}}
-    tasks = [show, show | {"delegate_to": "{{ item }}", "loop": ["other"]}]
+    tasks = [show, show | {"delegate_to": "{{ item }}", "loop": ["other", "later"]}]
     playbook = [{"hosts": "box", "gather_facts": False, "tasks": tasks}]
 
     events, output = play(sandbox, "tenon.cloud.linear", playbook, hosts)

@@ -1,4 +1,4 @@
-"""What differs between ansible-core before and since 2.19."""
+"""What differs between versions of ansible-core."""
 
 from __future__ import annotations
 
@@ -24,5 +24,7 @@ def encode_arguments(arguments: dict[str, Any]) -> bytes:
 def parse_result(action: Any, reply: dict[str, Any]) -> dict[str, Any]:
     """Read a module's output as Ansible does."""
     profile = [_PROFILE] if _HAS_PROFILES else []
-    result: dict[str, Any] = action._parse_returned_data(reply, *profile)
+    parsed = action._parse_returned_data(reply, *profile)
+    is_object = hasattr(parsed, "as_result_dict")  # As it is in 2.22.
+    result: dict[str, Any] = parsed.as_result_dict(for_round_trip=True) if is_object else parsed
     return result

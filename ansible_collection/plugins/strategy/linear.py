@@ -74,7 +74,7 @@ class StrategyModule(linear.StrategyModule):
         return True
 
     def _add_addresses(self, host: Any, task: Any, task_vars: dict[str, Any]) -> None:
-        from ..plugin_utils.physical_hosts import physical_hosts
+        from ..plugin_utils.task_addresses import physical_hosts
 
         if "physical_host_addrs" in task_vars:  # The user's own.
             return
