@@ -150,15 +150,17 @@ def test_tasks_get_the_addresses_of_their_own_physical_hosts_alone(sandbox):
     hosts = {
         "box": {"physical_host": "{{ 'rack' ~ 1 }}"},
         "other": {"physical_host": "rack2"},
-        "rack1": {"container_address": "192.0.2.1", "address": "unused"},
+        "rack1": {"container_address": "{{ of_play | default('wrong') }}", "address": "unused"},
         "rack2": {"ansible_host": "192.0.2.2"},
         "rack3": {"ansible_host": "192.0.2.3"},
         "later": {"physical_host": "rack4"},
-        "rack4": {"ansible_host": "{{ known_only_to_the_play }}"},
+        "rack4": {"ansible_host": "{{ unknown }}"},
     }
     show = {"debug": {"msg": "{{ physical_host_addrs }}"}}
     tasks = [show, show | {"delegate_to": "{{ item }}", "loop": ["other", "later"]}]
-    playbook = [{"hosts": "box", "gather_facts": False, "tasks": tasks}]
+    playbook = [
+        {"hosts": "box", "gather_facts": False, "vars": {"of_play": "192.0.2.1"}, "tasks": tasks}
+    ]
 
     events, output = play(sandbox, "tenon.cloud.linear", playbook, hosts)
 
@@ -170,6 +172,7 @@ def test_tasks_get_the_addresses_of_their_own_physical_hosts_alone(sandbox):
 def test_delegated_tasks_are_pipelined_unless_the_variable_says_not(sandbox):
     python = {"ansible_python_interpreter": str(lab.LAB / "tools/bin/python")}
     hosts = {"bold": python, "wary": python | {"tenon_delegate_pipelining": False}}
+    hosts["unclear"] = python | {"tenon_delegate_pipelining": "{{ item }}"}
     playbook = """
     - hosts: all
       gather_facts: false
@@ -179,7 +182,7 @@ def test_delegated_tasks_are_pipelined_unless_the_variable_says_not(sandbox):
     """
     env = {"ANSIBLE_PIPELINING": "1"}
     events, _ = play(sandbox, "tenon.cloud.linear", yaml.safe_load(playbook), hosts, env)
-    assert [messages(events, host)[-1] for host in hosts] == [False, True]
+    assert [messages(events, host)[-1] for host in hosts] == [False, True, True]
 
 
 def test_on_an_untested_core_it_says_so_and_is_plain_linear(sandbox):

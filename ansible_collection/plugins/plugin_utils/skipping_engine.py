@@ -52,6 +52,13 @@ class CarefulEngine(TemplateEngine):
             raise DoubtError
         return result
 
+    def value(self, template: Any, variables: dict[str, Any]) -> Any:
+        """Return a template's value, or None if it is doubtful."""
+        try:
+            return self.attempt(variables, lambda: self.template(template))
+        except DoubtError:
+            return None
+
     def _compile_template(self, template: str, options: Any) -> Any:
         if template.startswith("#jinja2:"):  # It may have a syntax of its own.
             raise _Stop

@@ -8,27 +8,28 @@ from typing import Any
 
 from ansible.errors import AnsibleError
 
-from .addresses import address_of
-from .skipping_engine import CarefulEngine, DoubtError
+from .addresses import ADDRESS_VARIABLES, address_of
+from .host_variables import templated
+from .skipping_engine import CarefulEngine
 
 
 def physical_hosts(
     engine: CarefulEngine, task: Any, variables: dict[str, Any]
 ) -> dict[str, tuple[str, str]]:
     """Return, by physical host, the variable that gives its address and that address."""
-    hostvars = variables["hostvars"]
     found = {}
-    for name in _physical_names(engine, task, variables):
+    for name in dict.fromkeys(_physical_names(engine, task, variables)):
         # What cannot be worked out here is the connection's to report, if the task needs it.
         with suppress(AnsibleError):
-            if name not in found and name in hostvars and (address := address_of(hostvars[name])):
+            own = templated(variables, variables["inventory_hostname"], name, ADDRESS_VARIABLES)
+            if address := address_of(own or {}):
                 found[name] = address
     return found
 
 
 def _physical_names(engine: CarefulEngine, task: Any, variables: dict[str, Any]) -> Iterator[str]:
     if "physical_host" in variables:
-        yield str(_value(engine, variables["physical_host"], variables))
+        yield str(engine.value(variables["physical_host"], variables))
     for delegate in _delegates(engine, task, variables):
         with suppress(AnsibleError):
             if delegate in variables["hostvars"]:
@@ -39,13 +40,6 @@ def _delegates(engine: CarefulEngine, task: Any, variables: dict[str, Any]) -> l
     if not task.delegate_to:
         return []
     scopes = [variables]
-    if isinstance(items := _value(engine, task.loop, variables), list):
+    if isinstance(items := engine.value(task.loop, variables), list):
         scopes = [{**variables, task.loop_control.loop_var: item} for item in items]
-    return [str(_value(engine, task.delegate_to, scope)) for scope in scopes]
-
-
-def _value(engine: CarefulEngine, template: Any, variables: dict[str, Any]) -> Any:
-    try:
-        return engine.attempt(variables, lambda: engine.template(template))
-    except DoubtError:
-        return None
+    return [str(engine.value(task.delegate_to, scope)) for scope in scopes]

@@ -8,7 +8,6 @@ from ansible.module_utils.parsing.convert_bool import boolean
 from ansible.plugins.loader import connection_loader
 from ansible.plugins.strategy import linear
 from ansible.release import __version__ as core_version
-from ansible.template import Templar
 from ansible.utils.display import Display
 
 DOCUMENTATION = """
@@ -88,8 +87,9 @@ class StrategyModule(linear.StrategyModule):
     def _heeding_delegate_pipelining(self, task: Any, task_vars: dict[str, Any]) -> Any:
         if not task.delegate_to or "tenon_delegate_pipelining" not in task_vars:
             return task
-        templar = Templar(self._loader, task_vars)
-        if boolean(templar.template(task_vars["tenon_delegate_pipelining"])):
+        # Whatever is not clearly true gets the cautious way, which always works.
+        wish = self._engine.value(task_vars["tenon_delegate_pipelining"], task_vars)
+        if boolean(wish, strict=False):
             return task
         # A task's own variables reach its delegate. The task is every host's, hence the copy.
         cautious = task.copy(exclude_parent=True, exclude_tasks=True)
