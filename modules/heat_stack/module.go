@@ -34,6 +34,11 @@ var Module = module.Module{
 				"`status_reason`, `outputs`, `parameters`, `tags` and the rest.",
 		},
 		{Name: "outputs", Type: "dict", When: "with state present", Help: "Each output's value by its name, never masked."},
+		{
+			Name: "plan", Type: "dict", When: "once signed in",
+			Help: "`action` (`none`, `create`, `update` or `delete`) and `resources`: for each one that is touched, its " +
+				"`name`, `type`, `action` (`add`, `update`, `replace` or `delete`), `certain` and `because`.",
+		},
 	},
 	New:  func() reconcile.Task { return new(task) },
 	Salt: saltFunctions,

@@ -73,7 +73,7 @@ func (t *saltTask) Options() option.Set {
 	}
 	options := t.task.Options()
 	if t.deletes() {
-		return slices.Concat(options.Only("name", "wait"), option.Set{poll, timeout}, t.connection.Options(), t.connection.SaltOptions())
+		return slices.Concat(options.Only("name", "prevent", "wait"), option.Set{poll, timeout}, t.connection.Options(), t.connection.SaltOptions())
 	}
 	options = slices.Concat(options.Without("state", "timeout"), option.Set{poll, timeout}, t.connection.SaltOptions())
 	if t.function != "deployed" {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tenon/shared/deploy"
+	"tenon/shared/forecast"
 	"tenon/shared/hot"
 	"tenon/shared/mask"
 	"tenon/shared/openstack"
@@ -82,6 +83,11 @@ func (t *task) Options() option.Set {
 				"never completed, and updates any other.",
 		},
 		{
+			Name: "prevent", Into: &t.spec.Prevent,
+			Help: "Fail before any write if the plan would, or may, take one of these steps: `replace`, `delete`, or a " +
+				"mapping that narrows one down.",
+		},
+		{
 			Name: "wait", Into: &t.spec.Wait, Default: true,
 			Help: "Wait for Heat to finish. If not, the same task run with `wait` joins the action later.",
 		},
@@ -122,6 +128,8 @@ func (t *task) prepare(ctx context.Context, run *reconcile.Run) (err error) {
 	t.spec.Timeout = time.Duration(t.timeoutSeconds) * time.Second
 	t.stack = deploy.New(t.spec, t.client, run)
 	t.stack.Hooks.Seen = func(stack *heat.Stack) { report(run, stack) }
+	t.stack.Hooks.Foreseen = func(plan forecast.Plan) { run.Return("plan", plan.Result()) }
+	t.stack.Hooks.Foreseen(forecast.Plan{Action: "none"})
 	return nil
 }
 

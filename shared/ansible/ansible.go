@@ -46,7 +46,11 @@ func Result(out reconcile.Outcome, withDiff bool) *value.Map {
 	}
 	if withDiff && len(out.Changes) > 0 {
 		before, after := reconcile.Sides(out.Changes)
-		result.Set("diff", value.MapOf("before", byLine(before), "after", byLine(after)))
+		diff := value.MapOf("before", byLine(before), "after", byLine(after))
+		if out.Detail != "" {
+			diff.Set("prepared", out.Detail)
+		}
+		result.Set("diff", diff)
 	}
 	result.Update(out.Returned)
 	return result

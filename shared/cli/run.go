@@ -34,6 +34,9 @@ func (p *program) runModule(ctx context.Context, name, file string) int {
 	if p.diff {
 		p.showDiff(out.Changes)
 	}
+	if !request.FromAnsible {
+		fmt.Fprint(p.stderr, out.Detail)
+	}
 	p.diff = p.diff || request.Diff
 	return p.report(request.Args.Get("name"), out)
 }

@@ -19,8 +19,9 @@ const digestFile = "tenon:hidden-parameters"
 
 // difference is how a stack differs from the Spec, and what would remove that.
 type difference struct {
-	changes []reconcile.Change
-	notes   []string
+	changes    []reconcile.Change
+	notes      []string
+	comparison *hot.Comparison
 	// send is the inputs for Heat: all of them, or those of a partial update.
 	send    hot.Inputs
 	secrets map[string]string
@@ -38,7 +39,7 @@ func (s *Stack) compare(ctx context.Context, current *heat.Stack, stored hot.Inp
 		return nil, fmt.Errorf("the template of stack %s: %w", s.Name, err)
 	}
 	comparison := hot.Compare(stored, wanted)
-	if !partial {
+	if diff.comparison = comparison; !partial {
 		diff.send = comparison.Wanted
 	}
 	s.compareSecrets(comparison, diff)

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"tenon/shared/forecast"
 	"tenon/shared/hot"
 	"tenon/shared/openstack/heat"
 	"tenon/shared/reconcile"
@@ -36,6 +37,8 @@ type Spec struct {
 	OnFailed        string
 	// KeepExisting never updates a stack.
 	KeepExisting bool
+	// Prevent takes effect with the hook Foreseen.
+	Prevent []forecast.Rule
 
 	Wait bool
 	// Timeout bounds all of a task's waiting.
@@ -59,6 +62,8 @@ type Hooks struct {
 	Seen func(*heat.Stack)
 	// Admit may refuse to touch the stack that is found, and returns the inputs that are wanted for it.
 	Admit func(*heat.Stack) (hot.Inputs, error)
+	// Foreseen receives what a write will do to the resources.
+	Foreseen func(forecast.Plan)
 	// Describe restates the changes of the stack's inputs. It must not drop them all.
 	Describe func(*heat.Stack, []reconcile.Change) []reconcile.Change
 }
@@ -166,10 +171,10 @@ func (s *Stack) planSettled(ctx context.Context, current *heat.Stack, diff *diff
 		s.run.Warn("Stack %s is suspended.", s.Name)
 		return unchanged, nil
 	case differs:
-		return s.planUpdate(current, diff, "It differed in its "+diff.fields()+"."), nil
+		return s.planUpdate(ctx, current, diff, "It differed in its "+diff.fields()+".")
 	case s.forced():
 		diff.changeStatus(current)
-		return s.planUpdate(current, diff, "No input differed; force or converge asks for an update regardless."), nil
+		return s.planUpdate(ctx, current, diff, "No input differed; force or converge asks for an update regardless.")
 	default:
 		return unchanged, nil
 	}
@@ -196,7 +201,7 @@ func (s *Stack) planRepair(ctx context.Context, current *heat.Stack, diff *diffe
 		note += " It is not recreated, since it may once have been complete."
 	}
 	diff.changeStatus(current)
-	return s.planUpdate(current, diff, note), nil
+	return s.planUpdate(ctx, current, diff, note)
 }
 
 // Absent plans the stack's deletion.
@@ -226,7 +231,13 @@ func (s *Stack) Absent(ctx context.Context) (reconcile.Plan, error) {
 	plan.Changes = []reconcile.Change{{Field: "stack", Old: current.Name}}
 	plan.Notes = s.notWaiting()
 	plan.Apply = func(ctx context.Context) error { return s.remove(ctx, current.Ref, s.Wait) }
-	return plan, nil
+	deletions, err := s.deletions(ctx, current.Ref, "with the stack")
+	if heat.IsNotFound(err) {
+		return plan, s.stale()
+	} else if err == nil {
+		err = s.foresee(&plan, forecast.Plan{Action: "delete", Steps: deletions})
+	}
+	return plan, err
 }
 
 func (s *Stack) notWaiting() []string {

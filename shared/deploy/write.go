@@ -7,8 +7,10 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"tenon/shared/forecast"
 	"tenon/shared/hot"
 	"tenon/shared/openstack/heat"
 	"tenon/shared/reconcile"
@@ -16,7 +18,8 @@ import (
 	"tenon/shared/wire"
 )
 
-func (s *Stack) planCreate(ctx context.Context) (reconcile.Plan, error) {
+// planCreate takes the steps that come before the creation, if any.
+func (s *Stack) planCreate(ctx context.Context, first ...forecast.Step) (reconcile.Plan, error) {
 	plan := s.plan("", "created")
 	if heat.IsID(s.Name) {
 		return plan, fmt.Errorf("there is no stack with the id %s; to create one, give a name", s.Name)
@@ -41,15 +44,18 @@ func (s *Stack) planCreate(ctx context.Context) (reconcile.Plan, error) {
 		}
 		return s.follow(ctx, s.watch(ref, ""))
 	}
-	return plan, nil
+	err = s.foresee(&plan, forecast.Plan{Action: "create", Steps: append(first, additions(diff)...)})
+	return plan, err
 }
 
-func (s *Stack) planUpdate(current *heat.Stack, diff *difference, why string) reconcile.Plan {
+func (s *Stack) planUpdate(ctx context.Context, current *heat.Stack, diff *difference, why string) (reconcile.Plan, error) {
 	plan := s.plan("", "updated")
 	plan.Regardless = s.forced() || current.Failed()
 	plan.Changes, plan.Notes = diff.changes, slices.Concat([]string{why}, diff.notes, s.notWaiting())
-	plan.Rehearse = func(ctx context.Context) error {
-		return s.rehearsed("updating", s.client.PreviewUpdate(ctx, current.Ref, s.body(current, diff, ""), s.Partial))
+	preview := sync.OnceValues(func() (*value.Map, error) { return s.preview(ctx, current, diff) })
+	plan.Rehearse = func(context.Context) error {
+		_, err := preview()
+		return s.rehearsed("updating", err)
 	}
 	plan.Apply = func(ctx context.Context) error {
 		body := s.body(current, diff, s.nextRecord(diff, s.Partial))
@@ -61,18 +67,26 @@ func (s *Stack) planUpdate(current *heat.Stack, diff *difference, why string) re
 		if now, err := s.client.Show(ctx, current.Ref, false); err != nil {
 			return err
 		} else if now.Status != current.Status {
-			return reconcile.ErrStale
+			return s.stale()
 		}
 		if err := s.client.Update(ctx, current.Ref, body, s.Partial); err != nil {
 			return s.refused("updating", err)
 		}
 		return s.follow(ctx, s.watch(current.Ref, marker))
 	}
-	return plan
+	steps, err := s.updates(ctx, current, diff, preview)
+	if err == nil {
+		err = s.foresee(&plan, forecast.Plan{Action: "update", Steps: steps})
+	}
+	return plan, err
 }
 
 func (s *Stack) planRecreate(ctx context.Context, current *heat.Stack, why string) (reconcile.Plan, error) {
-	plan, err := s.planCreate(ctx)
+	deletions, err := s.deletions(ctx, current.Ref, "on_failed: recreate")
+	if err != nil {
+		return reconcile.Plan{}, err
+	}
+	plan, err := s.planCreate(ctx, deletions...)
 	if err != nil {
 		return plan, err
 	}
@@ -130,7 +144,7 @@ func (s *Stack) body(current *heat.Stack, diff *difference, record string) *valu
 
 func (s *Stack) refused(doing string, err error) error {
 	if kind := heat.ErrorType(err); kind == "StackExists" || kind == "ActionInProgress" {
-		err = fmt.Errorf("%w; %w", err, reconcile.ErrStale)
+		err = fmt.Errorf("%w; %w", err, s.stale())
 	}
 	return fmt.Errorf("%s stack %s: %w", doing, s.Name, err)
 }

@@ -14,13 +14,11 @@ type Comparison struct {
 	Stored, Wanted Inputs
 
 	hidden map[string]bool
-	// unknown lists the hidden values that could not be compared.
-	unknown map[string]bool
 }
 
 // Compare restates the stored inputs in the wanted ones' terms. For a new stack they are empty.
 func Compare(stored, wanted Inputs) *Comparison {
-	c := &Comparison{Wanted: wanted, hidden: hiddenNames(stored, wanted), unknown: map[string]bool{}}
+	c := &Comparison{Wanted: wanted, hidden: hiddenNames(stored, wanted)}
 	c.Wanted.Files = maps.Clone(wanted.Files)
 	c.Stored = adopt(stored, &c.Wanted)
 	c.Stored.Environment = tidy(c.Stored.Environment)
@@ -67,10 +65,12 @@ func (c *Comparison) Same(s Secret) {
 	c.Stored.Environment.Map(s.Section).Set(s.Name, c.Wanted.Environment.Map(s.Section).Get(s.Name))
 }
 
+// Unseen stands in the stored inputs for a hidden value that is not the wanted one, or may not be.
+type Unseen struct{ Differs bool }
+
 // Differs records that Heat holds another value for a masked secret or, unless certain, that it may.
 func (c *Comparison) Differs(s Secret, certain bool) {
-	c.Stored.Environment.Map(s.Section).Set(s.Name, nil) // Equal to no wanted value, not even to stars.
-	c.unknown[s.Key()] = !certain
+	c.Stored.Environment.Map(s.Section).Set(s.Name, Unseen{Differs: certain})
 }
 
 // ExtraTypes lists the registry's entries from one type to another that are stored but not wanted.
@@ -138,16 +138,16 @@ func (c *Comparison) differingFiles() (old, wanted *value.Map) {
 }
 
 func (c *Comparison) shownParameters(section string, old, wanted *value.Map) (*value.Map, *value.Map) {
-	old, wanted = mask.Pair(old, wanted, func(name string) bool {
+	maskedOld, wanted := mask.Pair(old, wanted, func(name string) bool {
 		// A default that no template declares is meant for another stack, which may hide it.
 		return c.hidden[name] || c.Wanted.typesOf(section, name) == nil && c.Stored.typesOf(section, name) == nil
 	})
 	for _, name := range wanted.Keys() {
-		if c.unknown[Secret{Section: section, Name: name}.Key()] {
+		if unseen, isUnseen := old.Get(name).(Unseen); isUnseen && !unseen.Differs {
 			wanted.Set(name, mask.Stars+" (may differ)")
 		}
 	}
-	return old, wanted
+	return maskedOld, wanted
 }
 
 func (c *Comparison) shown(old, wanted File) (any, any) {

@@ -87,7 +87,7 @@ func combine(strategy string, types []string, old, update any) (any, error) {
 	if strategy == "overwrite" || len(types) == 0 {
 		return update, nil
 	}
-	old, update = typed(types[0], old), typed(types[0], update)
+	old, update = Typed(types[0], old), Typed(types[0], update)
 	if _, isBool := old.(bool); isBool || value.Kind(old) != value.Kind(update) {
 		return nil, fmt.Errorf("%s does not apply to %s and %s", strategy, value.Kind(old), value.Kind(update))
 	}

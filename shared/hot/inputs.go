@@ -63,13 +63,17 @@ func Stored(template, environment, files *value.Map) Inputs {
 func (in Inputs) FileTexts() *value.Map {
 	texts := value.MapOf()
 	for _, name := range slices.Sorted(maps.Keys(in.Files)) {
-		if file := in.Files[name]; file.Template != nil {
-			texts.Set(name, string(value.JSON(file.Template)))
-		} else {
-			texts.Set(name, file.Text)
-		}
+		texts.Set(name, in.Files[name].Content())
 	}
 	return texts
+}
+
+// Content is the file as Heat takes it, and as get_file gives it.
+func (f File) Content() string {
+	if f.Template != nil {
+		return string(value.JSON(f.Template))
+	}
+	return f.Text
 }
 
 func (f File) equal(other File) bool {

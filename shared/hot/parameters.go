@@ -31,6 +31,16 @@ func declared(template *value.Map, name string) (parameter, bool) {
 	return p, fields != nil
 }
 
+// Declaration returns the type and the default that a template gives a parameter.
+func Declaration(template *value.Map, name string) (kind string, fallback any, found bool) {
+	p, found := declared(template, name)
+	fields := declarations(template).Map(name)
+	if fields.Has("Default") {
+		return p.kind, fields.Get("Default"), found
+	}
+	return p.kind, fields.Get("default"), found
+}
+
 func (in Inputs) templates() []*value.Map {
 	templates := []*value.Map{in.Top.Template}
 	for _, file := range in.Files {
@@ -61,7 +71,7 @@ func (in Inputs) typesOf(section, name string) []string {
 func (in Inputs) meaning(section, name string, v any) string {
 	var readings []any
 	for _, kind := range in.typesOf(section, name) {
-		readings = append(readings, typed(kind, v))
+		readings = append(readings, Typed(kind, v))
 	}
 	if readings == nil {
 		readings = []any{v}
@@ -69,8 +79,8 @@ func (in Inputs) meaning(section, name string, v any) string {
 	return string(value.JSON(value.Sorted(readings)))
 }
 
-// typed returns what a parameter of the given type makes of v, or v itself if Heat would refuse it.
-func typed(kind string, v any) any {
+// Typed returns what a parameter of the given type makes of v, or v itself if Heat would refuse it.
+func Typed(kind string, v any) any {
 	text, isText := v.(string)
 	switch kind {
 	case "string":
@@ -125,7 +135,7 @@ func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
 	hidden := hiddenNames(all...)
 	hide := func(v any) {
 		secrets.Add(v)
-		secrets.Add(typed("json", v))
+		secrets.Add(Typed("json", v))
 	}
 	overridden := map[string]bool{}
 	for _, in := range all {
@@ -135,7 +145,7 @@ func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
 				overridden[name] = overridden[name] || v != nil
 				hide(v)
 				for _, kind := range in.typesOf(section, name) {
-					hide(typed(kind, v))
+					hide(Typed(kind, v))
 				}
 			}
 		}

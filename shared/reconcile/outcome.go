@@ -16,6 +16,7 @@ type Outcome struct {
 	Err      error
 	Message  string
 	Changes  []Change
+	Detail   string
 	Returned *value.Map
 	Warnings []string
 }
@@ -38,6 +39,7 @@ func (e *engine) report(err error) Outcome {
 		out.Message = strings.TrimSpace(e.verdict(out) + " " + secrets.Text(strings.Join(e.plan.Notes, " ")))
 	}
 	if out.Changed {
+		out.Detail = secrets.Value(e.plan.Detail).(string)
 		for _, change := range e.plan.Changes {
 			out.Changes = append(out.Changes, *change.masked(secrets))
 		}

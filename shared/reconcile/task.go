@@ -39,6 +39,8 @@ type Plan struct {
 	// Notes are sentences that follow the verdict.
 	Notes   []string
 	Changes []Change
+	// Detail is lines that show the changes to people. It may be empty.
+	Detail string
 
 	// Apply writes. It is nil when nothing differs.
 	Apply func(ctx context.Context) error

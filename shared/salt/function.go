@@ -83,7 +83,8 @@ func StateReturn(name any, out reconcile.Outcome) *value.Map {
 		}
 		changes.Set(change.Field, value.MapOf("old", change.Old, "new", change.New))
 	}
-	state := value.MapOf("name", name, "result", result, "changes", changes, "comment", out.Message)
+	comment := strings.TrimSpace(out.Message + "\n" + out.Detail)
+	state := value.MapOf("name", name, "result", result, "changes", changes, "comment", comment)
 	if len(out.Warnings) > 0 {
 		state.Set("warnings", out.Warnings)
 	}

@@ -81,6 +81,23 @@ options:
       - update
       - fail
       - recreate
+  prevent:
+    description: 'Fail before any write if the plan would, or may, take one of these steps: C(replace), C(delete), or a mapping that narrows one down.'
+    type: list
+    elements: raw
+    suboptions:
+      action:
+        description: The step to refuse. Omitted, both.
+        type: str
+        choices:
+          - replace
+          - delete
+      name:
+        description: A pattern for the resource's path, or for its own name. C(*) matches C(/) too.
+        type: str
+      type:
+        description: A pattern for the resource's type, as written or as the registry resolves it.
+        type: str
   wait:
     description: Wait for Heat to finish. If not, the same task run with C(wait) joins the action later.
     type: bool
@@ -183,5 +200,9 @@ stack:
 outputs:
   description: Each output's value by its name, never masked.
   returned: with state present
+  type: dict
+plan:
+  description: 'C(action) (C(none), C(create), C(update) or C(delete)) and C(resources): for each one that is touched, its C(name), C(type), C(action) (C(add), C(update), C(replace) or C(delete)), C(certain) and C(because).'
+  returned: once signed in
   type: dict
 """

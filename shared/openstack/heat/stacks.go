@@ -1,11 +1,13 @@
 package heat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+	"path"
 	"regexp"
 
 	"tenon/shared/hot"
@@ -104,6 +106,29 @@ func (c *Client) Resources(ctx context.Context, ref Ref) ([]*value.Map, error) {
 	return resources, nil
 }
 
+// StackOf returns the id of the stack that a listed or previewed resource is in.
+func StackOf(resource *value.Map) string {
+	return cmp.Or(resource.Map("stack_identity").Text("stack_id"), linkedID(resource, "stack"))
+}
+
+// NestedStackOf returns the id of a listed resource's nested stack, or "".
+func NestedStackOf(resource *value.Map) string { return linkedID(resource, "nested") }
+
+func linkedID(resource *value.Map, relation string) string {
+	for _, link := range resource.Maps("links") {
+		if link.Text("rel") == relation {
+			return path.Base(link.Text("href"))
+		}
+	}
+	return ""
+}
+
+// Properties reads the schema of each property of a resource type.
+func (c *Client) Properties(ctx context.Context, kind string) (*value.Map, error) {
+	schema, err := c.get(ctx, "/resource_types/"+url.PathEscape(kind))
+	return schema.Map("properties"), err
+}
+
 // Create starts to create a stack.
 func (c *Client) Create(ctx context.Context, body *value.Map) (Ref, error) {
 	reply, err := c.call(ctx, http.MethodPost, "/stacks", body)
@@ -126,10 +151,10 @@ func (c *Client) Update(ctx context.Context, ref Ref, body *value.Map, partial b
 	return err
 }
 
-// PreviewUpdate asks whether Heat would accept Update.
-func (c *Client) PreviewUpdate(ctx context.Context, ref Ref, body *value.Map, partial bool) error {
-	_, err := c.call(wire.Harmless(ctx), updateMethod(partial), ref.path()+"/preview", body)
-	return err
+// PreviewUpdate asks whether Heat would accept Update, and returns its lists of resources by fate.
+func (c *Client) PreviewUpdate(ctx context.Context, ref Ref, body *value.Map, partial, nested bool) (*value.Map, error) {
+	reply, err := c.call(wire.Harmless(ctx), updateMethod(partial), fmt.Sprintf("%s/preview?show_nested=%t", ref.path(), nested), body)
+	return reply.Map("resource_changes"), err
 }
 
 func updateMethod(partial bool) string {

@@ -51,6 +51,9 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
     on_failed
         What to do with a stack that is found failed or rolled back. ``recreate`` deletes only a stack that never completed, and updates any other. One of ``update``, ``fail``, ``recreate``. Default: ``update``.
 
+    prevent
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, or a mapping that narrows one down.
+
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
 
@@ -151,6 +154,9 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
     on_failed
         What to do with a stack that is found failed or rolled back. ``recreate`` deletes only a stack that never completed, and updates any other. One of ``update``, ``fail``, ``recreate``. Default: ``update``.
 
+    prevent
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, or a mapping that narrows one down.
+
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
 
@@ -214,6 +220,9 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
 
     name
         The stack's name, or the id of an existing stack. Required.
+
+    prevent
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, or a mapping that narrows one down.
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.

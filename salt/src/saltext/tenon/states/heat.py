@@ -51,6 +51,9 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
     on_failed
         What to do with a stack that is found failed or rolled back. ``recreate`` deletes only a stack that never completed, and updates any other. One of ``update``, ``fail``, ``recreate``. Default: ``update``.
 
+    prevent
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, or a mapping that narrows one down.
+
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
 
@@ -111,6 +114,9 @@ def absent(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any
 
     name
         The stack's name, or the id of an existing stack. Required.
+
+    prevent
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, or a mapping that narrows one down.
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.

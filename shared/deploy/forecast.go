@@ -1,0 +1,126 @@
+package deploy
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"tenon/shared/forecast"
+	"tenon/shared/hot"
+	"tenon/shared/openstack/heat"
+	"tenon/shared/reconcile"
+	"tenon/shared/value"
+	"tenon/shared/wire"
+)
+
+// foresee reports the forecast with the plan, and refuses a plan that Prevent forbids.
+func (s *Stack) foresee(plan *reconcile.Plan, foreseen forecast.Plan) error {
+	if s.Hooks.Foreseen == nil {
+		return nil
+	}
+	s.Hooks.Foreseen(foreseen)
+	plan.Detail = foreseen.Table()
+	if err := foreseen.Check(s.Prevent); err != nil {
+		return fmt.Errorf("stack %s: %w", s.Name, err)
+	}
+	return nil
+}
+
+// stale withdraws the forecast of a write that someone else got ahead of.
+func (s *Stack) stale() error {
+	if s.Hooks.Foreseen != nil {
+		s.Hooks.Foreseen(forecast.Plan{Action: "none"})
+	}
+	return reconcile.ErrStale
+}
+
+func additions(diff *difference) []forecast.Step {
+	return forecast.Steps(hot.Inputs{}, diff.comparison.Wanted, forecast.Facts{})
+}
+
+// deletions lists all that a stack has. Its stored inputs tell what the registry made of each type.
+func (s *Stack) deletions(ctx context.Context, ref heat.Ref, because string) ([]forecast.Step, error) {
+	if s.Hooks.Foreseen == nil {
+		return nil, nil
+	}
+	var stored hot.Inputs
+	var resources []*value.Map
+	err := wire.Together(
+		func() (err error) { stored, err = s.client.Inputs(ctx, ref); return err },
+		func() (err error) { resources, err = s.client.Resources(ctx, ref); return err },
+	)
+	steps := forecast.Steps(stored, hot.Inputs{}, factsOf(ref, resources, nil))
+	for i := range steps {
+		steps[i].Because = because
+	}
+	return steps, err
+}
+
+// preview asks Heat about an update.
+func (s *Stack) preview(ctx context.Context, current *heat.Stack, diff *difference) (*value.Map, error) {
+	body := s.body(current, diff, "")
+	if preview, err := s.client.PreviewUpdate(ctx, current.Ref, body, s.Partial, true); err == nil {
+		return preview, nil
+	}
+	// Nested stacks are previewed with their references unresolved, which some cannot bear.
+	return s.client.PreviewUpdate(ctx, current.Ref, body, s.Partial, false)
+}
+
+// updates lists the steps of an update. It can do without the preview, at the cost of certainty.
+func (s *Stack) updates(ctx context.Context, current *heat.Stack, diff *difference, askHeat func() (*value.Map, error)) ([]forecast.Step, error) {
+	if s.Hooks.Foreseen == nil {
+		return nil, nil
+	}
+	var resources []*value.Map
+	var preview *value.Map
+	err := wire.Together(
+		func() (err error) { resources, err = s.client.Resources(ctx, current.Ref); return err },
+		func() error { preview, _ = askHeat(); return nil },
+	)
+	if err != nil {
+		return nil, err
+	}
+	facts := factsOf(current.Ref, resources, preview)
+	facts.Converge, facts.Failed = s.Converge, current.Failed()
+	schemas := map[string]*value.Map{}
+	facts.Schema = func(kind string) *value.Map {
+		if _, read := schemas[kind]; !read {
+			// Without a schema, any change of the type is taken for a possible replacement.
+			schemas[kind], _ = s.client.Properties(ctx, kind)
+		}
+		return schemas[kind]
+	}
+	return forecast.Steps(diff.comparison.Stored, diff.comparison.Wanted, facts), nil
+}
+
+var previewWords = map[string]string{
+	"added": forecast.Add, "updated": forecast.Update, "replaced": forecast.Replace, "deleted": forecast.Delete, "unchanged": forecast.Unchanged,
+}
+
+// factsOf names each resource by its path. Heat only says which stack it is in, and a nested
+// stack's id is its owner's physical id.
+func factsOf(top heat.Ref, resources []*value.Map, preview *value.Map) forecast.Facts {
+	facts := forecast.Facts{Resources: map[string]forecast.Resource{}, Preview: map[string]string{}}
+	prefixes := map[string]string{top.ID: ""}
+	for placed := -1; placed != len(facts.Resources); {
+		placed = len(facts.Resources)
+		for _, resource := range resources {
+			if prefix, known := prefixes[heat.StackOf(resource)]; known {
+				path := prefix + resource.Text("resource_name")
+				facts.Resources[path] = forecast.Resource{Type: resource.Text("resource_type"), Status: resource.Text("resource_status")}
+				if nested := heat.NestedStackOf(resource); nested != "" {
+					prefixes[nested] = path + "/"
+				}
+			}
+		}
+	}
+	for _, word := range slices.Sorted(maps.Keys(previewWords)) {
+		for _, resource := range preview.Maps(word) {
+			if prefix, known := prefixes[heat.StackOf(resource)]; known {
+				facts.Preview[prefix+resource.Text("resource_name")] = previewWords[word]
+			}
+		}
+	}
+	return facts
+}

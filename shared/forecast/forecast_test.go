@@ -1,0 +1,111 @@
+package forecast_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"tenon/shared/forecast"
+	"tenon/shared/hot"
+	"tenon/shared/value"
+)
+
+func parse(t *testing.T, text string) *value.Map {
+	t.Helper()
+	m, err := value.ParseMap([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// The lab has no Nova or Neutron, so their types' rules are tested here, on Heat's schemas and with
+// the preview saying what it says of a resource that has a reference.
+func TestServersAndPorts(t *testing.T) {
+	const template = `
+parameters: {image: {default: a}, flavor: {default: a}, key: {default: a}, script: {default: a}, policy: {default: RESIZE},
+             port: {default: AUTO}, keep: {default: true, type: boolean}}
+conditions: {kept: {equals: [{get_param: keep}, true]}}
+resources:
+  port: {type: "OS::Neutron::Port", properties: {replacement_policy: {get_param: port}}}
+  volume: {type: "OS::Cinder::Volume", condition: kept}
+  server:
+    type: OS::Nova::Server
+    properties: {image: {get_param: image}, flavor: {get_param: flavor}, key_name: {get_param: key},
+                 user_data: {get_param: script}, flavor_update_policy: {get_param: policy}, networks: [{port: {get_resource: port}}]}`
+	updatable := value.MapOf("update_allowed", true)
+	schema := value.MapOf("image", updatable, "flavor", updatable, "user_data", updatable, "networks", updatable,
+		"flavor_update_policy", updatable, "replacement_policy", updatable, "key_name", value.MapOf())
+	inputs := func(parameters string) hot.Inputs {
+		return hot.Inputs{Top: hot.File{Template: parse(t, template)}, Environment: parse(t, "parameters: {"+parameters+"}")}
+	}
+	complete := forecast.Resource{Status: "CREATE_COMPLETE"}
+	facts := forecast.Facts{
+		Resources: map[string]forecast.Resource{"port": complete, "volume": complete, "server": complete},
+		Preview:   map[string]string{"port": forecast.Unchanged, "volume": forecast.Unchanged, "server": forecast.Update},
+		Schema:    func(string) *value.Map { return schema },
+	}
+	for parameters, want := range map[string]string{
+		"":                           "",
+		"image: b":                   "replace server true",
+		"flavor: b":                  "update server true",
+		"flavor: b, policy: REPLACE": "replace server true",
+		"key: b":                     "replace server true",
+		"script: b":                  "replace server true",
+		"port: REPLACE_ALWAYS":       "replace port true, update server true",
+		"keep: 'off'":                "delete volume true",
+	} {
+		var got []string
+		for _, step := range forecast.Steps(inputs(""), inputs(parameters), facts) {
+			got = append(got, fmt.Sprint(step.Action, " ", step.Name, " ", step.Certain))
+		}
+		if strings.Join(got, ", ") != want {
+			t.Errorf("%s: got %v, want %s", parameters, got, want)
+		}
+	}
+}
+
+// Each of these reads parameter p by a way that cannot be evaluated, or not simply, and Heat's
+// preview misses it. When p changes, the resource must be in the plan as replaced.
+func TestNoWayOfReadingAValueHidesAReplacement(t *testing.T) {
+	const (
+		source = "v: {type: OS::Heat::Value, properties: {value: {k: {get_param: p}}}}\n"
+		child  = `{heat_template_version: rocky, parameters: {cfg: {default: {k: x}}},
+			resources: {s: {type: Fixed, properties: {salt: {get_param: [cfg, k]}}},
+			            v: {type: "OS::Heat::Value", properties: {value: {get_param: cfg}}}},
+			outputs: {out: {value: {get_attr: [v, value]}}}}`
+		group = "n: {type: OS::Heat::ResourceGroup, properties: {resource_def: %s}}"
+	)
+	for resources, path := range map[string]string{
+		"s: {type: Fixed, properties: {salt: {get_param: [p, 0]}}}":                                                           "s",
+		"s: {type: Fixed, properties: {salt: {get_param: [{list_join: ['', [{get_param: p}]]}]}}}":                            "s",
+		"n: {type: k.yaml, properties: {cfg: {get_param: p}}}\ns: {type: Fixed, properties: {salt: {get_attr: [n, out, k]}}}": "s",
+		source + "n: {type: k.yaml, properties: {cfg: {get_attr: [v, value]}}}":                                               "n/s",
+		"n: {type: k.yaml, properties: {cfg: {'Fn::Split': [',', {Ref: p}]}}}":                                                "n/s",
+		fmt.Sprintf(group, "{type: k.yaml, properties: {map_merge: [{cfg: {k: {get_param: p}}}, {}]}}"):                       "n/0/s",
+		fmt.Sprintf(group, "{type: k.yaml, properties: {yaql: {data: {get_param: p}}}}"):                                      "n/0/s",
+		fmt.Sprintf(group, "{map_merge: [{type: Fixed}, {properties: {salt: {get_param: p}}}]}"):                              "n/0",
+		source + fmt.Sprintf(group, "{get_attr: [v, value]}"):                                                                 "n/0",
+	} {
+		inputs := func(p string) hot.Inputs {
+			template := value.MapOf("parameters", parse(t, "{p: {}, one: {default: a}, two: {default: b}}"), "resources", parse(t, resources))
+			files := map[string]hot.File{"k.yaml": {Template: parse(t, child)}}
+			return hot.Inputs{Top: hot.File{Template: template}, Environment: parse(t, "parameters: {p: "+p+"}"), Files: files}
+		}
+		updatable := value.MapOf("update_allowed", true)
+		facts := forecast.Facts{Resources: map[string]forecast.Resource{}, Schema: func(string) *value.Map {
+			return value.MapOf("value", updatable, "resource_def", updatable)
+		}}
+		for _, step := range forecast.Steps(hot.Inputs{}, inputs("one"), forecast.Facts{}) {
+			facts.Resources[step.Name] = forecast.Resource{Status: "CREATE_COMPLETE"}
+		}
+		steps := forecast.Steps(inputs("one"), inputs("two"), facts)
+		if !slices.ContainsFunc(steps, func(s forecast.Step) bool { return s.Name == path && s.Action == forecast.Replace }) {
+			t.Errorf("%s: %s is not replaced in %v", resources, path, steps)
+		}
+		if steps := forecast.Steps(inputs("one"), inputs("one"), facts); len(steps) > 0 {
+			t.Errorf("%s: with no change, got %v", resources, steps)
+		}
+	}
+}
