@@ -42,6 +42,11 @@ func (s *Stack) planCreate(ctx context.Context, first ...forecast.Step) (reconci
 		if err != nil {
 			return s.refused("creating", err)
 		}
+		if s.hasTwin(ctx, ref) {
+			if err := s.yield(ctx, ref); err != nil {
+				return err
+			}
+		}
 		return s.follow(ctx, s.watch(ref, ""))
 	}
 	err = s.foresee(&plan, forecast.Plan{Action: "create", Steps: append(first, additions(diff)...)})

@@ -111,8 +111,25 @@ def test_progress_shows_at_once_and_a_signal_still_gives_a_result(stack, sandbox
     assert "still be working" in result["msg"] or "still working" in result["msg"]
 
 
-def test_creates_at_once_all_succeed_and_one_of_them_is_the_change(stack, heat):
+def test_creates_at_once_all_succeed_and_leave_one_stack(stack, heat):
     with ThreadPoolExecutor(10) as pool:
         results = list(pool.map(lambda _: stack.run(template=trial()), range(10)))
-    assert sorted(result.outcome for result in results) == ["changed"] + ["ok"] * 9
+    assert [result.message for result in results if result.failed] == []
+    # Heat may accept more than one. Each further task that wrote says that it withdrew.
+    assert any(result.changed for result in results)
+    assert sum(result.changed and "warnings" not in result.raw for result in results) <= 1
+    assert len(heat.request("GET", f"/stacks?name={stack.name}")["stacks"]) == 1
+
+
+def test_a_create_that_heat_let_through_beside_another_is_withdrawn(stack, heat, heat_proxy):
+    def with_twin(request):
+        listed = json.loads(heat_proxy.forward(request).body)
+        listed["stacks"].append({**listed["stacks"][0], "id": "twin"})
+        return Answer(200, json.dumps(listed).encode())
+
+    heat_proxy.inject(r"GET .*/stacks\?name=", with_twin, times=2)
+    result = stack.run(template=template())
+
+    assert result.outcome == "changed"
+    assert stack.shown("id") not in result.raw["warnings"][0]
     assert len(heat.request("GET", f"/stacks?name={stack.name}")["stacks"]) == 1
