@@ -150,7 +150,7 @@ func (g gatherer) text(key string, v any) error {
 
 // asText refuses what YAML has read as something else, since its spelling is lost: 1.10 is 1.1 by now.
 func (g gatherer) asText(what string, v any) (string, error) {
-	if number, ok := v.(value.Number); ok && strings.Trim(string(number), "-0123456789") == "" {
+	if number, ok := v.(value.Number); ok && number.IsInteger() {
 		g.run.Warn("The value of %s is a number, whose spelling YAML may have changed; put it in quotes.", what)
 		return string(number), nil
 	}

@@ -173,8 +173,8 @@ func asType(kind string, v any) (any, bool) {
 		return v, true
 	case kind == "String":
 		text, isScalar := value.ScalarText(v)
-		number, _ := v.(value.Number)
-		return text, isScalar && strings.Trim(string(number), "-0123456789") == ""
+		number, isNumber := v.(value.Number)
+		return text, isScalar && (!isNumber || number.IsInteger())
 	case kind == "Number":
 		text, _ := value.ScalarText(v)
 		return value.ParseNumber(text)

@@ -37,6 +37,9 @@ func Float(f float64) Number {
 // Finite tells whether strict JSON can hold the number.
 func (n Number) Finite() bool { return n != "NaN" && !strings.HasSuffix(string(n), "Infinity") }
 
+// IsInteger tells an integer from a float, even from a whole one such as 1.0.
+func (n Number) IsInteger() bool { return strings.Trim(string(n), "-0123456789") == "" }
+
 // Python refuses longer integers too, as converting them takes quadratic time.
 const maxDigits = 4300
 
