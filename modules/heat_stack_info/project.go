@@ -17,7 +17,7 @@ func projectID(ctx context.Context, session *openstack.Session, project string) 
 	if project == session.ProjectID() {
 		return project, nil
 	}
-	keystone, err := session.Service("identity")
+	keystone, err := session.Service(ctx, "identity")
 	if err != nil {
 		return "", err
 	}

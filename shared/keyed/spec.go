@@ -74,10 +74,10 @@ func (s *Spec) validate() error {
 	return errors.Join(problems...)
 }
 
-var validKey = regexp.MustCompile(`^[-._a-zA-Z0-9]{1,253}$`)
+var validKey = regexp.MustCompile(`^[-._a-zA-Z0-9]+$`)
 
 // IsKey tells whether Kubernetes takes text as a key.
-func IsKey(text string) bool { return validKey.MatchString(text) }
+func IsKey(text string) bool { return len(text) <= 253 && validKey.MatchString(text) }
 
 // Add puts content under a key that no other source of the task has used.
 func (s *Spec) Add(key, content string) error {

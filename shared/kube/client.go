@@ -42,11 +42,11 @@ func (r Ref) collection() string { return "/api/v1/namespaces/" + r.Namespace + 
 
 func (r Ref) path() string { return r.collection() + "/" + r.Name }
 
-var validName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$`)
+var validName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`)
 
 // CheckName refuses what cannot name an object, and so keeps users' text out of a URL's structure.
 func CheckName(option, name string) error {
-	if !validName.MatchString(name) {
+	if len(name) > 253 || !validName.MatchString(name) {
 		return fmt.Errorf("option %s: %q is no Kubernetes name; use lower-case letters, digits, - and .", option, name) //nolint:staticcheck // The dot is one of the characters.
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 	"tenon/shared/value"
 )
 
-// Connection is the options that every OpenStack task shares. The zero value is ready to use.
+// Connection is the options that every OpenStack task shares.
 type Connection struct {
 	cloud   any
 	auth    *value.Map
@@ -21,6 +21,7 @@ type Connection struct {
 	verify                         *bool
 	caCert, clientCert, clientKey  string
 	timeout                        float64
+	tokenCache                     bool
 	logPath, logLevel              string
 
 	session *Session
@@ -54,6 +55,10 @@ func (c *Connection) Options() option.Set {
 			Help: "A PEM file with the client's key, unless `client_cert` holds it.",
 		},
 		{Name: "api_timeout", Into: &c.timeout, Help: "Seconds to wait for the answer to one request."},
+		{
+			Name: "token_cache", Into: &c.tokenCache, Default: true,
+			Help: "Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's.",
+		},
 		{Name: "sdk_log_path", Into: &c.logPath, Help: "Ignored, with a warning: Tenon does not use openstacksdk."},
 		{
 			Name: "sdk_log_level", Into: &c.logLevel, Choices: []string{"INFO", "DEBUG"},
@@ -82,7 +87,7 @@ func (c *Connection) SignIn(ctx context.Context, run *reconcile.Run) (*Session, 
 	if err != nil {
 		return nil, fmt.Errorf("finding OpenStack credentials: %w", err)
 	}
-	c.session, err = newSession(ctx, run, cloud)
+	c.session, err = newSession(ctx, run, cloud, c.tokenCache)
 	return c.session, err
 }
 

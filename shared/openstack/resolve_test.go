@@ -36,7 +36,7 @@ func (h host) setUp(t *testing.T) (*Connection, *reconcile.Run) {
 		}
 	}
 	siteFolder = "site"
-	for _, variable := range strings.Fields("HOME=home XDG_CONFIG_HOME=xdg XDG_CONFIG_DIRS=xdgs " + h.env) {
+	for _, variable := range strings.Fields("HOME=home XDG_CACHE_HOME= TMPDIR=. XDG_CONFIG_HOME=xdg XDG_CONFIG_DIRS=xdgs " + h.env) {
 		name, text, _ := strings.Cut(variable, "=")
 		t.Setenv(name, text)
 	}

@@ -4,14 +4,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
-	"strings"
 	"sync"
+	"time"
 
 	"tenon/shared/reconcile"
+	"tenon/shared/stash"
 	"tenon/shared/wire"
+)
+
+const (
+	// keepFor bounds how long a change of the catalog, or of a project's name, can go unnoticed.
+	keepFor = time.Hour
+	// freshFor is the age up to which a kept token may write. Heat works on with the token that
+	// started an action, and fails if that ends.
+	freshFor = time.Minute
 )
 
 // Session is a signed-in user. It is safe to use from several goroutines.
@@ -20,12 +28,22 @@ type Session struct {
 	cloud       cloud
 	credentials credentials
 	client      *http.Client
+	// cache is nil when tokens are not kept.
+	cache *stash.Entry
 
 	mutex sync.Mutex
-	token token
+	grant *grant
 }
 
-func newSession(ctx context.Context, run *reconcile.Run, cloud cloud) (*Session, error) {
+// grant is a token in use.
+type grant struct {
+	token
+	// kept says that an earlier task obtained the token, and aged that it did so a while ago.
+	kept, aged bool
+	addresses  map[string]string
+}
+
+func newSession(ctx context.Context, run *reconcile.Run, cloud cloud, keepToken bool) (*Session, error) {
 	s := &Session{run: run, cloud: cloud}
 	var err error
 	if s.credentials, err = cloud.credentials(); err == nil {
@@ -34,10 +52,33 @@ func newSession(ctx context.Context, run *reconcile.Run, cloud cloud) (*Session,
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", cloud.origin, err)
 	}
+	if keepToken {
+		s.cache = stash.Open("tokens", cloud.settings)
+	}
+	if s.resume() {
+		return s, nil
+	}
 	if err := s.signIn(ctx); err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+// resume takes up the token of an earlier task, if there is one.
+func (s *Session) resume() bool {
+	var kept token
+	age, found := s.cache.Load(&kept)
+	if !found || age > keepFor || time.Until(kept.ExpiresAt) < freshFor {
+		return false
+	}
+	s.use(&grant{token: kept, kept: true, aged: age > freshFor})
+	return true
+}
+
+func (s *Session) use(g *grant) {
+	s.run.Secrets.Add(g.ID)
+	g.addresses = map[string]string{}
+	s.grant = g
 }
 
 func (s *Session) signIn(ctx context.Context) error {
@@ -50,8 +91,8 @@ func (s *Session) signIn(ctx context.Context) error {
 		}
 		return fmt.Errorf("signing in %s: %w; %s", s.credentials, err, s.advice(status))
 	}
-	s.run.Secrets.Add(issued.ID)
-	s.token = issued
+	s.use(&grant{token: issued})
+	s.cache.Store(issued)
 	return nil
 }
 
@@ -67,20 +108,35 @@ func (s *Session) advice(status int) string {
 	}
 }
 
-func (s *Session) current() token {
+func (s *Session) current() *grant {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.token
+	return s.grant
 }
 
-// renew replaces a token that a service refused, unless another goroutine already has.
-func (s *Session) renew(ctx context.Context, refused string) error {
+// renew replaces a grant that did not serve, unless another goroutine already has.
+func (s *Session) renew(ctx context.Context, failed *grant) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.token.ID != refused {
+	if s.grant != failed {
 		return nil
 	}
+	s.cache.Drop()
 	return s.signIn(ctx)
+}
+
+// address finds a service's URL under a grant.
+func (s *Session) address(g *grant, serviceType string) (string, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if g.addresses[serviceType] == "" {
+		address, err := endpoint(s.run, s.cloud.settings, g.token, serviceType)
+		if err != nil {
+			return "", fmt.Errorf("finding the %s service of %s: %w", serviceType, s.cloud.origin, err)
+		}
+		g.addresses[serviceType] = address
+	}
+	return g.addresses[serviceType], nil
 }
 
 // ProjectID is the project that the token is for, or "" if it is for none.
@@ -89,44 +145,4 @@ func (s *Session) ProjectID() string { return s.current().Project.ID }
 // UsesApplicationCredential tells whether the token stems from an application credential.
 func (s *Session) UsesApplicationCredential() bool {
 	return slices.Contains(s.current().Methods, "application_credential")
-}
-
-// Service is one API of the cloud.
-type Service struct {
-	// URL has no trailing slash.
-	URL     string
-	session *Session
-}
-
-// Service finds an API by its type in the catalog, such as "orchestration".
-func (s *Session) Service(serviceType string) (*Service, error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	address, err := endpoint(s.run, s.cloud.settings, s.token, serviceType)
-	if err != nil {
-		return nil, fmt.Errorf("finding the %s service of %s: %w", serviceType, s.cloud.origin, err)
-	}
-	return &Service{URL: address, session: s}, nil
-}
-
-// Do sends a request whose URL is a path below the service's. If the token is refused, it signs in
-// again, once.
-func (s *Service) Do(ctx context.Context, r wire.Request) (wire.Reply, error) {
-	used := s.session.current().ID
-	reply, err := s.send(ctx, r, used)
-	if wire.Status(err) != http.StatusUnauthorized {
-		return reply, err
-	}
-	if renewal := s.session.renew(ctx, used); renewal != nil {
-		return reply, fmt.Errorf("%w; then, %w", err, renewal)
-	}
-	return s.send(ctx, r, s.session.current().ID)
-}
-
-func (s *Service) send(ctx context.Context, r wire.Request, tokenID string) (wire.Reply, error) {
-	header := http.Header{"X-Auth-Token": {tokenID}}
-	maps.Copy(header, r.Header)
-	r.URL, r.Header = s.URL+"/"+strings.TrimPrefix(r.URL, "/"), header
-	reply, err := wire.Do(ctx, s.session.client, r)
-	return reply, explained(err)
 }

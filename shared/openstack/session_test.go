@@ -96,7 +96,7 @@ func TestParallelRequestsShareOneNewSignIn(t *testing.T) {
 	if again, _ := connection.SignIn(t.Context(), run); again != session {
 		t.Error("a second SignIn made a new session")
 	}
-	service, err := session.Service("compute")
+	service, err := session.Service(t.Context(), "compute")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/gophercloud/gophercloud/v2"
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
@@ -15,10 +16,11 @@ import (
 
 // token is what a sign-in yields.
 type token struct {
-	ID      string                `json:"-"`
-	Methods []string              `json:"methods"`
-	Project tokens.Project        `json:"project"`
-	Catalog []tokens.CatalogEntry `json:"catalog"`
+	ID        string                `json:"id"`
+	ExpiresAt time.Time             `json:"expires_at"`
+	Methods   []string              `json:"methods"`
+	Project   tokens.Project        `json:"project"`
+	Catalog   []tokens.CatalogEntry `json:"catalog"`
 }
 
 // issueToken asks Keystone for a token and its catalog.

@@ -31,6 +31,9 @@ func AllowWrites(ctx context.Context, ledger *Ledger) context.Context {
 	return context.WithValue(ctx, ledgerKey{}, ledger)
 }
 
+// MayWrite tells whether the engine has allowed writes in a context.
+func MayWrite(ctx context.Context) bool { return ctx.Value(ledgerKey{}) != nil }
+
 // Harmless marks a request that writes nothing although it is no GET: a sign-in, a preview or a dry
 // run. A DELETE is never harmless.
 func Harmless(ctx context.Context) context.Context {

@@ -27,7 +27,7 @@ func Connect(ctx context.Context, run *reconcile.Run, connection *openstack.Conn
 	if err != nil {
 		return nil, err
 	}
-	service, err := session.Service("orchestration")
+	service, err := session.Service(ctx, "orchestration")
 	return &Client{session, service}, err
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 var (
-	stackName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_.-]{0,254}$`)
+	stackName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_.-]*$`)
 	stackID   = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 	stackPath = regexp.MustCompile(`/stacks/([^/]+)/([^/]+)/template$`)
 )
@@ -26,7 +26,7 @@ func IsID(nameOrID string) bool { return stackID.MatchString(nameOrID) }
 
 // CheckName refuses what can be neither a stack's name nor its id.
 func CheckName(name string) error {
-	if !stackName.MatchString(name) && !IsID(name) {
+	if (len(name) > 255 || !stackName.MatchString(name)) && !IsID(name) {
 		return fmt.Errorf("%q is no stack name: use a letter, then up to 254 letters, digits, _, . or -", name)
 	}
 	return nil
@@ -47,7 +47,7 @@ func (c *Client) Find(ctx context.Context, name string) (*Ref, error) {
 	}
 	match := stackPath.FindStringSubmatch(reply.Header.Get("Location"))
 	if match == nil {
-		return nil, fmt.Errorf("looking up stack %s: the reply is not Heat's; check the orchestration endpoint %s", name, c.service.URL)
+		return nil, fmt.Errorf("looking up stack %s: the reply is not Heat's; check the orchestration endpoint %s", name, c.service.URL())
 	}
 	return &Ref{Name: match[1], ID: match[2]}, nil
 }

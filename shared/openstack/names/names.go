@@ -112,12 +112,12 @@ func (d *Directory) list(ctx context.Context, kind *Kind) ([]*value.Map, error) 
 }
 
 func (d *Directory) read(ctx context.Context, kind *Kind) (items []*value.Map, err error) {
-	service, err := d.session.Service(kind.service)
+	service, err := d.session.Service(ctx, kind.service)
 	if err != nil {
 		return nil, err
 	}
 	path := kind.path
-	if strings.HasSuffix(service.URL, "/v2.0") {
+	if strings.HasSuffix(service.URL(), "/v2.0") {
 		path = strings.TrimPrefix(path, "/v2.0")
 	}
 	for query := ""; ; {

@@ -49,19 +49,14 @@ func Connect(ctx context.Context, run *reconcile.Run, connection *openstack.Conn
 	if err != nil {
 		return nil, err
 	}
-	service, err := session.Service("data-processing")
+	service, err := session.Service(ctx, "data-processing")
 	if err != nil {
 		return nil, err
 	}
-	root := versioned.ReplaceAllString(service.URL, "")
-	at := func(version string) *openstack.Service {
-		moved := *service
-		moved.URL = root + version
-		return &moved
-	}
-	client := &Client{Session: session, v2: at("/v2")}
-	if strings.HasPrefix(service.URL, root+"/v1") {
-		client.v1 = at("/v1.1/" + session.ProjectID())
+	root := func(address string) string { return versioned.ReplaceAllString(address, "") }
+	client := &Client{Session: session, v2: service.At(func(address, _ string) string { return root(address) + "/v2" })}
+	if listed := service.URL(); strings.HasPrefix(listed, root(listed)+"/v1") {
+		client.v1 = service.At(func(address, projectID string) string { return root(address) + "/v1.1/" + projectID })
 	}
 	return client, nil
 }

@@ -87,6 +87,9 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
     api_timeout
         Seconds to wait for the answer to one request.
 
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
 
@@ -190,6 +193,9 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
     api_timeout
         Seconds to wait for the answer to one request.
 
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
 
@@ -263,6 +269,9 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
     api_timeout
         Seconds to wait for the answer to one request.
 
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
 
@@ -330,6 +339,9 @@ def stack_info(name: Any = None, **kwargs: Any) -> Any:
     api_timeout
         Seconds to wait for the answer to one request.
 
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
 
@@ -381,6 +393,9 @@ def list_stack(profile: Any = None, **kwargs: Any) -> Any:
 
     api_timeout
         Seconds to wait for the answer to one request.
+
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -437,6 +452,9 @@ def show_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
     api_timeout
         Seconds to wait for the answer to one request.
 
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
 
@@ -491,6 +509,9 @@ def template_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
 
     api_timeout
         Seconds to wait for the answer to one request.
+
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.

@@ -45,6 +45,9 @@ def list(name: Any = None, **kwargs: Any) -> Any:
     api_timeout
         Seconds to wait for the answer to one request.
 
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
 

@@ -87,6 +87,9 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
     api_timeout
         Seconds to wait for the answer to one request.
 
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
 
@@ -156,6 +159,9 @@ def absent(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any
 
     api_timeout
         Seconds to wait for the answer to one request.
+
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
