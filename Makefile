@@ -2,10 +2,11 @@ PYTHON ?= python3
 GOLANGCI_LINT_VERSION := v2.15.0
 
 LAB := $(PYTHON) tests/lab
+BENCH_LAB := LAB_NAME=bench LAB_BCRYPT_ROUNDS=12 $(LAB)
 TOOLS := .lab/tools/bin
 GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build docs lab lab-down lab-install lock lint test demo bench
+.PHONY: build docs lab lab-down lab-install lock lint test demo bench bench-lab bench-wipe
 .NOTPARALLEL:
 
 build:
@@ -19,6 +20,7 @@ lab: build
 
 lab-down:
 	@$(LAB) down
+	@$(BENCH_LAB) down
 
 lab-install:
 	@$(LAB) install
@@ -35,7 +37,7 @@ lint: lab-install $(GOLANGCI_LINT)
 	MYPYPATH=tests/lab/servers $(TOOLS)/mypy tests/lab/servers
 	MYPYPATH=salt/src $(TOOLS)/mypy salt/src
 	$(TOOLS)/mypy ansible_collection/plugins
-	$(TOOLS)/mypy tests/bench
+	MYPYPATH=tests/bench $(TOOLS)/mypy tests/bench/*.py
 
 test: build lint
 	$(LAB) run -- sh -c 'go test ./... && pytest -n 3'
@@ -43,8 +45,15 @@ test: build lint
 demo: build
 	@$(LAB) run -- examples/demo.sh
 
-bench: build
-	@$(LAB) run -- python tests/bench/strategy.py
+bench: build bench-wipe
+	@$(BENCH_LAB) run -- python tests/bench $(ARGS)
+
+bench-lab: build
+	@$(BENCH_LAB) up
+
+bench-wipe:
+	@$(BENCH_LAB) down
+	@rm -rf .lab/bench
 
 $(GOLANGCI_LINT):
 	CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -1,61 +1,47 @@
-"""Times tenon.cloud.linear against builtin linear, in turn, on 50 hosts and 40 tasks."""
+"""Compares strategies on many hosts, with most tasks skipped and with none."""
 
-import argparse
-import json
-import os
-import statistics
-import subprocess
-import tempfile
-import time
-from pathlib import Path
+import sysconfig
+from itertools import count
 
-HOSTS, TASKS = 50, 40
-STRATEGIES = ("ansible.builtin.linear", "tenon.cloud.linear")
+from fronts import LOCAL, Playbook
+from measure import Case, interleave
+from report import Section, faster
+
+HOSTS, TASKS = 50, 20
+PERCENTS_SKIPPED = (90, 0)
+OURS, PEERS = "tenon.cloud.linear", ("ansible.builtin.linear", "mitogen_linear")
+
+_MITOGEN = f"{sysconfig.get_path('purelib')}/ansible_mitogen/plugins/strategy"
 
 
-def write_play(folder: Path, percent_skipped: int) -> None:
-    hosts = {f"host{number}": {"number": number} for number in range(HOSTS)}
-    tasks = [
-        {"debug": {"msg": "hello"}, "when": f"(number + {offset}) % 10 >= {percent_skipped // 10}"}
-        for offset in range(TASKS)
+def strategy(runs: int) -> Section:
+    hosts = {f"host{number}": {**LOCAL, "number": number} for number in range(HOSTS)}
+    plays = {
+        name: Playbook(hosts=hosts, ANSIBLE_STRATEGY=name, ANSIBLE_STRATEGY_PLUGINS=_MITOGEN)
+        for name in (OURS, *PEERS)
+    }
+    cases = [_case(name, plays[name], percent) for percent in PERCENTS_SKIPPED for name in plays]
+    found = interleave(cases, runs)
+    ratios = [
+        faster(f"Strategy, against {peer}", found[label(OURS, percent)], found[peer])
+        for percent in PERCENTS_SKIPPED
+        for peer in (label(name, percent) for name in PEERS)
+        if not found[peer].failure
     ]
-    play = {"hosts": "all", "gather_facts": False, "connection": "local", "tasks": tasks}
-    (folder / "hosts.json").write_text(json.dumps({"all": {"hosts": hosts}}))
-    (folder / "play.json").write_text(json.dumps([play]))
+    return Section(f"Strategies, with each `debug` task on {HOSTS} hosts", found, ratios)
 
 
-def seconds(folder: Path, strategy: str) -> float:
-    start = time.perf_counter()
-    subprocess.run(
-        ["ansible-playbook", "-i", "hosts.json", "play.json"],
-        cwd=folder,
-        env={**os.environ, "ANSIBLE_STRATEGY": strategy},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        check=True,
-    )
-    return time.perf_counter() - start
+def label(name: str, percent_skipped: int) -> str:
+    return f"{name}, {percent_skipped}% skipped"
 
 
-def summary(times: list[float]) -> str:
-    return f"{statistics.median(times):.1f} s ({min(times):.1f} to {max(times):.1f})"
+def _case(name: str, play: Playbook, percent_skipped: int) -> Case:
+    offsets = count()
 
+    def task() -> object:
+        condition = f"(number + {next(offsets)}) % 10 >= {percent_skipped // 10}"
+        return {"debug": {"msg": "hello"}, "when": condition}
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3)
-    runs = parser.parse_args().runs
-    print("| Skipped | Builtin linear | `tenon.cloud.linear` | Times faster |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as temporary:
-        for percent in (90, 0):
-            write_play(Path(temporary), percent)
-            pairs = [[seconds(Path(temporary), name) for name in STRATEGIES] for _ in range(runs)]
-            builtin, ours = ([pair[side] for pair in pairs] for side in (0, 1))
-            ratio = statistics.median(builtin) / statistics.median(ours)
-            print(
-                f"| {percent}% | {summary(builtin)} | {summary(ours)} | {ratio:.2f} |", flush=True
-            )
-
-
-if __name__ == "__main__":
-    main()
+    not_skipped = HOSTS * (100 - percent_skipped) // 100
+    title = label(name, percent_skipped)
+    return Case(title, play, task, TASKS, optional=name == "mitogen_linear", results=not_skipped)

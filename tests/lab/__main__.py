@@ -17,7 +17,7 @@ import shell
 import standin
 from daemon import Daemon
 from identity import Identity
-from layout import LabError, exclusively, refuse_machine_cluster
+from layout import INSTANCE, ROOT, LabError, exclusively, refuse_machine_cluster
 
 
 class Service(Protocol):
@@ -99,7 +99,8 @@ def main() -> int:
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     if arguments.action == "up":
-        print("lab: ready. Use it with `. .lab/env`; stop it with `make lab-down`.")
+        env = INSTANCE.relative_to(ROOT) / "env"
+        print(f"lab: ready. Use it with `. {env}`; stop it with `make lab-down`.")
     return 0
 
 

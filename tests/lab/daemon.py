@@ -72,7 +72,7 @@ class Daemon:
         for name, text in files.items():
             write(self.folder / name, text)
         write(recipe_file, recipe)
-        LOGS.mkdir(exist_ok=True)
+        LOGS.mkdir(parents=True, exist_ok=True)
         self.log.unlink(missing_ok=True)
         with self._pid_file.open("w") as pid_file, self.log.open("ab") as log:
             fcntl.flock(pid_file, fcntl.LOCK_EX)

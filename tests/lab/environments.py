@@ -54,9 +54,10 @@ SAHARA = Environment("sahara")
 # Salt works without timelib, which needs a C compiler.
 TOOLS = Environment("tools", with_salt_extension=True, left_out=("timelib",))
 SALT_3006 = Environment("salt3006", with_salt_extension=True, left_out=("timelib",))
+SALT_PEERS = Environment("salt-peers", left_out=("timelib",))
 PEERS = Environment("peers", left_out=("ansible-core",))
 RATTLER = Environment("rattler")
-ALL = (UV, SERVICES, SAHARA, TOOLS, SALT_3006, PEERS, RATTLER)
+ALL = (UV, SERVICES, SAHARA, TOOLS, SALT_3006, SALT_PEERS, PEERS, RATTLER)
 
 _UV = UV.path / "bin" / "uv"
 

@@ -9,8 +9,10 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parent
 ROOT = SOURCE.parent.parent
 LAB = ROOT / ".lab"
-LOGS = LAB / "logs"
-STATE = LAB / "state"
+# A named lab shares what is installed, and has its own services and client files.
+INSTANCE = LAB / os.environ.get("LAB_NAME", "")
+LOGS = INSTANCE / "logs"
+STATE = INSTANCE / "state"
 
 HOST = "127.0.0.1"
 

@@ -12,21 +12,21 @@ import kubernetes
 import programs
 from environments import PEERS, TOOLS
 from identity import ADMIN, MEMBER, REGION, Account
-from layout import HOST, LAB, ROOT, isolated_environ, write
+from layout import HOST, INSTANCE, ROOT, isolated_environ, write
 
-_ANSIBLE = LAB / "ansible"
-_BIN = LAB / "bin"
-_COLLECTIONS = LAB / "collections"
-_SALT = LAB / "salt"
+_ANSIBLE = INSTANCE / "ansible"
+_BIN = INSTANCE / "bin"
+_COLLECTIONS = INSTANCE / "collections"
+_SALT = INSTANCE / "salt"
 
-_PEER_COLLECTIONS = ("openstack/cloud",)
+_PEER_COLLECTIONS = ("openstack/cloud", "kubernetes/core")
 _PATH = os.pathsep.join(str(folder) for folder in (ROOT / "bin", TOOLS.path / "bin", _BIN))
 _VARIABLES = {
     "OS_CLOUD": "lab",
-    "OS_CLIENT_CONFIG_FILE": str(LAB / "clouds.yaml"),
-    "OS_CLIENT_SECURE_FILE": str(LAB / "secure.yaml"),
-    "KUBECONFIG": str(LAB / "kubeconfig"),
-    "KUBECACHEDIR": str(LAB / "kube-cache"),
+    "OS_CLIENT_CONFIG_FILE": str(INSTANCE / "clouds.yaml"),
+    "OS_CLIENT_SECURE_FILE": str(INSTANCE / "secure.yaml"),
+    "KUBECONFIG": str(INSTANCE / "kubeconfig"),
+    "KUBECACHEDIR": str(INSTANCE / "kube-cache"),
     "KUBERC": "off",
     "ANSIBLE_CONFIG": str(_ANSIBLE / "ansible.cfg"),
     "ANSIBLE_COLLECTIONS_PATH": str(_COLLECTIONS),
@@ -45,7 +45,7 @@ def configure() -> None:
     _configure_salt()
     exports = [f"export {name}={shlex.quote(value)}\n" for name, value in _VARIABLES.items()]
     exports.append(f'export PATH={shlex.quote(_PATH)}:"$PATH"\n')
-    write(LAB / "env", "".join(exports))
+    write(INSTANCE / "env", "".join(exports))
 
 
 def environ() -> dict[str, str]:
@@ -56,9 +56,9 @@ def environ() -> dict[str, str]:
 
 def _configure_openstack() -> None:
     clouds = {"lab": _cloud(MEMBER), "lab-admin": _cloud(ADMIN)}
-    _write_yaml(LAB / "clouds.yaml", {"clouds": clouds})
+    _write_yaml(INSTANCE / "clouds.yaml", {"clouds": clouds})
     # Without a file here, clients would go on to the machine's own.
-    _write_yaml(LAB / "secure.yaml", {"clouds": {}})
+    _write_yaml(INSTANCE / "secure.yaml", {"clouds": {}})
 
 
 def _cloud(account: Account) -> dict[str, object]:
@@ -70,7 +70,7 @@ def _cloud(account: Account) -> dict[str, object]:
 
 
 def _configure_kubectl() -> None:
-    _write_yaml(LAB / "kubeconfig", kubernetes.kubeconfig())
+    _write_yaml(INSTANCE / "kubeconfig", kubernetes.kubeconfig())
     # Its own folder has programs, such as openssl, that would hide the machine's.
     _link(_BIN / "kubectl", programs.BIN / "kubectl")
 

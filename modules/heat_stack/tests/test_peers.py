@@ -94,14 +94,8 @@ def made_by_client(sandbox, stacks):
         client(sandbox, "create", args)
 
 
-def play(sandbox, tasks):
-    # openstack.cloud 2.5 reads openstack.version, which newer SDKs no longer import by themselves.
-    startup = sandbox.write("python/sitecustomize.py", "import openstack.version\n")
-    return Playbook(sandbox).tasks(tasks, environment={"PYTHONPATH": str(startup.parent)})
-
-
 def made_by_module(sandbox, stacks):
-    results = play(sandbox, [{"openstack.cloud.stack": args} for args in stacks])
+    results = Playbook(sandbox).tasks([{"openstack.cloud.stack": args} for args in stacks])
     assert [result.outcome for result in results] == ["changed"] * len(stacks)
 
 
@@ -189,7 +183,7 @@ def test_one_playbook_gives_the_same_stack_under_either_name(folder, heat, sandb
         name = heat.new_name()
         args = {**arguments(folder, name), "cloud": "lab", "timeout": 600, "rollback": True}
         info = {"name": name, "cloud": "lab"}
-        made, found = play(sandbox, [{module: args}, {f"{module}_info": info}])
+        made, found = Playbook(sandbox).tasks([{module: args}, {f"{module}_info": info}])
         assert (made.outcome, found.outcome) == ("changed", "ok")
         return heat.show(name), made.raw, found.raw
 

@@ -1,0 +1,40 @@
+"""The lab that the shell points at, and the benchmark's own folder in it."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+ROOT = Path(__file__).resolve().parents[2]
+INSTALLED = ROOT / ".lab"
+LAB = Path(os.environ.get("OS_CLIENT_CONFIG_FILE", "")).parent
+FOLDER = LAB / "bench-files"
+
+
+def enter() -> None:
+    """Give every command from here on a home of its own, for its caches."""
+    if not LAB.is_relative_to(INSTALLED):
+        sys.exit("bench: no lab is in use; run `make bench`, or `. .lab/bench/env` first")
+    home = FOLDER / "home"
+    home.mkdir(parents=True, exist_ok=True)
+    os.environ.update(HOME=str(home), XDG_CACHE_HOME=str(home / ".cache"))
+
+
+def write(name: str, content: object) -> Path:
+    """Write text as it is, and anything else as JSON, which is also YAML."""
+    path = FOLDER / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(content if isinstance(content, str) else json.dumps(content))
+    return path
+
+
+def credentials() -> dict[str, Any]:
+    clouds = yaml.safe_load((LAB / "clouds.yaml").read_text())["clouds"]
+    return dict(clouds["lab"]["auth"])
+
+
+def bcrypt_rounds() -> str:
+    return (LAB / "state/keystone/bcrypt-rounds").read_text()
