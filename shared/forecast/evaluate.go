@@ -22,9 +22,13 @@ type symbol struct {
 
 // holds tells whether any part of v satisfies test.
 func holds(v any, test func(any) bool) bool {
-	found := test(v)
-	value.Rebuild(v, func(inner any) any { found = found || holds(inner, test); return nil })
-	return found
+	if test(v) {
+		return true
+	}
+	inList, _ := v.([]any)
+	inMap, _ := v.(*value.Map)
+	return slices.ContainsFunc(inList, func(inner any) bool { return holds(inner, test) }) ||
+		slices.ContainsFunc(inMap.Keys(), func(key string) bool { return holds(inMap.Get(key), test) })
 }
 
 func holdsSymbol(v any, test func(symbol) bool) bool {
@@ -70,9 +74,12 @@ type side struct {
 	frame  *frame
 	inputs *hot.Inputs
 	// template is nil if the stack does not exist on this side.
-	template, registry *value.Map
+	template *value.Map
+	registry registry
 	// given is the parameters that its parent, or the user, passes.
 	given *value.Map
+	// parameters keeps the values that have been worked out, since many resources may read a large one.
+	parameters map[string]any
 }
 
 // part reads a section or a field under HOT's name for it or CloudFormation's.
@@ -156,6 +163,16 @@ func text(v any) string {
 }
 
 func (s *side) parameter(name string) any {
+	if s.parameters == nil {
+		s.parameters = map[string]any{}
+	}
+	if _, known := s.parameters[name]; !known {
+		s.parameters[name] = s.workOutParameter(name)
+	}
+	return s.parameters[name]
+}
+
+func (s *side) workOutParameter(name string) any {
 	kind, v, declared := hot.Declaration(s.template, name)
 	if !declared {
 		return symbol{of: name} // One of Heat's own, such as OS::stack_id.

@@ -11,7 +11,7 @@ import (
 	"tenon/shared/value"
 )
 
-func parse(t *testing.T, text string) *value.Map {
+func parse(t testing.TB, text string) *value.Map {
 	t.Helper()
 	m, err := value.ParseMap([]byte(text))
 	if err != nil {

@@ -1,9 +1,7 @@
 package forecast
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"tenon/shared/hot"
 	"tenon/shared/value"
@@ -29,9 +27,12 @@ const Unchanged = "unchanged"
 // Steps lists what an update from the stored to the wanted inputs does. For a new stack, the stored
 // inputs and the facts are empty.
 func Steps(stored, wanted hot.Inputs, facts Facts) []Step {
-	top := &frame{facts: &facts, nodes: map[string]*node{}}
+	top := &frame{facts: newSurvey(facts, stored, wanted), nodes: map[string]*node{}}
 	sideOf := func(in *hot.Inputs) *side {
-		return &side{top, in, in.Top.Template, in.Environment.Map(hot.Registry), in.Environment.Map(hot.Parameters)}
+		return &side{
+			frame: top, inputs: in, template: in.Top.Template,
+			registry: newRegistry(in.Environment.Map(hot.Registry)), given: in.Environment.Map(hot.Parameters),
+		}
 	}
 	top.old, top.new = sideOf(&stored), sideOf(&wanted)
 	return top.steps()
@@ -39,13 +40,15 @@ func Steps(stored, wanted hot.Inputs, facts Facts) []Step {
 
 // frame is one stack, top or nested, before and after.
 type frame struct {
-	facts *Facts
+	facts *survey
 	// owner is the resource that the stack is nested in, or nil.
 	owner    *node
 	old, new *side
 	nodes    map[string]*node
 	// doubt, if set, is why nobody can tell which of a group's members will remain.
 	doubt string
+	// outputsVerdict is what outputsDiffer found, once it has been asked.
+	outputsVerdict *bool
 }
 
 func (f *frame) path(name string) string {
@@ -56,16 +59,7 @@ func (f *frame) path(name string) string {
 }
 
 // existing lists the names of the resources that the stack has now.
-func (f *frame) existing() []string {
-	var names []string
-	for path := range f.facts.Resources {
-		if name, within := strings.CutPrefix(path, f.path("")); within && !strings.Contains(name, "/") {
-			names = append(names, name)
-		}
-	}
-	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
-	return names
-}
+func (f *frame) existing() []string { return f.facts.names[f.path("")] }
 
 func (f *frame) steps() []Step {
 	names := value.MapOf()
@@ -89,6 +83,13 @@ func (f *frame) output(s *side, name string) any {
 
 // outputsDiffer tells whether any output differs, here or in a nested stack.
 func (f *frame) outputsDiffer() bool {
+	if f.outputsVerdict == nil {
+		f.outputsVerdict = new(f.compareOutputs())
+	}
+	return *f.outputsVerdict
+}
+
+func (f *frame) compareOutputs() bool {
 	for _, name := range slices.Concat(section(f.old.template, "outputs").Keys(), section(f.new.template, "outputs").Keys()) {
 		if !value.Equal(f.output(f.old, name), f.output(f.new, name)) {
 			return true

@@ -3,12 +3,10 @@ package forecast
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"tenon/shared/hot"
 	"tenon/shared/value"
 )
 
@@ -34,8 +32,8 @@ func (n *node) isNested() bool {
 // nest returns an empty frame within the resource.
 func (n *node) nest() *frame {
 	child := &frame{facts: n.frame.facts, owner: n, nodes: map[string]*node{}}
-	child.old = &side{frame: child, inputs: n.frame.old.inputs, registry: registryWithin(n.frame.old.registry, n.name, n.old)}
-	child.new = &side{frame: child, inputs: n.frame.new.inputs, registry: registryWithin(n.frame.new.registry, n.name, n.new)}
+	child.old = &side{frame: child, inputs: n.frame.old.inputs, registry: n.frame.old.registry.within(n.name, n.old)}
+	child.new = &side{frame: child, inputs: n.frame.new.inputs, registry: n.frame.new.registry.within(n.name, n.new)}
 	return child
 }
 
@@ -68,10 +66,14 @@ func withIndex(v any, variable, name string) any {
 
 // within lists what is added with a resource that comes, or deleted with one that goes.
 func (n *node) within(action string) []Step {
+	if action == Add && !n.isNested() || action == Delete && !n.hasChildren() {
+		return nil
+	}
 	child := n.nest()
 	if action == Delete {
 		n.fill(child.old, n.old, child.existing())
-	} else if child.facts = (&Facts{Schema: n.frame.facts.Schema}); n.isNested() {
+	} else {
+		child.facts = &survey{Facts: Facts{Schema: n.frame.facts.Schema}} // Nothing in it exists yet.
 		members, _ := n.members(nil)
 		n.fill(child.new, n.new, members)
 	}
@@ -163,23 +165,18 @@ func (n *node) decideNested() []Step {
 	return steps
 }
 
-// mayUseChangedFile tells whether anything differs that a nested stack could read without being passed it.
 func (n *node) mayUseChangedFile() bool {
-	old, wanted := n.frame.old.inputs, n.frame.new.inputs
 	readsTemplates := !strings.Contains(n.new.resolved, "Deployment")
-	return readsTemplates && (!value.Equal(value.Sorted(old.FileTexts()), value.Sorted(wanted.FileTexts())) ||
-		!value.Equal(old.Environment.Map(hot.Registry), wanted.Environment.Map(hot.Registry)) ||
-		!value.Equal(old.Environment.Map(hot.ParameterDefaults), wanted.Environment.Map(hot.ParameterDefaults)))
+	return readsTemplates && n.frame.facts.surroundingsDiffer()
 }
 
 // unseenSteps is for the other types that nest, whose templates only Heat can generate. Its preview
 // is taken as it is, and where there is none, the worst is assumed.
 func (n *node) unseenSteps(because string) (steps []Step) {
 	facts := n.frame.facts
-	paths := slices.Concat(slices.Collect(maps.Keys(facts.Resources)), slices.Collect(maps.Keys(facts.Preview)))
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(paths))) {
+	for _, path := range facts.below(n.path) {
 		action := cmp.Or(facts.Preview[path], Replace)
-		if kind := facts.Resources[path].Type; strings.HasPrefix(path, n.path+"/") && action != Unchanged {
+		if kind := facts.Resources[path].Type; action != Unchanged {
 			steps = append(steps, Step{Name: path, Type: kind, Resolved: kind, Action: action, Because: because})
 		}
 	}

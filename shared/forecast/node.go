@@ -47,6 +47,8 @@ func (n *node) exists() bool {
 	return n.now().Status != "" && !strings.HasPrefix(n.now().Status, "INIT_")
 }
 
+func (n *node) hasChildren() bool { return len(n.frame.facts.names[n.path+"/"]) > 0 }
+
 func (n *node) previewed() string { return n.frame.facts.Preview[n.path] }
 
 func (n *node) set(action string, certain bool, because string) {
@@ -66,7 +68,7 @@ func (n *node) decide() {
 	case n.old != nil && n.changesType():
 		n.set(Replace, true, "its type was "+n.old.resolved)
 		within = append(n.within(Delete), n.within(Add)...)
-	case n.isNested() || len(n.nest().existing()) > 0:
+	case n.isNested() || n.hasChildren():
 		within = n.decideNested()
 	default:
 		n.decidePlain()

@@ -13,7 +13,8 @@ import (
 type Comparison struct {
 	Stored, Wanted Inputs
 
-	hidden map[string]bool
+	hidden                   map[string]bool
+	storedTypes, wantedTypes parameterTypes
 }
 
 // Compare restates the stored inputs in the wanted ones' terms. For a new stack they are empty.
@@ -21,12 +22,13 @@ func Compare(stored, wanted Inputs) *Comparison {
 	c := &Comparison{Wanted: wanted, hidden: hiddenNames(stored, wanted)}
 	c.Wanted.Files = maps.Clone(wanted.Files)
 	c.Stored = adopt(stored, &c.Wanted)
+	c.storedTypes, c.wantedTypes = c.Stored.types(), c.Wanted.types()
 	c.Stored.Environment = tidy(c.Stored.Environment)
 	dropCopiedTypes(c.Stored.Environment.Map(Registry), wanted.Environment.Map(Registry))
 	for _, section := range parameterSections {
 		had := c.Stored.Environment.Map(section)
 		for name, v := range wanted.Environment.Map(section).All() {
-			if old := had.Get(name); old != nil && wanted.meaning(section, name, old) == wanted.meaning(section, name, v) {
+			if old := had.Get(name); old != nil && c.wantedTypes.meaning(section, name, old) == c.wantedTypes.meaning(section, name, v) {
 				had.Set(name, v)
 			}
 		}
@@ -53,7 +55,7 @@ func (c *Comparison) Secrets(environment *value.Map) []Secret {
 		for name, v := range environment.Map(section).All() {
 			if c.hidden[name] && v != nil {
 				masked := c.Stored.Environment.Map(section).Get(name) == mask.Stars
-				secrets = append(secrets, Secret{section, name, c.Wanted.meaning(section, name, v), masked})
+				secrets = append(secrets, Secret{section, name, c.wantedTypes.meaning(section, name, v), masked})
 			}
 		}
 	}
@@ -140,7 +142,7 @@ func (c *Comparison) differingFiles() (old, wanted *value.Map) {
 func (c *Comparison) shownParameters(section string, old, wanted *value.Map) (*value.Map, *value.Map) {
 	maskedOld, wanted := mask.Pair(old, wanted, func(name string) bool {
 		// A default that no template declares is meant for another stack, which may hide it.
-		return c.hidden[name] || c.Wanted.typesOf(section, name) == nil && c.Stored.typesOf(section, name) == nil
+		return c.hidden[name] || c.wantedTypes[section][name] == nil && c.storedTypes[section][name] == nil
 	})
 	for _, name := range wanted.Keys() {
 		if unseen, isUnseen := old.Get(name).(Unseen); isUnseen && !unseen.Differs {

@@ -32,7 +32,7 @@ func parseEnvironment(data []byte) (*value.Map, error) {
 // merge joins environments as python-heatclient does: later ones win, and mappings merge at every
 // depth. A parameter with a merge strategy is merged as Heat would. The task's parameters win whole.
 func (in Inputs) merge(environments []*value.Map, parameters *value.Map) (*value.Map, error) {
-	merged, strategies := value.MapOf(), value.MapOf()
+	merged, strategies, types := value.MapOf(), value.MapOf(), typesIn(in.templates()...)
 	for _, environment := range environments {
 		strategies.Update(environment.Map(mergeStrategies))
 		previous := merged
@@ -44,7 +44,7 @@ func (in Inputs) merge(environments []*value.Map, parameters *value.Map) (*value
 				if old == nil || v == nil || strategy == "" {
 					continue
 				}
-				combined, err := combine(strategy, in.typesOf(ParameterDefaults, name), old, v)
+				combined, err := combine(strategy, types[name], old, v)
 				if err != nil {
 					return nil, fmt.Errorf("merging parameter %s of the environments: %w", name, err)
 				}
@@ -168,23 +168,21 @@ func tidyRegistry(registry *value.Map) *value.Map {
 // dropCopiedTypes discounts the entries that Heat adds to a registry: when a type is mapped by a
 // pattern or for one resource, it stores that mapping under the type's own name too.
 func dropCopiedTypes(stored, wanted *value.Map) {
-	for _, from := range stored.Keys() {
-		if to := stored.Text(from); to != "" && !wanted.Has(from) && hasRuleFor(stored, from, to) {
-			stored.Delete(from)
+	patterns := slices.DeleteFunc(slices.Clone(stored.Keys()), func(key string) bool { return !strings.HasSuffix(key, "*") })
+	forOneResource := map[[2]string]bool{}
+	for _, name := range stored.Map("resources").Keys() {
+		rules := stored.Map("resources").Map(name)
+		for _, from := range rules.Keys() {
+			forOneResource[[2]string{from, rules.Text(from)}] = true
 		}
 	}
-}
-
-func hasRuleFor(registry *value.Map, from, to string) bool {
-	if strings.HasSuffix(from, "*") {
-		return false
-	}
-	for _, key := range registry.Keys() {
-		prefix, isPattern := strings.CutSuffix(key, "*")
-		if isPattern && strings.HasPrefix(from, prefix) && registry.Text(key) == to {
-			return true
+	stored.DeleteFunc(func(from string) bool {
+		to := stored.Text(from)
+		if to == "" || wanted.Has(from) || strings.HasSuffix(from, "*") {
+			return false
 		}
-	}
-	resources := registry.Map("resources")
-	return slices.ContainsFunc(resources.Keys(), func(name string) bool { return resources.Map(name).Text(from) == to })
+		return forOneResource[[2]string{from, to}] || slices.ContainsFunc(patterns, func(pattern string) bool {
+			return strings.HasPrefix(from, strings.TrimSuffix(pattern, "*")) && stored.Text(pattern) == to
+		})
+	})
 }

@@ -34,7 +34,7 @@ type Sources struct {
 
 // Load reads the sources, and every file that they name.
 func Load(ctx context.Context, files *source.Reader, sources Sources) (Inputs, error) {
-	l := loader{ctx: ctx, reader: files, files: map[string]File{}, names: map[source.Location]string{}, taken: map[string]bool{}}
+	l := loader{ctx: ctx, reader: files, files: map[string]File{}, names: map[source.Location]string{}, taken: map[string]int{}}
 	in := Inputs{Files: l.files, Environment: value.MapOf()}
 	in.Name, in.Top = l.topTemplate(sources)
 	var environments []*value.Map
@@ -56,7 +56,8 @@ type loader struct {
 
 	files map[string]File
 	names map[source.Location]string
-	taken map[string]bool
+	// taken counts, for each name in use, the files that have asked for it.
+	taken map[string]int
 	// open is the chain of templates being read.
 	open  []source.Location
 	total int
@@ -206,10 +207,11 @@ func (l *loader) newName(from origin, r reference, location source.Location) str
 		name = location.Base()
 	}
 	unique := name
-	for n := 2; l.taken[unique]; n++ {
-		unique = fmt.Sprintf("%d/%s", n, name)
+	for l.taken[unique] > 0 {
+		l.taken[name]++
+		unique = fmt.Sprintf("%d/%s", l.taken[name], name)
 	}
-	l.names[location], l.taken[unique] = unique, true
+	l.names[location], l.taken[unique] = unique, 1
 	return unique
 }
 

@@ -41,11 +41,11 @@ func Overlay(stored, given Inputs, clear []string) (patch, result Inputs) {
 
 func overlayEnvironment(stored, patch *value.Map, clear []string, top *value.Map) *value.Map {
 	parameters, defaults := stored.Map(Parameters).Clone(), stored.Map(ParameterDefaults).Clone()
-	for _, name := range parameters.Keys() {
-		if slices.Contains(clear, name) || !declarations(top).Has(name) {
-			parameters.Delete(name)
-		}
+	cleared := map[string]bool{}
+	for _, name := range clear {
+		cleared[name] = true
 	}
+	parameters.DeleteFunc(func(name string) bool { return cleared[name] || !declarations(top).Has(name) })
 	parameters.Update(patch.Map(Parameters))
 	defaults.Update(patch.Map(ParameterDefaults))
 	return value.MapOf(

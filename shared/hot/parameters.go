@@ -51,26 +51,31 @@ func (in Inputs) templates() []*value.Map {
 	return templates
 }
 
-// typesOf lists the types that a value in a section is read as. A default reaches every template.
-func (in Inputs) typesOf(section, name string) []string {
-	templates := []*value.Map{in.Top.Template}
-	if section == ParameterDefaults {
-		templates = in.templates()
-	}
-	var types []string
+// parameterTypes lists, by section and name, the types that a value is read as.
+type parameterTypes map[string]map[string][]string
+
+// types indexes the declarations. A default reaches every template.
+func (in Inputs) types() parameterTypes {
+	return parameterTypes{Parameters: typesIn(in.Top.Template), ParameterDefaults: typesIn(in.templates()...)}
+}
+
+func typesIn(templates ...*value.Map) map[string][]string {
+	types := map[string][]string{}
 	for _, template := range templates {
-		if p, found := declared(template, name); found {
-			types = append(types, p.kind)
+		for _, name := range declarations(template).Keys() {
+			if p, found := declared(template, name); found && !slices.Contains(types[name], p.kind) {
+				types[name] = append(types[name], p.kind)
+				slices.Sort(types[name])
+			}
 		}
 	}
-	slices.Sort(types)
-	return slices.Compact(types)
+	return types
 }
 
 // meaning spells a parameter's value so that two values with the same effect read alike.
-func (in Inputs) meaning(section, name string, v any) string {
+func (types parameterTypes) meaning(section, name string, v any) string {
 	var readings []any
-	for _, kind := range in.typesOf(section, name) {
+	for _, kind := range types[section][name] {
 		readings = append(readings, Typed(kind, v))
 	}
 	if readings == nil {
@@ -139,12 +144,13 @@ func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
 	}
 	overridden := map[string]bool{}
 	for _, in := range all {
+		types := in.types()
 		for name := range hidden {
 			for _, section := range parameterSections {
 				v := in.Environment.Map(section).Get(name)
 				overridden[name] = overridden[name] || v != nil
 				hide(v)
-				for _, kind := range in.typesOf(section, name) {
+				for _, kind := range types[section][name] {
 					hide(Typed(kind, v))
 				}
 			}

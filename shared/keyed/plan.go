@@ -103,10 +103,11 @@ func (o *observation) list() reconcile.Plan {
 		return o.plan("is absent", "")
 	}
 	if o.Decode {
-		decoded := asMap(DataOf(o.current))
-		for _, key := range decoded.Keys() {
-			if !utf8.ValidString(decoded.Text(key)) {
-				decoded.Delete(key)
+		decoded, data := value.MapOf(), DataOf(o.current)
+		for _, key := range data.keys() {
+			if utf8.ValidString(data[key]) {
+				decoded.Set(key, data[key])
+			} else {
 				o.run.Warn("Key %s is not UTF-8 text, so decoded leaves it out; results has it in base64.", key)
 			}
 		}

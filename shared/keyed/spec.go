@@ -128,8 +128,7 @@ func merge(stored, given *value.Map) *value.Map {
 	merged := stored.Clone()
 	for key, v := range given.All() {
 		switch v := v.(type) {
-		case nil:
-			merged.Delete(key)
+		case nil: // Removed below.
 		case bool:
 			merged.Set(key, fmt.Sprint(v)) // Selectors spell it in lower case.
 		default:
@@ -137,5 +136,6 @@ func merge(stored, given *value.Map) *value.Map {
 			merged.Set(key, text)
 		}
 	}
+	merged.DeleteFunc(func(key string) bool { return given.Has(key) && given.Get(key) == nil })
 	return merged
 }

@@ -30,6 +30,10 @@ type Message string
 type Secrets struct {
 	mutex     sync.Mutex
 	spellings map[string]bool
+	// The lengths of the spellings by their first few bytes, and their very first bytes, let one pass
+	// over a text find them all.
+	lengths map[string][]int
+	starts  [256]bool
 }
 
 // Add hides v, or every value within it, in each spelling that a service might echo.
@@ -56,9 +60,14 @@ func (s *Secrets) Add(v any) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.spellings == nil {
-		s.spellings = map[string]bool{}
+		s.spellings, s.lengths = map[string]bool{}, map[string][]int{}
 	}
 	for _, spelling := range spellings {
+		head := spelling[:min(len(spelling), distinctiveLength)]
+		if head != "" && !slices.Contains(s.lengths[head], len(spelling)) {
+			s.lengths[head] = append(s.lengths[head], len(spelling))
+			s.starts[head[0]] = true
+		}
 		s.spellings[spelling] = true
 	}
 }
@@ -89,34 +98,40 @@ func (s *Secrets) Value(v any) any {
 	}
 }
 
-// cover marks every occurrence before it replaces any, so that overlapping secrets leave no part.
+// cover looks inside what it has covered too, so that overlapping secrets leave no part.
 func (s *Secrets) cover(text string, shortToo bool) string {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	var spans [][2]int
-	for secret := range s.spellings {
-		distinctive := len(secret) >= distinctiveLength
-		for start := 0; distinctive || shortToo; start++ {
-			offset := strings.Index(text[start:], secret)
-			if offset < 0 {
-				break
-			}
-			start += offset
-			if end := start + len(secret); distinctive || standsAlone(text, start, end) {
-				spans = append(spans, [2]int{start, end})
-			}
-		}
-	}
-	slices.SortFunc(spans, func(a, b [2]int) int { return a[0] - b[0] })
 	var masked strings.Builder
 	done := 0
-	for _, span := range spans {
-		if span[0] >= done {
-			masked.WriteString(text[done:span[0]] + Stars)
+	for start := range len(text) {
+		if !s.starts[text[start]] {
+			continue
 		}
-		done = max(done, span[1])
+		if end := s.endOfSecret(text, start, shortToo); end > start {
+			if start >= done {
+				masked.WriteString(text[done:start] + Stars)
+			}
+			done = max(done, end)
+		}
 	}
 	return masked.String() + text[done:]
+}
+
+// endOfSecret returns where the longest secret that begins at start ends, or start if there is none.
+func (s *Secrets) endOfSecret(text string, start int, shortToo bool) int {
+	rest, longest := text[start:], 0
+	for _, length := range s.lengths[rest[:min(len(rest), distinctiveLength)]] {
+		if length >= max(longest, distinctiveLength) && length <= len(rest) && s.spellings[rest[:length]] {
+			longest = length
+		}
+	}
+	for length := min(len(rest), distinctiveLength-1); shortToo && length > longest; length-- {
+		if s.spellings[rest[:length]] && standsAlone(text, start, start+length) {
+			longest = length
+		}
+	}
+	return start + longest
 }
 
 func standsAlone(text string, start, end int) bool {

@@ -1,6 +1,9 @@
 package mask_test
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"tenon/shared/mask"
@@ -23,6 +26,57 @@ func TestText(t *testing.T) {
 		if got := secrets.Text(text); got != want {
 			t.Errorf("%q became %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestExactlyTheSecretsAreCovered(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	word := func(length int) (word string) {
+		for range length {
+			word += fmt.Sprint(random.IntN(2))
+		}
+		return word
+	}
+	for range 500 {
+		var secrets mask.Secrets
+		text := word(40)
+		open := []byte(text)
+		for range 8 {
+			secret := word(6 + random.IntN(3))
+			secrets.Add(secret)
+			for i := range text {
+				if strings.HasPrefix(text[i:], secret) {
+					copy(open[i:], strings.Repeat("*", len(secret)))
+				}
+			}
+		}
+		if got := secrets.Text(text); strings.ReplaceAll(got, "*", "") != strings.ReplaceAll(string(open), "*", "") {
+			t.Fatalf("%s became %s, want what %s leaves", text, got, open)
+		}
+	}
+}
+
+func TestSecretOfOddSpaceHidesNothingElse(t *testing.T) {
+	var secrets mask.Secrets
+	secrets.Add("\u00a0")
+	if got := secrets.Text("a, b"); got != "a, b" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func BenchmarkManySecrets(b *testing.B) {
+	for _, size := range []int{1000, 10000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			var values []any
+			for i := range size {
+				values = append(values, fmt.Sprint("password number ", i))
+			}
+			for b.Loop() {
+				var secrets mask.Secrets
+				secrets.Add(values)
+				secrets.Value(values)
+			}
+		})
 	}
 }
 

@@ -44,7 +44,7 @@ func (e *engine) report(err error) Outcome {
 			out.Changes = append(out.Changes, *change.masked(secrets))
 		}
 	}
-	for _, warning := range e.run.warnings {
+	for _, warning := range e.run.warnings.Keys() {
 		out.Warnings = append(out.Warnings, secrets.Text(warning))
 	}
 	return out

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"tenon/shared/mask"
 	"tenon/shared/option"
@@ -72,7 +71,8 @@ type Run struct {
 	OnProgress func(line string)
 
 	returned *value.Map
-	warnings []string
+	// warnings has them as its keys.
+	warnings *value.Map
 }
 
 // Return adds a key to the result, or replaces it.
@@ -85,9 +85,10 @@ func (r *Run) Return(key string, v any) {
 
 // Warn adds a warning to the result, once.
 func (r *Run) Warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.warnings, warning) {
-		r.warnings = append(r.warnings, warning)
+	if r.warnings == nil {
+		r.warnings = value.MapOf()
 	}
+	r.warnings.Set(fmt.Sprintf(format, args...), nil)
 }
 
 // Progress reports a line at once, to whoever is watching.

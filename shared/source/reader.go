@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"tenon/shared/wire"
@@ -45,6 +44,23 @@ type SaltFiles struct {
 	Folders map[Location][]string
 
 	LackedFiles, LackedFolders []string
+
+	noted map[lack]bool
+}
+
+// lack is an entry of LackedFiles or LackedFolders.
+type lack struct {
+	list     *[]string
+	location Location
+}
+
+func (s *SaltFiles) note(l lack) {
+	if s.noted == nil {
+		s.noted = map[lack]bool{}
+	}
+	if !s.noted[l] {
+		s.noted[l], *l.list = true, append(*l.list, string(l.location))
+	}
 }
 
 // Locate finds what a path or URL among a task's options means.
@@ -102,7 +118,7 @@ func (r *Reader) Read(ctx context.Context, location Location) (data []byte, err 
 	case r.Salt == nil:
 		err = errNotSalt
 	default:
-		data, err = fromSalt(r.Salt.Files, location, &r.Salt.LackedFiles)
+		data, err = fromSalt(r.Salt, r.Salt.Files, location, &r.Salt.LackedFiles)
 	}
 	if len(data) > MaxSize {
 		err = errTooLarge
@@ -120,7 +136,7 @@ func (r *Reader) List(folder Location) (names []string, err error) {
 	case r.Salt == nil:
 		err = errNotSalt
 	default:
-		names, err = fromSalt(r.Salt.Folders, folder, &r.Salt.LackedFolders)
+		names, err = fromSalt(r.Salt, r.Salt.Folders, folder, &r.Salt.LackedFolders)
 	}
 	return names, naming(folder, err)
 }
@@ -178,13 +194,11 @@ func (r *Reader) readWeb(ctx context.Context, location Location) ([]byte, error)
 	return reply.Body, err
 }
 
-func fromSalt[T any](fetched map[Location][]T, location Location, lacked *[]string) ([]T, error) {
+func fromSalt[T any](salt *SaltFiles, fetched map[Location][]T, location Location, lacked *[]string) ([]T, error) {
 	content, asked := fetched[location]
 	switch {
 	case !asked:
-		if !slices.Contains(*lacked, string(location)) {
-			*lacked = append(*lacked, string(location))
-		}
+		salt.note(lack{lacked, location})
 		return nil, ErrLacking
 	case content == nil:
 		return nil, errNotThere

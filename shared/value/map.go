@@ -40,12 +40,34 @@ func (m *Map) Update(other *Map) {
 	}
 }
 
-// Delete removes key, if it is there.
+// SetIf is Set, if wanted.
+func (m *Map) SetIf(wanted bool, key string, v any) {
+	if wanted {
+		m.Set(key, v)
+	}
+}
+
+// Delete removes key, if it is there. It takes a pass over all keys, so use DeleteFunc for many.
 func (m *Map) Delete(key string) {
 	if m.Has(key) {
-		delete(m.values, key)
-		m.keys = slices.DeleteFunc(slices.Clone(m.keys), func(k string) bool { return k == key })
+		m.DeleteFunc(func(other string) bool { return other == key })
 	}
+}
+
+// DeleteFunc removes the keys that are unwanted.
+func (m *Map) DeleteFunc(unwanted func(key string) bool) {
+	if m == nil {
+		return
+	}
+	kept := make([]string, 0, len(m.keys))
+	for _, key := range m.keys {
+		if unwanted(key) {
+			delete(m.values, key)
+		} else {
+			kept = append(kept, key)
+		}
+	}
+	m.keys = kept
 }
 
 // Has tells whether key is there, even with a null value.

@@ -1,0 +1,73 @@
+package hot_test
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+
+	"tenon/shared/hot"
+	"tenon/shared/mask"
+	"tenon/shared/source"
+	"tenon/shared/value"
+)
+
+// roundTrip returns the loading and comparing of size files of one name, each with a hidden parameter
+// that the environment sets, against a stack that has as many other types and parameters.
+func roundTrip(tb testing.TB, size int) func() {
+	reader := &source.Reader{Salt: &source.SaltFiles{Files: map[source.Location][]byte{}}}
+	registry, defaults, others := value.MapOf(), value.MapOf(), value.MapOf()
+	for i := range size {
+		location, err := reader.Locate(fmt.Sprintf("salt://%d/main.yaml", i))
+		if err != nil {
+			tb.Fatal(err)
+		}
+		reader.Salt.Files[location] = fmt.Appendf(nil, "{heat_template_version: rocky, parameters: {p%d: {type: string, hidden: true}}}", i)
+		registry.Set(fmt.Sprint("Type", i), string(location))
+		defaults.Set(fmt.Sprint("p", i), fmt.Sprint("password", i))
+		others.Set(fmt.Sprint("Other", i), "OS::Heat::None")
+	}
+	others.Set("Other*", "OS::Heat::None")
+	environment := value.MapOf(hot.Registry, registry, hot.ParameterDefaults, defaults)
+	sources := hot.Sources{TemplateContent: "heat_template_version: rocky", Environments: []any{environment}}
+	return func() {
+		wanted, err := hot.Load(tb.Context(), reader, sources)
+		if err != nil || len(wanted.Files) != size {
+			tb.Fatalf("loaded %d files of %d: %v", len(wanted.Files), size, err)
+		}
+		had := value.MapOf(hot.Registry, others, hot.Parameters, others, hot.ParameterDefaults, defaults)
+		stored := hot.Stored(wanted.Top.Template, had, wanted.FileTexts())
+		hot.Overlay(stored, wanted, nil)
+		var secrets mask.Secrets
+		hot.HideSecrets(&secrets, stored, wanted)
+		comparison := hot.Compare(stored, wanted)
+		for _, difference := range comparison.Differences() {
+			secrets.Value([]any{difference.Old, difference.New})
+		}
+		if found := comparison.Secrets(wanted.Environment); len(found) != size {
+			tb.Fatalf("found %d secrets of %d", len(found), size)
+		}
+	}
+}
+
+func TestMemoryGrowsWithTheFiles(t *testing.T) {
+	allocated := func(work func()) uint64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		work()
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if small, large := allocated(roundTrip(t, 100)), allocated(roundTrip(t, 1000)); large > 13*small {
+		t.Errorf("ten times the files take %d times the bytes", large/small)
+	}
+}
+
+func BenchmarkRoundTrip(b *testing.B) {
+	for _, size := range []int{500, 5000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for work := roundTrip(b, size); b.Loop(); {
+				work()
+			}
+		})
+	}
+}
