@@ -22,6 +22,8 @@ type difference struct {
 	changes    []reconcile.Change
 	notes      []string
 	comparison *hot.Comparison
+	// stored is the inputs as Heat gave them.
+	stored hot.Inputs
 	// send is the inputs for Heat: all of them, or those of a partial update.
 	send    hot.Inputs
 	secrets map[string]string
@@ -30,7 +32,7 @@ type difference struct {
 
 // compare takes a nil stack for one that does not exist.
 func (s *Stack) compare(ctx context.Context, current *heat.Stack, stored hot.Inputs) (*difference, error) {
-	diff := &difference{record: digest.Parse(stored.Files[digestFile].Text)}
+	diff := &difference{stored: stored, record: digest.Parse(stored.Files[digestFile].Text)}
 	wanted, partial := s.Inputs, current != nil && (s.Partial || s.Inputs.Top.Template == nil)
 	if partial {
 		diff.send, wanted = hot.Overlay(stored, s.Inputs, s.ClearParameters)
@@ -99,6 +101,7 @@ func (s *Stack) compareSecrets(comparison *hot.Comparison, diff *difference) {
 
 // dropCloudsOwnTypes discounts the entries that Heat copies into a stack's registry from the cloud's.
 func (s *Stack) dropCloudsOwnTypes(ctx context.Context, comparison *hot.Comparison) error {
+	copies := map[string]bool{}
 	for from, to := range comparison.ExtraTypes() {
 		// A pattern that is stored under a type that it matched can only be such a copy.
 		copied := strings.HasSuffix(to, "*") && !strings.Contains(from, "*")
@@ -108,10 +111,9 @@ func (s *Stack) dropCloudsOwnTypes(ctx context.Context, comparison *hot.Comparis
 				return err
 			}
 		}
-		if copied {
-			comparison.Stored.Environment.Map(hot.Registry).Delete(from)
-		}
+		copies[from] = copied
 	}
+	comparison.Stored.Environment.Map(hot.Registry).DeleteFunc(func(from string) bool { return copies[from] })
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -14,10 +15,22 @@ import (
 	"tenon/shared/wire"
 )
 
-// foresee reports the forecast with the plan, and refuses a plan that Prevent forbids.
-func (s *Stack) foresee(plan *reconcile.Plan, foreseen forecast.Plan) error {
+// forecaster works out some of a plan's steps, which may take requests.
+type forecaster func() ([]forecast.Step, error)
+
+// foresee reports the forecast with the plan, and refuses a plan that Prevent forbids. Without the
+// hook Foreseen, nothing is worked out.
+func (s *Stack) foresee(plan *reconcile.Plan, action string, parts ...forecaster) error {
 	if s.Hooks.Foreseen == nil {
 		return nil
+	}
+	foreseen := forecast.Plan{Action: action}
+	for _, part := range parts {
+		steps, err := part()
+		if err != nil {
+			return err
+		}
+		foreseen.Steps = append(foreseen.Steps, steps...)
 	}
 	s.Hooks.Foreseen(foreseen)
 	plan.Detail = foreseen.Table()
@@ -29,32 +42,30 @@ func (s *Stack) foresee(plan *reconcile.Plan, foreseen forecast.Plan) error {
 
 // stale withdraws the forecast of a write that someone else got ahead of.
 func (s *Stack) stale() error {
-	if s.Hooks.Foreseen != nil {
-		s.Hooks.Foreseen(forecast.Plan{Action: "none"})
-	}
-	return reconcile.ErrStale
+	return cmp.Or(s.foresee(new(reconcile.Plan), "none"), reconcile.ErrStale)
 }
 
-func additions(diff *difference) []forecast.Step {
-	return forecast.Steps(hot.Inputs{}, diff.comparison.Wanted, forecast.Facts{})
+func (d *difference) additions() ([]forecast.Step, error) {
+	return forecast.Steps(hot.Inputs{}, d.comparison.Wanted, forecast.Facts{}), nil
 }
 
-// deletions lists all that a stack has. Its stored inputs tell what the registry made of each type.
-func (s *Stack) deletions(ctx context.Context, ref heat.Ref, because string) ([]forecast.Step, error) {
-	if s.Hooks.Foreseen == nil {
-		return nil, nil
+// deletions lists all that a stack has. Its stored inputs, which are read if nil, tell what the
+// registry made of each type.
+func (s *Stack) deletions(ctx context.Context, ref heat.Ref, stored *hot.Inputs, because string) forecaster {
+	return func() ([]forecast.Step, error) {
+		var resources []*value.Map
+		reads := []func() error{func() (err error) { resources, err = s.client.Resources(ctx, ref); return err }}
+		if stored == nil {
+			stored = new(hot.Inputs)
+			reads = append(reads, func() (err error) { *stored, err = s.client.Inputs(ctx, ref); return err })
+		}
+		err := wire.Together(reads...)
+		steps := forecast.Steps(*stored, hot.Inputs{}, factsOf(ref, resources, nil))
+		for i := range steps {
+			steps[i].Because = because
+		}
+		return steps, err
 	}
-	var stored hot.Inputs
-	var resources []*value.Map
-	err := wire.Together(
-		func() (err error) { stored, err = s.client.Inputs(ctx, ref); return err },
-		func() (err error) { resources, err = s.client.Resources(ctx, ref); return err },
-	)
-	steps := forecast.Steps(stored, hot.Inputs{}, factsOf(ref, resources, nil))
-	for i := range steps {
-		steps[i].Because = because
-	}
-	return steps, err
 }
 
 // preview asks Heat about an update.
@@ -69,9 +80,6 @@ func (s *Stack) preview(ctx context.Context, current *heat.Stack, diff *differen
 
 // updates lists the steps of an update. It can do without the preview, at the cost of certainty.
 func (s *Stack) updates(ctx context.Context, current *heat.Stack, diff *difference, askHeat func() (*value.Map, error)) ([]forecast.Step, error) {
-	if s.Hooks.Foreseen == nil {
-		return nil, nil
-	}
 	var resources []*value.Map
 	var preview *value.Map
 	err := wire.Together(

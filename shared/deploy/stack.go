@@ -196,7 +196,7 @@ func (s *Stack) planRepair(ctx context.Context, current *heat.Stack, diff *diffe
 		case err != nil:
 			return reconcile.Plan{}, err
 		case never:
-			return s.planRecreate(ctx, current, note)
+			return s.planRecreate(ctx, current, diff.stored, note)
 		}
 		note += " It is not recreated, since it may once have been complete."
 	}
@@ -231,11 +231,9 @@ func (s *Stack) Absent(ctx context.Context) (reconcile.Plan, error) {
 	plan.Changes = []reconcile.Change{{Field: "stack", Old: current.Name}}
 	plan.Notes = s.notWaiting()
 	plan.Apply = func(ctx context.Context) error { return s.remove(ctx, current.Ref, s.Wait) }
-	deletions, err := s.deletions(ctx, current.Ref, "with the stack")
+	err = s.foresee(&plan, "delete", s.deletions(ctx, current.Ref, nil, "with the stack"))
 	if heat.IsNotFound(err) {
 		return plan, s.stale()
-	} else if err == nil {
-		err = s.foresee(&plan, forecast.Plan{Action: "delete", Steps: deletions})
 	}
 	return plan, err
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // planCreate takes the steps that come before the creation, if any.
-func (s *Stack) planCreate(ctx context.Context, first ...forecast.Step) (reconcile.Plan, error) {
+func (s *Stack) planCreate(ctx context.Context, first ...forecaster) (reconcile.Plan, error) {
 	plan := s.plan("", "created")
 	if heat.IsID(s.Name) {
 		return plan, fmt.Errorf("there is no stack with the id %s; to create one, give a name", s.Name)
@@ -49,7 +49,7 @@ func (s *Stack) planCreate(ctx context.Context, first ...forecast.Step) (reconci
 		}
 		return s.follow(ctx, s.watch(ref, ""))
 	}
-	err = s.foresee(&plan, forecast.Plan{Action: "create", Steps: append(first, additions(diff)...)})
+	err = s.foresee(&plan, "create", append(first, diff.additions)...)
 	return plan, err
 }
 
@@ -79,19 +79,12 @@ func (s *Stack) planUpdate(ctx context.Context, current *heat.Stack, diff *diffe
 		}
 		return s.follow(ctx, s.watch(current.Ref, marker))
 	}
-	steps, err := s.updates(ctx, current, diff, preview)
-	if err == nil {
-		err = s.foresee(&plan, forecast.Plan{Action: "update", Steps: steps})
-	}
+	err := s.foresee(&plan, "update", func() ([]forecast.Step, error) { return s.updates(ctx, current, diff, preview) })
 	return plan, err
 }
 
-func (s *Stack) planRecreate(ctx context.Context, current *heat.Stack, why string) (reconcile.Plan, error) {
-	deletions, err := s.deletions(ctx, current.Ref, "on_failed: recreate")
-	if err != nil {
-		return reconcile.Plan{}, err
-	}
-	plan, err := s.planCreate(ctx, deletions...)
+func (s *Stack) planRecreate(ctx context.Context, current *heat.Stack, stored hot.Inputs, why string) (reconcile.Plan, error) {
+	plan, err := s.planCreate(ctx, s.deletions(ctx, current.Ref, &stored, "on_failed: recreate"))
 	if err != nil {
 		return plan, err
 	}
@@ -127,23 +120,18 @@ func (s *Stack) body(current *heat.Stack, diff *difference, record string) *valu
 		files.Set(digestFile, record)
 	}
 	body := value.MapOf("environment", diff.send.Environment, "files", files)
-	setIf := func(wanted bool, key string, v any) {
-		if wanted {
-			body.Set(key, v)
-		}
-	}
 	tags, isUpdate := s.Tags, current != nil
 	if tags == nil && isUpdate {
 		tags = current.Tags() // A full update clears the tags that it does not repeat.
 	}
 	partial := isUpdate && s.Partial
-	setIf(!isUpdate, "stack_name", s.Name)
-	setIf(diff.send.Top.Template != nil, "template", diff.send.Top.Template)
-	setIf(len(tags) > 0 || partial && len(current.Tags()) > 0, "tags", strings.Join(tags, ","))
-	setIf(s.Rollback != nil, "disable_rollback", s.Rollback != nil && !*s.Rollback)
-	setIf(s.Timeout >= time.Minute, "timeout_mins", int(math.Ceil(s.Timeout.Minutes())))
-	setIf(isUpdate, "converge", s.Converge)
-	setIf(partial && len(s.ClearParameters) > 0, "clear_parameters", s.ClearParameters)
+	body.SetIf(!isUpdate, "stack_name", s.Name)
+	body.SetIf(diff.send.Top.Template != nil, "template", diff.send.Top.Template)
+	body.SetIf(len(tags) > 0 || partial && len(current.Tags()) > 0, "tags", strings.Join(tags, ","))
+	body.SetIf(s.Rollback != nil, "disable_rollback", s.Rollback != nil && !*s.Rollback)
+	body.SetIf(s.Timeout >= time.Minute, "timeout_mins", int(math.Ceil(s.Timeout.Minutes())))
+	body.SetIf(isUpdate, "converge", s.Converge)
+	body.SetIf(partial && len(s.ClearParameters) > 0, "clear_parameters", s.ClearParameters)
 	return body
 }
 

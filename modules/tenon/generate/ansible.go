@@ -52,17 +52,12 @@ func ansibleOptions(options option.Set) *value.Map {
 	for _, o := range options {
 		kind, elements, fields := o.Type()
 		entry := value.MapOf("description", markup(o.Help), "type", kind)
-		setIf := func(present bool, key string, v any) {
-			if present {
-				entry.Set(key, v)
-			}
-		}
-		setIf(elements != "", "elements", elements)
-		setIf(o.Required, "required", true)
-		setIf(o.Default != nil, "default", o.Default)
-		setIf(o.Choices != nil, "choices", o.Choices)
-		setIf(o.Aliases != nil, "aliases", o.Aliases)
-		setIf(fields != nil, "suboptions", ansibleOptions(fields))
+		entry.SetIf(elements != "", "elements", elements)
+		entry.SetIf(o.Required, "required", true)
+		entry.SetIf(o.Default != nil, "default", o.Default)
+		entry.SetIf(o.Choices != nil, "choices", o.Choices)
+		entry.SetIf(o.Aliases != nil, "aliases", o.Aliases)
+		entry.SetIf(fields != nil, "suboptions", ansibleOptions(fields))
 		all.Set(o.Name, entry)
 	}
 	return all
@@ -73,14 +68,16 @@ var code = regexp.MustCompile("`([^`]*)`")
 func markup(markdown string) string { return code.ReplaceAllString(markdown, "C($1)") }
 
 func ansibleRuntime(modules []module.Module) string {
-	groups, routes := value.MapOf(), value.MapOf()
+	groups, routes, redirects := value.MapOf(), value.MapOf(), value.MapOf()
 	for _, m := range modules {
 		groups.Set(m.Group, append(groups.List(m.Group), m.Name))
 		routes.Set(m.Name, value.MapOf("action_plugin", "tenon.cloud.run"))
+		// With this the strategy loads the plugin once, which each worker would otherwise compile.
+		redirects.Set(m.Name, value.MapOf("redirect", "tenon.cloud.run"))
 	}
 	return "# " + notice + "\n" + value.YAML(value.MapOf(
 		"requires_ansible", ">=2.16.0",
 		"action_groups", groups,
-		"plugin_routing", value.MapOf("modules", routes),
+		"plugin_routing", value.MapOf("modules", routes, "action", redirects),
 	))
 }
