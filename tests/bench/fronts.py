@@ -52,16 +52,20 @@ class Salt:
         self._config = write(f"{environment}/minion", minion).parent
 
     def run(self, tasks: Sequence[object]) -> Run:
-        write("files/main.sls", {f"state{number}": task for number, task in enumerate(tasks)})
+        states = {f"timed{number}": task for number, task in enumerate(tasks)}
+        # A file with no state is an error, so every run has this one.
+        write("files/main.sls", {"first": {"test.nop": []}, **states})
         options = ["--out=json", "--retcode-passthrough", "--log-level=quiet"]
         try:
             run = execute([self._program, "-c", self._config, *options, "state.apply", "main"])
         except Failure as failure:
             comments = re.findall(r'"comment": (".*")', str(failure))
-            raise Failure(json.loads(comments[0]) if comments else failure) from failure
+            reasons = [json.loads(comment) for comment in comments if comment != '"Success!"']
+            raise Failure(reasons[0] if reasons else failure) from failure
         for state in json.loads(run.output)["local"].values():
-            run.succeeded += state["result"] is True
-            run.changed += bool(state["changes"])
+            if state["__id__"] in states:
+                run.succeeded += state["result"] is True
+                run.changed += bool(state["changes"])
         return run
 
 

@@ -1,5 +1,6 @@
 """What is compared with what, and the goals."""
 
+import os
 import shlex
 
 import work
@@ -105,13 +106,15 @@ def binary(runs: int) -> Section:
 
 def salt(runs: int) -> Section:
     auth = credentials()
-    old_settings = {
+    peer_settings = {
         "keystone.user": auth["username"],
         "keystone.password": auth["password"],
         "keystone.tenant": auth["project_name"],
         "keystone.auth_url": auth["auth_url"],
+        "kubernetes.kubeconfig": os.environ["KUBECONFIG"],
+        "kubernetes.context": "lab",
     }
-    ours, peers = Salt("tools"), Salt("salt-peers", old_settings)
+    ours, peers = Salt("tools"), Salt("salt-peers", peer_settings)
     deployed = work.state("heat.deployed", work.stack("bench", update=True))
     old = work.state("heat.deployed", {"name": "bench", "template": "salt://stack.yaml"})
     present = work.state(SECRET_STATE, work.secret("bench"))
