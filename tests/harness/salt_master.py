@@ -1,6 +1,7 @@
-"""A real Salt master on loopback."""
+"""A real Salt master, and its minions, on loopback."""
 
 import contextlib
+import json
 import os
 import signal
 import socket
@@ -8,6 +9,8 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 from harness.salt import Salt
 from harness.sandbox import HANG_SECONDS
@@ -35,14 +38,43 @@ def serving(minion: Salt) -> Iterator[None]:
     minion.config.update(file_client="remote", master="127.0.0.1", master_port=port)
     minion.config.update(auth_tries=2, auth_timeout=20)
     folder = sandbox.write("etc/master", config).parent
-    command = [str(minion.programs / "salt-master"), "-c", str(folder)]
-    with root, subprocess.Popen(command, env=sandbox.env, start_new_session=True) as master:
+    with root, _daemon(minion, "salt-master", folder) as master:
+        _wait_for(port, master)
+        yield
+
+
+@contextlib.contextmanager
+def minions(salt: Salt, ids: list[str]) -> Iterator[None]:
+    """Run a salt-minion daemon for each id, within `serving`, once all of them take jobs."""
+    with contextlib.ExitStack() as stack:
+        for minion_id in ids:
+            root = stack.enter_context(tempfile.TemporaryDirectory())
+            config = {**salt.config, "id": minion_id, "root_dir": root}
+            folder = salt.sandbox.write(f"etc/{minion_id}/minion", config).parent
+            stack.enter_context(_daemon(salt, "salt-minion", folder))
+        deadline = time.monotonic() + HANG_SECONDS
+        while publish(salt, "--timeout=2", "test.ping") != dict.fromkeys(ids, True):
+            if time.monotonic() > deadline:
+                raise RuntimeError("a salt-minion did not start: see the test's captured stderr")
+        yield
+
+
+def publish(salt: Salt, *arguments: str) -> Any:
+    """Run `salt '*'`, and return each minion's answer by its id."""
+    command = [salt.programs / "salt", "-c", salt.sandbox.root / "etc", "--out=json", "--static"]
+    output = salt.sandbox.run(*command, "*", *arguments).stdout
+    return json.loads(output) if output.startswith("{") else {}
+
+
+@contextlib.contextmanager
+def _daemon(salt: Salt, program: str, folder: Path) -> Iterator["subprocess.Popen[bytes]"]:
+    command = [salt.programs / program, "-c", folder]
+    with subprocess.Popen(command, env=salt.sandbox.env, start_new_session=True) as daemon:
         try:
-            _wait_for(port, master)
-            yield
+            yield daemon
         finally:
             with contextlib.suppress(ProcessLookupError):
-                os.killpg(master.pid, signal.SIGKILL)
+                os.killpg(daemon.pid, signal.SIGKILL)
 
 
 def _free_port() -> int:
