@@ -12,7 +12,7 @@ CHART = ROOT / "docs/performance.svg"
 # The title, the section, the peer's case and Tenon's.
 _PAIRS = (
     ("Unchanged stack", "stack", sections.PEER_STACK, sections.STACK),
-    ("Unchanged stack, check mode", "stack", sections.PEER_CHECK, f"{sections.STACK} --check"),
+    ("The same, against check mode", "stack", sections.PEER_CHECK, sections.STACK),
     ("Unchanged secret", "secret", sections.PEER_SECRET, sections.SECRET),
     ("Creating a small stack", "create", sections.PEER_STACK, sections.STACK),
     ("Unchanged secret over ssh, against a ping", "ssh", sections.PING, sections.SECRET),
@@ -23,7 +23,7 @@ _PAIRS = (
         strategy.label(strategy.OURS, 90),
     ),
 )
-_WIDTH, _BARS_START, _LONGEST_BAR = 760, 270, 410
+_WIDTH, _BARS_START, _LONGEST_BAR = 780, 270, 410
 _LINE, _PAIR = 22, 82
 # Middle tones, which show on both light and dark pages.
 _TEXT, _PEER, _TENON = "#737d88", "#9aa4af", "#2f81f7"

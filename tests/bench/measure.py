@@ -119,6 +119,8 @@ def _sample(case: Case, empty_seconds: float, figures: Figures) -> None:
             f"{case.name}: {run.succeeded} succeeded and {run.changed} changed, "
             f"not {expected[0]} and {expected[1]}:\n{run.output}"
         )
+    if run.seconds <= empty_seconds:
+        raise Failure(f"{case.name} was quicker than the empty run; use a quieter machine")
     figures.ms.append((run.seconds - empty_seconds) * 1000 / case.count)
     for name, meter in case.meters.items():
         figures.meters.setdefault(name, []).append((meter() - before[name]) / case.count)

@@ -1,5 +1,6 @@
 """The lab that the shell points at, and the benchmark's own folder in it."""
 
+import fcntl
 import json
 import os
 import sys
@@ -20,6 +21,8 @@ def enter() -> None:
         sys.exit("bench: no lab is in use; run `make bench`, or `. .lab/bench/env` first")
     home = FOLDER / "home"
     home.mkdir(parents=True, exist_ok=True)
+    # Two runs would share files and count each other's requests. The lock lasts until exit.
+    fcntl.flock(os.open(FOLDER, os.O_RDONLY), fcntl.LOCK_EX)
     os.environ.update(HOME=str(home), XDG_CACHE_HOME=str(home / ".cache"))
 
 
