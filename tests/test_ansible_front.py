@@ -43,6 +43,20 @@ def test_module_defaults_group_reaches_full_and_short_names(ansible, heat, sandb
     assert heat.outputs(args["name"]) == {"says": "hello"}
 
 
+def test_one_modules_defaults_reach_no_other(ansible, heat):
+    name = heat.new_name()
+    defaults = {HEAT_STACK: {"state": "absent"}, "tenon.cloud.heat_stack_info": {"name": name}}
+
+    results = ansible.tasks(
+        [{HEAT_STACK: {"name": name}}, {"tenon.cloud.heat_stack_info": {}}, {HEAT_STACK: {}}],
+        module_defaults=defaults,
+    )
+
+    assert [result.outcome for result in results[:2]] == ["ok", "ok"]
+    assert results[1].raw["stacks"] == []
+    assert "name is required" in results[2].message
+
+
 def test_task_keywords_reach_the_binary(ansible, heat, sandbox):
     clouds = sandbox.write("it's 100%  here/c.yaml", {"clouds": {"private": lab.cloud()}})
     sandbox.write("stack.yaml", saying("hello"))

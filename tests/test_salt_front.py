@@ -66,13 +66,16 @@ def test_files_from_a_master_reach_neither_disk_nor_log(salt, heat, sandbox):
     states = {
         "found": deployed(name, "salt://web/stack.yaml"),
         "missing": deployed(heat.new_name(), "salt://web/missing.yaml"),
+        "forked": deployed(heat.new_name(), "salt://web/stack.yaml", parallel=True),
+        "beside it": deployed(name, "salt://web/stack.yaml", update=True),
     }
     sandbox.write("roots/stacks.sls", states)
 
     with salt_master.serving(salt):
-        found, missing = salt.apply("stacks", "--log-level=debug", "--log-file-level=debug")
+        results = salt.apply("stacks", "--log-level=debug", "--log-file-level=debug")
 
-    assert found.outcome == "changed"
+    found, missing, forked, beside = results
+    assert (found.outcome, forked.outcome, beside.outcome) == ("changed", "changed", "ok")
     assert SECRET in heat.files(name).values()
     assert "salt://web/missing.yaml" in missing.message
     log = [line for line in found.output.splitlines() if line.startswith("[")]
@@ -132,7 +135,7 @@ ECHO = """#!{python}
 import json, sys
 request = json.load(sys.stdin)
 answer = {{"name": "echo", "result": True, "changes": {{}}, "comment": json.dumps(request)}}
-print(json.dumps({{"return": answer}} if request["files"] else {{"lacks": {lacks}}}))
+print(json.dumps({{"return": answer}} if request["folders"] else {{"lacks": {lacks}}}))
 """
 
 
@@ -151,7 +154,8 @@ def test_files_and_folders_reach_the_binary_exactly(salt, sandbox):
     [result] = salt.states({"echo": deployed("echo", params={"word": "é".encode()}, order=1)})
 
     request = json.loads(result.message)
-    assert request["files"].pop("salt://data/absent") is None
+    for absent in ("salt://data/absent", "salt://stack.yaml"):
+        assert request["files"].pop(absent) is None
     received = {url: base64.b64decode(content) for url, content in request["files"].items()}
     assert received == {f"salt://data/{name}": content for name, content in files.items()}
     assert [request["folders"][url] for url in lacks["folders"]] == [[*files], [*files], None]

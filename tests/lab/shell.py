@@ -33,6 +33,8 @@ _VARIABLES = {
     "ANSIBLE_HOME": str(_ANSIBLE),
     "ANSIBLE_REMOTE_TMP": str(_ANSIBLE / "remote-tmp"),
     "SALT_CONFIG_DIR": str(_SALT),
+    # Where this is set, every start of Ansible and Salt compiles them anew.
+    "PYTHONDONTWRITEBYTECODE": "",
     "no_proxy": f"{HOST},localhost",
     "NO_PROXY": f"{HOST},localhost",
 }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 from ansible.module_utils.common import json as ansible_json
@@ -10,15 +9,18 @@ from ansible.module_utils.common import json as ansible_json
 _HAS_PROFILES = hasattr(ansible_json, "get_module_encoder")
 _PROFILE = "legacy"
 
+# Chosen on import, which the controller does once for all of its workers.
+if _HAS_PROFILES:
+    _TO_MODULE = ansible_json.Direction.CONTROLLER_TO_MODULE
+    _ENCODER = ansible_json.get_module_encoder(_PROFILE, _TO_MODULE)()
+    ansible_json.get_module_decoder(_PROFILE, ansible_json.Direction.MODULE_TO_CONTROLLER)
+else:
+    _ENCODER = ansible_json.AnsibleJSONEncoder(vault_to_text=True)
+
 
 def encode_arguments(arguments: dict[str, Any]) -> bytes:
     """Serialise as Ansible does for a module: vault values in clear, dates as text."""
-    if _HAS_PROFILES:
-        direction = ansible_json.Direction.CONTROLLER_TO_MODULE
-        text = json.dumps(arguments, cls=ansible_json.get_module_encoder(_PROFILE, direction))
-    else:
-        text = json.dumps(arguments, cls=ansible_json.AnsibleJSONEncoder, vault_to_text=True)
-    return text.encode()
+    return str(_ENCODER.encode(arguments)).encode()
 
 
 def parse_result(action: Any, reply: dict[str, Any]) -> dict[str, Any]:

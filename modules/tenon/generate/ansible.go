@@ -23,6 +23,16 @@ RETURN = r"""
 %s"""
 `
 
+// An action that has its module's name is loaded once by the strategy, where one that is routed to
+// is compiled by each worker. A redirect would cost the module its module_defaults.
+const ansibleAction = "# " + notice + `
+from ..plugin_utils.action import TenonAction
+
+
+class ActionModule(TenonAction):
+    pass
+`
+
 func ansibleDocs(m module.Module) string {
 	description := make([]string, len(m.Description))
 	for i, paragraph := range m.Description {
@@ -68,16 +78,12 @@ var code = regexp.MustCompile("`([^`]*)`")
 func markup(markdown string) string { return code.ReplaceAllString(markdown, "C($1)") }
 
 func ansibleRuntime(modules []module.Module) string {
-	groups, routes, redirects := value.MapOf(), value.MapOf(), value.MapOf()
+	groups := value.MapOf()
 	for _, m := range modules {
 		groups.Set(m.Group, append(groups.List(m.Group), m.Name))
-		routes.Set(m.Name, value.MapOf("action_plugin", "tenon.cloud.run"))
-		// With this the strategy loads the plugin once, which each worker would otherwise compile.
-		redirects.Set(m.Name, value.MapOf("redirect", "tenon.cloud.run"))
 	}
 	return "# " + notice + "\n" + value.YAML(value.MapOf(
 		"requires_ansible", ">=2.16.0",
 		"action_groups", groups,
-		"plugin_routing", value.MapOf("modules", routes, "action", redirects),
 	))
 }

@@ -32,6 +32,7 @@ func generate(check bool) error {
 	index := "<!-- " + notice + " -->\n# Modules\n\n| Module | Does |\n|---|---|\n"
 	for _, m := range list.Modules {
 		files["ansible_collection/plugins/modules/"+m.Name+".py"] = ansibleDocs(m)
+		files["ansible_collection/plugins/action/"+m.Name+".py"] = ansibleAction
 		files["docs/modules/"+m.Name+".md"] = "<!-- " + notice + " -->\n" + m.Reference()
 		index += fmt.Sprintf("| [`%s`](%[1]s.md) | %s |\n", m.Name, m.Summary)
 	}

@@ -3,11 +3,13 @@
 import configparser
 import os
 import sys
+import threading
 from unittest import mock
 
 from keystone.cmd.bootstrap import Bootstrapper
 from keystone.common.sql import upgrades
 from keystone.server import wsgi
+from keystone.server.flask.request_processing.middleware import auth_context
 
 import hosting
 
@@ -33,10 +35,19 @@ def bootstrap() -> None:
     bootstrapper.bootstrap()
 
 
+def keep_tokens_apart() -> None:
+    """Keystone keeps a request's token on one object, where another thread's replaces it."""
+    own = threading.local()
+    auth_context.AuthContextMiddleware.token = property(
+        lambda _: getattr(own, "token", None), lambda _, token: setattr(own, "token", token)
+    )
+
+
 def main() -> None:
     port = int(sys.argv.pop())
     hosting.confine_to_loopback()
     hosting.share_database("keystone.db")
+    keep_tokens_apart()
 
     os.environ["OS_KEYSTONE_CONFIG_FILES"] = os.path.abspath("keystone.conf")
     application = wsgi.initialize_public_application()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from typing import Any
 
@@ -44,7 +44,10 @@ def _converse(
     }
     saltenv = arguments.get("saltenv") or dunders.get("__env__") or opts.get("saltenv") or "base"
 
-    with closing(FileServer(opts, str(saltenv))) as server:
+    with closing(FileServer(opts, str(saltenv), _runs_file_client(dunders))) as server:
+        # The binary would ask for these first, at the cost of one more start.
+        for url in _salt_urls(request["args"].values()):
+            request["files"][url] = server.read_base64(url)
         answer = binary.ask(program, function, request)
         while "lacks" in answer:
             _supply(request, answer["lacks"], server)
@@ -56,6 +59,21 @@ def _converse(
 
 def _is_state(dunders: Dunders) -> bool:
     return "states" in dunders["__name__"].split(".")
+
+
+def _runs_file_client(dunders: Dunders) -> Any:
+    """Return the state run's client, as a new one is slow to make. A fork cannot share it."""
+    if not _is_state(dunders) or dunders.get("__low__", {}).get("parallel"):
+        return None
+    return dunders["__context__"].get("fileclient")
+
+
+def _salt_urls(values: Iterable[Any]) -> Iterator[str]:
+    for value in values:
+        if isinstance(value, list):
+            yield from _salt_urls(value)
+        elif isinstance(value, str) and value.startswith("salt://"):
+            yield value
 
 
 def _own_arguments(arguments: Mapping[str, Any], is_state: bool) -> dict[str, Any]:

@@ -19,10 +19,10 @@ MAX_FILE_MIB = 16
 class FileServer:
     """The master's file server, or the file_roots of a masterless minion."""
 
-    def __init__(self, opts: Mapping[str, Any], saltenv: str) -> None:
+    def __init__(self, opts: Mapping[str, Any], saltenv: str, borrowed_client: Any) -> None:
         self._opts = opts
         self._saltenv = saltenv
-        self._client: Any = None
+        self._client = self._borrowed_client = borrowed_client
 
     def read_base64(self, url: str) -> str | None:
         """Return a file's content, or None if there is no such file."""
@@ -61,7 +61,7 @@ class FileServer:
         return None
 
     def close(self) -> None:
-        if self._client is not None:
+        if self._client is not self._borrowed_client:
             self._client.destroy()
 
     def _locate(self, url: str) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from typing import Any
 from ansible.errors import AnsibleActionFail
 from ansible.plugins.action import ActionBase
 
-from ..plugin_utils import binaries, cache, compat
+from . import binaries, cache, compat
 
 NEEDS_STDIN = (
     "Tenon sends a task's arguments on standard input, which must not be a terminal. "
@@ -22,7 +22,7 @@ NEEDS_FOLDER = (
 CANNOT_EXECUTE = 126
 
 
-class ActionModule(ActionBase):
+class TenonAction(ActionBase):
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
         task_vars = task_vars or {}
         if self._task.async_val:
