@@ -13,6 +13,8 @@ import (
 
 const (
 	shortestPause = 80 * time.Millisecond
+	// eventsPause spares Heat, for which events cost more than the status does.
+	eventsPause = time.Second
 	// failedPolls is how many polls in a row may fail.
 	failedPolls = 5
 	// rollbackGrace is how long a failed stack may take to start its rollback.
@@ -33,6 +35,8 @@ type Watch struct {
 	Actions int
 	// Last is the stack as last seen.
 	Last *Stack
+
+	eventsRead time.Time
 }
 
 // ErrStillWorking is the end of a wait that ran out of time.
@@ -89,8 +93,20 @@ func (w *Watch) poll(ctx context.Context) (settled bool, err error) {
 		return false, err
 	}
 	w.Last = stack
-	// The status alone decides. Events that cannot be read now are read by the next poll.
-	events, _ := w.Client.EventsAfter(ctx, stack, w.Marker)
+	if !stack.Busy() || time.Since(w.eventsRead) > eventsPause {
+		w.readEvents(ctx)
+	}
+	if !stack.Deleted() {
+		return !stack.Busy(), nil
+	}
+	holder, err := w.Client.Find(ctx, w.Ref.Name)
+	return err == nil && (holder == nil || holder.ID != w.Ref.ID), err
+}
+
+// readEvents leaves those that it cannot read now to a later poll, since the status alone decides.
+func (w *Watch) readEvents(ctx context.Context) {
+	events, _ := w.Client.EventsAfter(ctx, w.Last, w.Marker)
+	w.eventsRead = time.Now()
 	for _, event := range events {
 		w.Marker = event.Text("id")
 		if event.isOf(w.Ref) && strings.HasSuffix(event.Status(), "_IN_PROGRESS") && event.Status() != "ROLLBACK_IN_PROGRESS" {
@@ -98,9 +114,4 @@ func (w *Watch) poll(ctx context.Context) (settled bool, err error) {
 		}
 		w.OnEvent(event)
 	}
-	if !stack.Deleted() {
-		return !stack.Busy(), nil
-	}
-	holder, err := w.Client.Find(ctx, w.Ref.Name)
-	return err == nil && (holder == nil || holder.ID != w.Ref.ID), err
 }
