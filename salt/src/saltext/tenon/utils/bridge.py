@@ -35,6 +35,8 @@ def _converse(
     opts = dunders["__opts__"]
     config_get = dunders["__salt__"]["config.get"]
     program = binary.find(config_get("tenon.binary", None))
+    if arguments.get("cloud"):
+        settings = ()  # They would not be used, and Salt is slow to look them up.
     request: dict[str, Any] = {
         "args": _own_arguments(arguments, _is_state(dunders)),
         "test": bool(opts.get("test") or arguments.get("test")),
