@@ -51,6 +51,10 @@ def own_project(admin, cloud):
     return {**project, "user_id": user["id"]}
 
 
+def sign_ins(identity):
+    return sum(request.method == "POST" for request in identity.requests)
+
+
 def entries(sandbox):
     return [
         file for file in (sandbox.home / ".cache/tenon/tokens").iterdir() if file.name != "salt"
@@ -78,7 +82,7 @@ def test_tasks_share_one_sign_in_and_nothing_readable(run, identity, sandbox, cl
     cloud["orchestration_endpoint_override"] = heat_proxy.url
     present = {"state": "present", "template": template()}
     assert [run(**args).outcome for args in (present, present, {})] == ["changed", "ok", "changed"]
-    assert len(identity.requests) == 1
+    assert sign_ins(identity) == 1
     [entry] = entries(sandbox)
     assert (entry.stat().st_mode & 0o777, entry.parent.stat().st_mode & 0o777) == (0o600, 0o700)
     token = heat_proxy.requests[0].headers["X-Auth-Token"]
@@ -98,7 +102,7 @@ def test_token_cache_false_neither_writes_nor_reads(run, identity, sandbox):
     assert run(token_cache=False).outcome == "ok"
     assert list(sandbox.home.iterdir()) == list(sandbox.tmp.iterdir()) == []
     assert [run().outcome, run(token_cache=False).outcome] == ["ok", "ok"]
-    assert len(identity.requests) == 3
+    assert sign_ins(identity) == 3
 
 
 @pytest.mark.parametrize("key", ["password", "username", "project_name", "user_domain_name"])
@@ -114,7 +118,7 @@ def test_a_refused_token_is_dropped_and_replaced(run, identity, cloud, heat_prox
     assert [run().outcome, run().outcome] == ["ok", "ok"]
     first, refused, *later = (request.headers["X-Auth-Token"] for request in heat_proxy.requests)
     assert first == refused != later[0] == later[1]
-    assert len(identity.requests) == 2
+    assert sign_ins(identity) == 2
 
 
 def test_a_refused_token_is_dropped_when_none_replaces_it(
@@ -132,32 +136,66 @@ def test_a_token_near_its_end_is_not_taken_up(run, identity):
     soon = time.strftime("%Y-%m-%dT%H:%M:%S.000000Z", time.gmtime(time.time() + 30))
     edit_token(identity, lambda token: token.update(expires_at=soon))
     assert [run().outcome for _ in range(3)] == ["ok"] * 3
-    assert len(identity.requests) == 2
+    assert sign_ins(identity) == 2
 
 
 def test_an_older_token_reads_and_a_new_one_writes(run, identity, sandbox):
     run()
     age(sandbox, 600)
     assert run().outcome == "ok"
-    assert len(identity.requests) == 1
+    assert sign_ins(identity) == 1
     assert run(state="present", template=template()).outcome == "changed"
-    assert len(identity.requests) == 2
+    assert sign_ins(identity) == 2
     age(sandbox, 4000)
     assert run(state="present", template=template()).outcome == "ok"
-    assert len(identity.requests) == 3
+    assert sign_ins(identity) == 3
 
 
-def test_a_write_goes_to_the_project_that_has_the_name_now(run, sandbox, admin, own_project):
+def test_an_object_that_is_as_wanted_takes_no_call_to_keystone(run, identity):
+    assert run(state="present", template=template()).outcome == "changed"
+    identity.requests.clear()
+    assert run(state="present", template=template()).outcome == "ok"
+    assert identity.requests == []
+
+
+@pytest.mark.parametrize("fate", ["renamed", "deleted"])
+@pytest.mark.parametrize("state", ["present", "absent"])
+def test_a_task_sees_the_project_that_has_the_name_now(run, admin, own_project, fate, state):
     run()
-    age(sandbox, 600)
-    renamed = {"project": {"name": lab.unique_name()}}
-    admin.request("PATCH", f"/projects/{own_project['id']}", json=renamed)
+    if fate == "renamed":
+        renamed = {"project": {"name": lab.unique_name()}}
+        admin.request("PATCH", f"/projects/{own_project['id']}", json=renamed)
+    else:
+        admin.delete(f"/projects/{own_project['id']}")
     successor = admin.create("project", name=own_project["name"])
     admin.add_member(own_project["user_id"], successor["id"])
-    created = run(state="present", template=template())
-    assert created.outcome == "changed"
-    assert successor["id"] in created.raw["stack"]["links"][0]["href"]
-    assert run().outcome == "changed"
+    assert run(state="present", template=template(), token_cache=False).outcome == "changed"
+
+    result = run(state=state, template=template())
+
+    expected = ("ok", "none") if state == "present" else ("changed", "delete")
+    assert (result.outcome, result.raw["plan"]["action"]) == expected
+    assert run(token_cache=False).changed == (state == "present")
+
+
+def test_a_disabled_user_is_told_so_before_any_write(run, admin, own_project):
+    run()
+    admin.request("PATCH", f"/users/{own_project['user_id']}", json={"user": {"enabled": False}})
+    result = run(state="present", template=template())
+    assert "HTTP 401" in result.outcome
+    assert not result.changed
+
+
+@pytest.mark.parametrize("where", ["cloud", "environment"])
+def test_the_cache_can_be_turned_off_for_every_task(run, sandbox, cloud, where):
+    if where == "cloud":
+        cloud["token_cache"] = False
+    else:
+        sandbox.env["OS_TOKEN_CACHE"] = "false"
+    assert run().outcome == "ok"
+    assert list(sandbox.home.iterdir()) == []
+    assert run(token_cache=True).outcome == "ok"
+    assert entries(sandbox)
 
 
 @pytest.mark.parametrize("left_behind", ["nothing", "a page"])
@@ -177,7 +215,7 @@ def test_a_service_that_has_moved_is_found_again(run, identity, heat, left_behin
     outcome = run().outcome
     old.close()
     assert outcome == "ok"
-    assert len(identity.requests) == 2
+    assert sign_ins(identity) == 2
 
 
 def test_a_service_that_was_added_since_is_found(run, identity):
@@ -190,7 +228,7 @@ def test_a_damaged_cache_costs_one_sign_in(run, identity, sandbox):
     run()
     entries(sandbox)[0].write_text("damaged")
     assert [run().outcome, run().outcome] == ["ok", "ok"]
-    assert len(identity.requests) == 2
+    assert sign_ins(identity) == 2
 
 
 def test_tasks_run_where_nothing_can_be_kept(run, identity, sandbox):
@@ -199,7 +237,7 @@ def test_tasks_run_where_nothing_can_be_kept(run, identity, sandbox):
     assert [(result.outcome, result.raw.get("warnings")) for result in results] == [
         ("ok", None)
     ] * 2
-    assert len(identity.requests) == 2
+    assert sign_ins(identity) == 2
 
 
 def test_parallel_tasks_leave_one_whole_entry(run, identity, sandbox):
@@ -207,4 +245,4 @@ def test_parallel_tasks_leave_one_whole_entry(run, identity, sandbox):
         assert {result.outcome for result in pool.map(lambda _: run(), range(10))} == {"ok"}
     identity.requests.clear()
     assert run().outcome == "ok"
-    assert (identity.requests, len(entries(sandbox))) == ([], 1)
+    assert (sign_ins(identity), len(entries(sandbox))) == (0, 1)

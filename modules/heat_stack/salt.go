@@ -99,6 +99,8 @@ func (t *saltTask) Observe(ctx context.Context, run *reconcile.Run) (reconcile.P
 		if err := t.prepare(ctx, run); err != nil {
 			return reconcile.Plan{}, err
 		}
+	}
+	if !run.Wrote() {
 		if err := t.checkExistence(ctx); err != nil {
 			return reconcile.Plan{}, err
 		}

@@ -129,7 +129,6 @@ func (t *task) prepare(ctx context.Context, run *reconcile.Run) (err error) {
 	t.stack = deploy.New(t.spec, t.client, run)
 	t.stack.Hooks.Seen = func(stack *heat.Stack) { report(run, stack) }
 	t.stack.Hooks.Foreseen = func(plan forecast.Plan) { run.Return("plan", plan.Result()) }
-	t.stack.Hooks.Foreseen(forecast.Plan{Action: "none"})
 	return nil
 }
 

@@ -68,7 +68,7 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 	results = slices.DeleteFunc(results, func(result *value.Map) bool { return result == nil })
 	run.Return("stacks", value.ListOf(results))
 	run.Return("outputs", mask.Verbatim{Value: outputs})
-	return reconcile.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results))}, nil
+	return reconcile.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results)), NotFound: len(results) == 0}, nil
 }
 
 func (t *task) matching(ctx context.Context, client *heat.Client) ([]*heat.Stack, error) {

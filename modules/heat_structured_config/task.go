@@ -105,7 +105,7 @@ func (t *task) create(ctx context.Context) error {
 
 // planRemoval removes all the configs but the one to keep: the oldest in the newest run of wanted ones.
 func (t *task) planRemoval(ctx context.Context, ours []*structured.Stored) (reconcile.Plan, error) {
-	plan := reconcile.Plan{Subject: "Config " + t.name, State: "is absent", Verb: "deleted"}
+	plan := reconcile.Plan{Subject: "Config " + t.name, State: "is absent", NotFound: true, Verb: "deleted"}
 	keep := -1
 	for keep+1 < len(ours) && t.isWanted(ours[keep+1]) {
 		keep++

@@ -58,7 +58,7 @@ func (t *Info) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 		run.Return(kind.key, mask.Verbatim{Value: list})
 	}
 	run.Return("ids", ids)
-	return reconcile.Plan{Subject: "Templates found:", State: fmt.Sprint(total)}, nil
+	return reconcile.Plan{Subject: "Templates found:", State: fmt.Sprint(total), NotFound: total == 0}, nil
 }
 
 func (t *Info) describe(ctx context.Context, fields []field, template *value.Map, sources []*value.Map) (*value.Map, error) {

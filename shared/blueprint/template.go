@@ -164,6 +164,7 @@ func (t *template) planCreate(diff difference) reconcile.Plan {
 // planDelete takes the function that names what uses the template.
 func (t *template) planDelete(ctx context.Context, users func(context.Context) ([]string, error)) (reconcile.Plan, error) {
 	plan := t.plan("is absent", "deleted")
+	plan.NotFound = true
 	if t.stored == nil {
 		return plan, nil
 	}

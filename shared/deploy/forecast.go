@@ -1,7 +1,6 @@
 package deploy
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -40,9 +39,11 @@ func (s *Stack) foresee(plan *reconcile.Plan, action string, parts ...forecaster
 	return nil
 }
 
-// stale withdraws the forecast of a write that someone else got ahead of.
-func (s *Stack) stale() error {
-	return cmp.Or(s.foresee(new(reconcile.Plan), "none"), reconcile.ErrStale)
+// withdrawForecast starts an observation. An earlier one's forecast stands only if it led to a write.
+func (s *Stack) withdrawForecast() {
+	if s.Hooks.Foreseen != nil && !s.run.Wrote() {
+		s.Hooks.Foreseen(forecast.Plan{Action: "none"})
+	}
 }
 
 func (d *difference) additions() ([]forecast.Step, error) {

@@ -92,6 +92,7 @@ func (s *Stack) plan(state, verb string) reconcile.Plan {
 
 // Present plans the stack's creation or update.
 func (s *Stack) Present(ctx context.Context) (reconcile.Plan, error) {
+	s.withdrawForecast()
 	for {
 		current, stored, err := s.read(ctx)
 		if err != nil {
@@ -206,7 +207,9 @@ func (s *Stack) planRepair(ctx context.Context, current *heat.Stack, diff *diffe
 
 // Absent plans the stack's deletion.
 func (s *Stack) Absent(ctx context.Context) (reconcile.Plan, error) {
+	s.withdrawForecast()
 	plan := s.plan("is absent", "deleted")
+	plan.NotFound = true
 	ref, err := s.client.Find(ctx, s.Name)
 	if ref == nil {
 		return plan, err
@@ -233,7 +236,7 @@ func (s *Stack) Absent(ctx context.Context) (reconcile.Plan, error) {
 	plan.Apply = func(ctx context.Context) error { return s.remove(ctx, current.Ref, s.Wait) }
 	err = s.foresee(&plan, "delete", s.deletions(ctx, current.Ref, nil, "with the stack"))
 	if heat.IsNotFound(err) {
-		return plan, s.stale()
+		return plan, reconcile.ErrStale
 	}
 	return plan, err
 }

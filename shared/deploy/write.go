@@ -72,7 +72,7 @@ func (s *Stack) planUpdate(ctx context.Context, current *heat.Stack, diff *diffe
 		if now, err := s.client.Show(ctx, current.Ref, false); err != nil {
 			return err
 		} else if now.Status != current.Status {
-			return s.stale()
+			return reconcile.ErrStale
 		}
 		if err := s.client.Update(ctx, current.Ref, body, s.Partial); err != nil {
 			return s.refused("updating", err)
@@ -137,7 +137,7 @@ func (s *Stack) body(current *heat.Stack, diff *difference, record string) *valu
 
 func (s *Stack) refused(doing string, err error) error {
 	if kind := heat.ErrorType(err); kind == "StackExists" || kind == "ActionInProgress" {
-		err = fmt.Errorf("%w; %w", err, s.stale())
+		err = fmt.Errorf("%w; %w", err, reconcile.ErrStale)
 	}
 	return fmt.Errorf("%s stack %s: %w", doing, s.Name, err)
 }

@@ -21,7 +21,7 @@ type Connection struct {
 	verify                         *bool
 	caCert, clientCert, clientKey  string
 	timeout                        float64
-	tokenCache                     bool
+	tokenCache                     *bool
 	logPath, logLevel              string
 
 	session *Session
@@ -56,8 +56,9 @@ func (c *Connection) Options() option.Set {
 		},
 		{Name: "api_timeout", Into: &c.timeout, Help: "Seconds to wait for the answer to one request."},
 		{
-			Name: "token_cache", Into: &c.tokenCache, Default: true,
-			Help: "Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's.",
+			Name: "token_cache", Into: &c.tokenCache,
+			Help: "Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. " +
+				"By default the cloud's own setting, or else true.",
 		},
 		{Name: "sdk_log_path", Into: &c.logPath, Help: "Ignored, with a warning: Tenon does not use openstacksdk."},
 		{
@@ -87,7 +88,7 @@ func (c *Connection) SignIn(ctx context.Context, run *reconcile.Run) (*Session, 
 	if err != nil {
 		return nil, fmt.Errorf("finding OpenStack credentials: %w", err)
 	}
-	c.session, err = newSession(ctx, run, cloud, c.tokenCache)
+	c.session, err = newSession(ctx, run, cloud)
 	return c.session, err
 }
 
@@ -99,6 +100,9 @@ func (c *Connection) overrides() *value.Map {
 	)
 	if c.verify != nil {
 		options.Update(value.MapOf("verify", *c.verify, "insecure", false))
+	}
+	if c.tokenCache != nil {
+		options.Set("token_cache", *c.tokenCache)
 	}
 	if c.timeout > 0 {
 		options.Set("api_timeout", value.Float(c.timeout))

@@ -30,6 +30,7 @@ func (c *Connection) resolve(run *reconcile.Run) (cloud, error) {
 	}
 	chosen.override(options)
 	chosen.borrow(environment)
+	chosen.fill(environment, "token_cache")
 	return chosen, nil
 }
 

@@ -30,6 +30,7 @@ var saltKeys = map[string]string{
 	"keystone.verify_ssl":                    "verify",
 	"keystone.cacert":                        "cacert",
 	"keystone.cert":                          "cert",
+	"keystone.token_cache":                   "token_cache",
 	"keystone.key":                           "key",
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"tenon/shared/reconcile"
 	"tenon/shared/wire"
 )
 
@@ -57,25 +56,23 @@ func (s *Service) url(g *grant) string {
 func (s *Service) Do(ctx context.Context, r wire.Request) (wire.Reply, error) {
 	used := s.session.current()
 	if used.aged && wire.MayWrite(ctx) {
-		var err error
-		if used, err = s.renewed(ctx, used); err != nil {
+		if err := s.session.renew(ctx, used); err != nil {
 			return wire.Reply{}, err
 		}
+		used = s.session.current()
 	}
 	reply, err := s.send(ctx, r, used)
 	refused := wire.Status(err) == http.StatusUnauthorized || used.kept && wire.Status(err) == http.StatusForbidden
 	if misled := used.kept && mayHaveMoved(err); !refused && !misled {
 		return reply, err
 	}
-	next, renewal := s.renewed(ctx, used)
-	switch {
-	case renewal != nil:
+	if renewal := s.session.renew(ctx, used); renewal != nil {
 		return reply, fmt.Errorf("%w; then, %w", err, renewal)
-	case refused || s.url(next) != s.url(used):
-		return s.send(ctx, r, next)
-	default:
-		return reply, err
 	}
+	if next := s.session.current(); refused || s.url(next) != s.url(used) {
+		return s.send(ctx, r, next)
+	}
+	return reply, err
 }
 
 // mayHaveMoved tells whether a request failed with no sign that a service is at the address.
@@ -84,19 +81,6 @@ func mayHaveMoved(err error) bool {
 		return false
 	}
 	return err != nil && !errors.Is(err, wire.ErrUnsure)
-}
-
-// renewed signs in again. A write that was planned in one project is not sent to another that has
-// taken its name.
-func (s *Service) renewed(ctx context.Context, used *grant) (*grant, error) {
-	if err := s.session.renew(ctx, used); err != nil {
-		return nil, err
-	}
-	next := s.session.current()
-	if wire.MayWrite(ctx) && next.Project.ID != used.Project.ID {
-		return nil, fmt.Errorf("project %s is now another one; %w", next.Project.Name, reconcile.ErrStale)
-	}
-	return next, nil
 }
 
 func (s *Service) send(ctx context.Context, r wire.Request, g *grant) (wire.Reply, error) {

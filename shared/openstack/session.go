@@ -1,16 +1,19 @@
 package openstack
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
 
 	"tenon/shared/reconcile"
 	"tenon/shared/stash"
+	"tenon/shared/value"
 	"tenon/shared/wire"
 )
 
@@ -43,11 +46,15 @@ type grant struct {
 	addresses  map[string]string
 }
 
-func newSession(ctx context.Context, run *reconcile.Run, cloud cloud, keepToken bool) (*Session, error) {
+func newSession(ctx context.Context, run *reconcile.Run, cloud cloud) (*Session, error) {
 	s := &Session{run: run, cloud: cloud}
 	var err error
 	if s.credentials, err = cloud.credentials(); err == nil {
 		s.client, err = cloud.client(ctx, &run.Files)
+	}
+	keepToken, isBool := value.Bool(cmp.Or(cloud.settings["token_cache"], "true"))
+	if !isBool {
+		err = fmt.Errorf("token_cache: expected true or false, got %q", cloud.settings["token_cache"])
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", cloud.origin, err)
@@ -72,7 +79,29 @@ func (s *Session) resume() bool {
 		return false
 	}
 	s.use(&grant{token: kept, kept: true, aged: age > freshFor})
+	s.run.Recheck = s.recheck
 	return true
+}
+
+// recheck asks Keystone about a kept token, since a service goes on accepting one that was revoked,
+// or whose project has lost its name to another.
+func (s *Session) recheck(ctx context.Context) error {
+	used := s.current()
+	if !used.kept {
+		return nil
+	}
+	// Not the token's own description, which Keystone caches with the project's old name.
+	reply, err := wire.Do(ctx, s.client, wire.Request{
+		Method: http.MethodGet, URL: s.credentials.URL + "/projects/" + url.PathEscape(used.Project.ID),
+		Header: http.Header{"X-Auth-Token": {used.ID}},
+	})
+	if now, _ := reply.Map(); err == nil && now.Map("project").Get("name") == used.Project.Name {
+		return nil
+	}
+	if err := s.renew(ctx, used); err != nil || s.ProjectID() == used.Project.ID {
+		return err
+	}
+	return fmt.Errorf("project %s is now another one; %w", used.Project.Name, reconcile.ErrStale)
 }
 
 func (s *Session) use(g *grant) {

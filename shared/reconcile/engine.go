@@ -24,10 +24,9 @@ func Execute(ctx context.Context, task Task, args *value.Map, run *Run, check bo
 }
 
 type engine struct {
-	task   Task
-	run    *Run
-	check  bool
-	ledger wire.Ledger
+	task  Task
+	run   *Run
+	check bool
 	// plan is the one to report: the latest, unless an earlier one wrote all there was to write.
 	plan Plan
 }
@@ -56,11 +55,11 @@ func (e *engine) execute(ctx context.Context, args *value.Map) (err error) {
 }
 
 func (e *engine) round(ctx context.Context) error {
-	plan, err := e.task.Observe(ctx, e.run)
+	plan, err := e.observe(ctx)
 	if err != nil {
 		return err
 	}
-	if plan.Apply != nil || !e.wrote() {
+	if plan.Apply != nil || !e.run.Wrote() {
 		e.plan = plan
 	}
 	if e.check {
@@ -71,7 +70,7 @@ func (e *engine) round(ctx context.Context) error {
 	}
 	if plan.Apply != nil {
 		e.dismissDoubt(plan)
-		if err := plan.Apply(wire.AllowWrites(ctx, &e.ledger)); err != nil {
+		if err := plan.Apply(wire.AllowWrites(ctx, &e.run.ledger)); err != nil {
 			return err
 		}
 	}
@@ -79,6 +78,21 @@ func (e *engine) round(ctx context.Context) error {
 		return plan.Tidy()
 	}
 	return nil
+}
+
+// observe trusts what earlier tasks kept only as far as it finds everything there and as wanted.
+func (e *engine) observe(ctx context.Context) (Plan, error) {
+	plan, err := e.task.Observe(ctx, e.run)
+	if e.run.Recheck == nil || err == nil && plan.Apply == nil && plan.Missing == nil && !plan.NotFound {
+		return plan, err
+	}
+	recheck := e.run.Recheck
+	e.run.Recheck = nil
+	outdated := recheck(ctx)
+	if err == nil || errors.Is(outdated, ErrStale) {
+		err = outdated
+	}
+	return plan, err
 }
 
 // settleDoubt takes a last look after a write with no clear answer, so that the verdict is a fact.
@@ -95,7 +109,7 @@ func (e *engine) settleDoubt(ctx context.Context, failure error) error {
 // dismissDoubt takes a difference that is still there as proof that a doubtful write did not land.
 func (e *engine) dismissDoubt(plan Plan) {
 	if !plan.Regardless {
-		e.ledger.Unsure.Store(false)
+		e.run.ledger.Unsure.Store(false)
 	}
 }
 
@@ -112,5 +126,3 @@ func (e *engine) rehearse(ctx context.Context, plan Plan) error {
 	}
 	return nil
 }
-
-func (e *engine) wrote() bool { return e.ledger.Wrote.Load() || e.ledger.Unsure.Load() }

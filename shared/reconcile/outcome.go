@@ -29,8 +29,8 @@ func (e *engine) report(err error) Outcome {
 	secrets := &e.run.Secrets
 	out := Outcome{Err: err, Returned: secrets.Value(e.run.returned).(*value.Map)}
 	out.Pending = err == nil && e.check && (e.plan.Apply != nil || e.plan.Missing != nil)
-	out.Changed = out.Pending || e.wrote()
-	if err != nil && e.ledger.Unsure.Load() {
+	out.Changed = out.Pending || e.run.Wrote()
+	if err != nil && e.run.ledger.Unsure.Load() {
 		e.run.Warn("A write got no clear answer; %v.", wire.ErrUnsure)
 	}
 	if err != nil {

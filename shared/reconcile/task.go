@@ -10,6 +10,7 @@ import (
 	"tenon/shared/option"
 	"tenon/shared/source"
 	"tenon/shared/value"
+	"tenon/shared/wire"
 )
 
 // Task is one use of a module. It never learns whether it runs in check mode.
@@ -33,6 +34,8 @@ type Plan struct {
 	Subject string
 	// State completes the subject when there is nothing to do: "is deployed".
 	State string
+	// NotFound says that State rests on having found nothing.
+	NotFound bool
 	// Verb says what Apply does to the subject: "created".
 	Verb string
 	// Notes are sentences that follow the verdict.
@@ -70,10 +73,18 @@ type Run struct {
 	// OnProgress receives news as it happens. It may be nil.
 	OnProgress func(line string)
 
+	// Recheck verifies what the run took over from an earlier task, and returns ErrStale if that no
+	// longer holds. It may be nil.
+	Recheck func(ctx context.Context) error
+
+	ledger   wire.Ledger
 	returned *value.Map
 	// warnings has them as its keys.
 	warnings *value.Map
 }
+
+// Wrote tells whether the run has written, or may have.
+func (r *Run) Wrote() bool { return r.ledger.Wrote.Load() || r.ledger.Unsure.Load() }
 
 // Return adds a key to the result, or replaces it.
 func (r *Run) Return(key string, v any) {

@@ -35,6 +35,10 @@ class Keystone:
         self._made.append(f"{below}/{kind}s/{made['id']}")
         return made
 
+    def delete(self, path: str) -> None:
+        self._made.remove(path)
+        self.request("DELETE", path)
+
     def add_member(self, user_id: str, project_id: str) -> None:
         [role] = self.request("GET", "/roles?name=member").json()["roles"]
         self.request("PUT", f"/projects/{project_id}/users/{user_id}/roles/{role['id']}")

@@ -55,8 +55,8 @@ def share_database(path: str) -> None:
         return statement, parameters
 
     def never_reuse_ids(table: Any, *_: object, **__: object) -> None:
-        """Heat deletes rows by ids that it kept, which is safe only while ids are not reused."""
-        if table.name == "resource_properties_data":
+        """The ids of these tables outlive their rows, in Heat's memory or in another table."""
+        if table.name in ("resource_properties_data", "application_credential"):
             table.dialect_options["sqlite"]["autoincrement"] = True
 
     sqlalchemy.event.listen(sqlalchemy.Table, "before_create", never_reuse_ids)

@@ -88,7 +88,7 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -111,7 +111,7 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
 
         salt-call heat.create_stack
     """
-    return bridge.call(globals(), "heat.create_stack", {"name": name, "template_file": template_file, "environment": environment, "parameters": parameters, "poll": poll, "rollback": rollback, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.create_stack", {"name": name, "template_file": template_file, "environment": environment, "parameters": parameters, "poll": poll, "rollback": rollback, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
 
 
 def update_stack(name: Any = None, template_file: Any = None, environment: Any = None, parameters: Any = None, poll: Any = None, rollback: Any = None, timeout: Any = None, profile: Any = None, **kwargs: Any) -> Any:
@@ -194,7 +194,7 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -217,7 +217,7 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
 
         salt-call heat.update_stack
     """
-    return bridge.call(globals(), "heat.update_stack", {"name": name, "template_file": template_file, "environment": environment, "parameters": parameters, "poll": poll, "rollback": rollback, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.update_stack", {"name": name, "template_file": template_file, "environment": environment, "parameters": parameters, "poll": poll, "rollback": rollback, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
 
 
 def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any = None, **kwargs: Any) -> Any:
@@ -270,7 +270,7 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -287,7 +287,7 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
 
         salt-call heat.delete_stack
     """
-    return bridge.call(globals(), "heat.delete_stack", {"name": name, "poll": poll, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.delete_stack", {"name": name, "poll": poll, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
 
 
 def stack_info(name: Any = None, **kwargs: Any) -> Any:
@@ -340,7 +340,7 @@ def stack_info(name: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -357,7 +357,7 @@ def stack_info(name: Any = None, **kwargs: Any) -> Any:
 
         salt-call heat.stack_info
     """
-    return bridge.call(globals(), "heat.stack_info", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.stack_info", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
 
 
 def list_stack(profile: Any = None, **kwargs: Any) -> Any:
@@ -395,7 +395,7 @@ def list_stack(profile: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -412,7 +412,7 @@ def list_stack(profile: Any = None, **kwargs: Any) -> Any:
 
         salt-call heat.list_stack
     """
-    return bridge.call(globals(), "heat.list_stack", {"profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.list_stack", {"profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
 
 
 def show_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
@@ -453,7 +453,7 @@ def show_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -470,7 +470,7 @@ def show_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
 
         salt-call heat.show_stack
     """
-    return bridge.call(globals(), "heat.show_stack", {"name": name, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.show_stack", {"name": name, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
 
 
 def template_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
@@ -511,7 +511,7 @@ def template_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -528,4 +528,4 @@ def template_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
 
         salt-call heat.template_stack
     """
-    return bridge.call(globals(), "heat.template_stack", {"name": name, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.template_stack", {"name": name, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])

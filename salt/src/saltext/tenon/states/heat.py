@@ -88,7 +88,7 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -108,7 +108,7 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
     update
         Update a stack that differs or has failed. If not, the comment says when it differs, and a failed one fails the state. Default: ``false``.
     """
-    return bridge.call(globals(), "heat.deployed", {"name": name, "template": template, "environment": environment, "params": params, "poll": poll, "rollback": rollback, "timeout": timeout, "update": update, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.deployed", {"name": name, "template": template, "environment": environment, "params": params, "poll": poll, "rollback": rollback, "timeout": timeout, "update": update, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
 
 
 def absent(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any = None, **kwargs: Any) -> Any:
@@ -161,7 +161,7 @@ def absent(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -172,4 +172,4 @@ def absent(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any
     profile
         The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
     """
-    return bridge.call(globals(), "heat.absent", {"name": name, "poll": poll, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.absent", {"name": name, "poll": poll, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])

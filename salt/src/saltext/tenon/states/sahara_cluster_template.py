@@ -85,7 +85,7 @@ def present(name: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -96,7 +96,7 @@ def present(name: Any = None, **kwargs: Any) -> Any:
     profile
         The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
     """
-    return bridge.call(globals(), "sahara_cluster_template.present", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "sahara_cluster_template.present", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
 
 
 def absent(name: Any = None, **kwargs: Any) -> Any:
@@ -176,7 +176,7 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Default: ``true``.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -187,4 +187,4 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
     profile
         The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
     """
-    return bridge.call(globals(), "sahara_cluster_template.absent", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "sahara_cluster_template.absent", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
