@@ -1,4 +1,4 @@
-"""Every template in a folder that the openstack client can create: see docs/public-templates.md."""
+"""Every template in a folder that the openstack client can create: see docs/testing.md."""
 
 import re
 import shutil

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import lab
+from harness import lab, manual
 from harness.salt import state
 from harness.stack import template
 
@@ -111,4 +111,4 @@ def test_the_readme_shows_a_real_plan(stack):
     assert stack.run(template=site).outcome == "changed"
     changed = {"key_length": 32, "greeting": "Hi", "workers": 3, "debug": False}
     table = stack.run(check=True, template=site, parameters=changed).diff["prepared"]
-    assert f"```\n{table}```" in (lab.ROOT / "README.md").read_text()
+    assert table == manual.example("README.md", "Plan: ")

@@ -187,7 +187,7 @@ def test_a_value_that_salt_has_masked_is_not_stored(salt, kube):
     assert kube.names("secrets") == []
 
 
-# The rest show that the search finds a leak, and that docs/secrets.md is right about the tools.
+# The rest show that the search finds a leak, and that docs/storage.md is right about the tools.
 
 
 def test_ansible_itself_quotes_the_lines_above_a_failed_task_despite_no_log(ansible, kube):

@@ -1,0 +1,183 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import base64
+import hashlib
+import json
+import re
+import shlex
+
+import pytest
+import yaml
+
+from harness import containers, lab, manual
+from harness.salt import Salt, state
+from harness.stack import template
+
+metal = containers.metal
+site = containers.site
+
+GREETING = (lab.ROOT / "examples/greeting.yaml").read_text()
+# These start the lab or the tests, so a test cannot run them.
+RECIPE = re.compile(r"^make (demo|test|lab|bench|faults|fuzz)\b|pytest ", re.MULTILINE)
+
+
+def page_id(page):
+    return str(page.relative_to(lab.ROOT))
+
+
+@pytest.mark.parametrize("page", manual.pages(), ids=page_id)
+def test_every_example_is_run_by_some_test(page):
+    sources = [*lab.ROOT.glob("tests/**/*.py"), *lab.ROOT.glob("modules/*/tests/*.py")]
+    call = re.compile(rf'manual\.example\(\s*"{re.escape(page_id(page))}",\s*"([^"]+)"')
+    claims = [words for source in sources for words in call.findall(source.read_text())]
+    run = {manual.example(page_id(page), words) for words in claims}
+    assert [
+        text for text in manual.examples(page) if text not in run and not RECIPE.search(text)
+    ] == []
+
+
+def test_recipes_name_targets_and_files_that_exist(sandbox):
+    recipes = "".join(
+        t for page in manual.pages() for t in manual.examples(page) if RECIPE.search(t)
+    )
+    targets = set(re.findall(r"^make ([\w-]+)", recipes, re.MULTILINE))
+    files = re.findall(r" ((?:tests|modules)/[\w./]+)", recipes)
+    assert "demo" in targets and files
+    dry_run = sandbox.run("make", "--dry-run", "--directory", lab.ROOT, *targets)
+    assert dry_run.returncode == 0, dry_run.stderr
+    assert [file for file in files if not (lab.ROOT / file).exists()] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_somewhere():
+    broken = []
+    for page in [*manual.pages(), *lab.ROOT.glob("docs/modules/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page_id(page)}: {path}#{anchor}")
+    assert broken == []
+
+
+def test_the_readmes_command_task_and_state(ansible, sandbox, heat):
+    name = heat.new_name()
+    for path in ("greeting.yaml", "examples/greeting.yaml"):
+        sandbox.write(path, GREETING)
+
+    def named(text):
+        return re.sub(r"(name: |^)web\b", rf"\g<1>{name}", text)
+
+    preview = sandbox.run("sh", "-c", named(manual.example("README.md", "| tenon heat_stack")))
+    assert json.loads(preview.stdout)["plan"]["action"] == "create"
+    assert heat.show(name) is None
+
+    tasks = yaml.safe_load(named(manual.example("README.md", "tenon.cloud.heat_stack")))
+    assert [result.outcome for result in ansible.tasks(tasks)] == ["changed"]
+    assert heat.outputs(name)["message"].startswith("hello, ")
+
+    sandbox.write("web.sls", named(manual.example("README.md", "heat.deployed")))
+    assert [result.outcome for result in Salt(sandbox).apply("web")] == ["ok"]
+
+
+def test_the_packages_own_readmes(ansible, sandbox, heat):
+    name = heat.new_name()
+    for path in ("greeting.yaml", "greeting/template.yaml"):
+        sandbox.write(path, template())
+
+    play = manual.example("ansible_collection/README.md", "tenon.cloud.heat_stack")
+    *_, made = ansible.playbook(
+        sandbox.write("play.yaml", play.replace(": greeting\n", f": {name}\n"))
+    )
+    sls = manual.example("salt/README.md", "heat.deployed")
+    sandbox.write("stack.sls", sls.replace("greeting:", f"{name}:"))
+    [repeated] = Salt(sandbox).apply("stack")
+
+    assert (made.outcome, repeated.outcome) == ("changed", "ok")
+    assert heat.show(name)["stack_status"] == "CREATE_COMPLETE"
+
+
+def test_the_usage_is_the_programs(sandbox):
+    first, others = manual.example("docs/architecture.md", "tenon list").splitlines()
+    assert first in sandbox.run("tenon", "--help").stdout
+    for command in others.replace("MODULE", "heat_stack").split(" | "):
+        done = sandbox.run(*shlex.split(command))
+        assert done.returncode == 0 and done.stdout, command
+
+
+def test_the_guard(stack):
+    guard = yaml.safe_load(manual.example("docs/plans.md", "prevent:"))
+    stack.changes(template=template(resources={"db1": {"type": "OS::Heat::None"}}), **guard)
+    stack.refuses("delete db1", template=template(), **guard)
+
+
+def test_salts_profile_and_slot(sandbox, heat, kube):
+    salt, name, auth = Salt(sandbox), heat.new_name(), lab.cloud()["auth"]
+    del sandbox.env["OS_CLOUD"]
+    profiles = manual.example("docs/signing-in.md", "keystone.auth_url")
+    for shown, key in {
+        "https://keystone.example.org/v3": "auth_url",
+        "deployer": "username",
+        "...": "password",
+        "web": "project_name",
+    }.items():
+        profiles = profiles.replace(shown, auth[key])
+    salt.set_pillar({**yaml.safe_load(profiles), "database": {"password": "from-the-pillar"}})
+    states = yaml.safe_load(manual.example("docs/storage.md", "__slot__"))
+    states["example-database"]["oc_secret.present"].append({"namespace": kube.namespace})
+    states[name] = state("heat.deployed", profile="production", template=template())
+
+    assert [result.outcome for result in salt.states(states)] == ["changed", "changed"]
+    assert kube.data("example-database") == {"password": b"from-the-pillar"}
+    assert heat.show(name)["stack_status"] == "CREATE_COMPLETE"
+
+
+def test_digests_in_format_1_are_read(stack, heat):
+    hidden = template(parameters={"password": {"type": "string", "hidden": True}})
+    files = {"tenon:hidden-parameters": manual.example("docs/storage.md", "parameters/password")}
+    parameters = {"password": "example-password"}
+    heat.create(stack.name, hidden, files=files, parameters=parameters)
+
+    stack.stays(template=hidden, parameters=parameters)
+    stack.changes(template=hidden, parameters={"password": "another-password"})
+
+
+def test_a_copy_in_format_1_is_put_back(cli, kube):
+    metadata = {
+        "name": "tenon-backup-" + hashlib.sha256(b"database").hexdigest()[:20],
+        "annotations": {"tenon.cloud/backup": manual.example("docs/storage.md", "resourceVersion")},
+    }
+    data = {"password": base64.b64encode(b"kept-in-the-copy").decode()}
+    kube.create("secrets", {"metadata": metadata, "data": data})
+
+    result = cli.run("oc_secret", {"name": "database", "namespace": kube.namespace})
+
+    assert result.outcome == "changed"
+    assert kube.names("secrets") == ["database"]
+    assert kube.get("secrets", "database")["type"] == "example.org/login"
+    assert kube.data("database") == {"password": b"kept-in-the-copy"}
+
+
+def test_the_containers_inventory(site, metal, sandbox):
+    settings = sandbox.write("ansible.cfg", manual.example("docs/containers.md", "[defaults]"))
+    sandbox.env["ANSIBLE_CONFIG"] = str(settings)
+    del sandbox.env["ANSIBLE_TRANSPORT"]
+    hosts = yaml.safe_load(manual.example("docs/containers.md", "physical_host"))["all"]["hosts"]
+    # Only the address, and the names of what the lab's host holds, differ from the page's.
+    hosts["infra1"].update(metal.login())
+    hosts["infra1_db"]["container_name"] = metal.container("nspawn")["container_name"]
+    hosts["infra1_build"].update(chroot_path="/run/lab/chroot", container_user="app")
+    hosts[metal.container("lxc")["container_name"]] = hosts.pop("infra1_heat")
+    site.hosts = hosts
+
+    results = site.run(*[(host, {"raw": "cat /etc/place"}) for host in hosts])
+
+    assert [result.raw["stdout"].strip() for result in results] == [
+        "metal",
+        "nspawn",
+        "chroot",
+        "lxc",
+    ]
