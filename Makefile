@@ -6,11 +6,15 @@ BENCH_LAB := LAB_NAME=bench LAB_BCRYPT_ROUNDS=12 $(LAB)
 TOOLS := .lab/tools/bin
 GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build docs lab lab-down lab-install lock lint test demo bench bench-lab bench-wipe
+.PHONY: build dist docs lab lab-down lab-install lock lint test faults fuzz demo bench bench-lab bench-wipe
 .NOTPARALLEL:
 
 build:
-	@$(PYTHON) tests/lab/build.py
+	@$(PYTHON) release/build.py
+
+dist:
+	@$(LAB) install release
+	@.lab/release/bin/python release/dist.py
 
 docs:
 	go run ./modules/tenon/generate
@@ -26,7 +30,7 @@ lab-install:
 	@$(LAB) install
 
 lock:
-	@$(LAB) lock
+	@$(LAB) lock $(ARGS)
 
 lint: lab-install $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run
@@ -37,10 +41,17 @@ lint: lab-install $(GOLANGCI_LINT)
 	MYPYPATH=tests/lab/servers $(TOOLS)/mypy tests/lab/servers
 	MYPYPATH=salt/src $(TOOLS)/mypy salt/src
 	$(TOOLS)/mypy ansible_collection/plugins
+	MYPYPATH=release $(TOOLS)/mypy release/*.py
 	MYPYPATH=tests/bench $(TOOLS)/mypy tests/bench/*.py
 
 test: build lint
 	$(LAB) run -- sh -c 'go test ./... && pytest -n 3'
+
+faults: build
+	$(LAB) run -- pytest -n 3 tests/faults --all-faults
+
+fuzz:
+	tests/fuzz.sh
 
 demo: build
 	@$(LAB) run -- examples/demo.sh

@@ -1,3 +1,4 @@
+# Generated from the modules' declarations by `make docs`. Do not edit.
 namespace: tenon
 name: cloud
 version: 0.1.0
@@ -7,6 +8,8 @@ authors:
   - The Tenon project
 license:
   - Apache-2.0
+# Galaxy requires this key, and the project has no public address yet.
+repository: REPOSITORY_URL
 tags:
   - cloud
   - openstack

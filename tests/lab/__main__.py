@@ -33,14 +33,17 @@ class Service(Protocol):
 SERVICES: tuple[Service, ...] = (keystone, heat, standin, sahara, etcd, kubernetes)
 
 
-def install() -> None:
-    environments.install()
-    programs.install()
+def install(names: list[str]) -> None:
+    if names:
+        environments.install_only(names)
+    else:
+        environments.install()
+        programs.install()
 
 
 def up() -> None:
     refuse_machine_cluster()
-    install()
+    install([])
     for service in SERVICES:
         service.start()
     keystone.DAEMON.wait_until_ready()
@@ -73,13 +76,14 @@ def run(command: list[str]) -> int:
 def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 tests/lab", description=__doc__)
     actions = parser.add_subparsers(dest="action", required=True)
-    for name, function, summary in (
-        ("up", up, "install and start whatever is missing"),
-        ("down", down, "stop the services and keep their data"),
-        ("install", install, "install without starting"),
-        ("lock", environments.lock, "pin the newest versions in the lock files"),
+    actions.add_parser("up", help="install and start whatever is missing")
+    actions.add_parser("down", help="stop the services and keep their data")
+    for name, summary in (
+        ("install", "install without starting"),
+        ("lock", "pin the newest versions in the lock files"),
     ):
-        actions.add_parser(name, help=summary).set_defaults(function=function)
+        action = actions.add_parser(name, help=summary)
+        action.add_argument("names", nargs="*", help="only these Python environments")
     actions.add_parser("run", help=run.__doc__).add_argument("command", nargs="+")
     return parser.parse_args()
 
@@ -92,7 +96,15 @@ def main() -> int:
         if arguments.action == "run":
             return run(arguments.command)
         with exclusively("lab"):
-            arguments.function()
+            match arguments.action:
+                case "up":
+                    up()
+                case "down":
+                    down()
+                case "install":
+                    install(arguments.names)
+                case "lock":
+                    environments.lock(arguments.names)
     except (LabError, OSError) as error:
         print(f"lab: {error}", file=sys.stderr)
         return 1

@@ -28,6 +28,7 @@ func main() {
 
 func generate(check bool) error {
 	files := saltWrappers(list.Modules)
+	maps.Copy(files, packageFiles())
 	files["ansible_collection/meta/runtime.yml"] = ansibleRuntime(list.Modules)
 	index := "<!-- " + notice + " -->\n# Modules\n\n| Module | Does |\n|---|---|\n"
 	for _, m := range list.Modules {

@@ -18,7 +18,8 @@ from saltext.tenon.utils.errors import FrontError
 
 log = logging.getLogger(__name__)
 
-BUNDLED = Path(__file__).parents[1] / "bin" / "tenon"
+# The wheel puts the collection, with one binary and its digest, beside this package.
+BUNDLED = Path(__file__).parents[3] / "ansible_collections" / "tenon" / "cloud" / "bin"
 REMEDY = (
     "Put the `tenon` of this extension's version on the minion's PATH, "
     "or name it in the config key tenon.binary."
@@ -30,8 +31,8 @@ LINES_IN_A_CRASH_REPORT = 10
 def find(configured: str | None) -> str:
     if configured:
         return str(configured)
-    if BUNDLED.exists():
-        return str(BUNDLED)
+    if digest_file := next(BUNDLED.glob("tenon-*.sha256"), None):
+        return str(digest_file.with_suffix(""))
     if on_path := shutil.which("tenon"):
         return on_path
     raise FrontError(f"Cannot find Tenon's binary. {REMEDY}")
