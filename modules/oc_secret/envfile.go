@@ -16,8 +16,8 @@ type envEntry struct {
 }
 
 var (
-	lineEnd = regexp.MustCompile(`\r\n|\r|\n`)
-	export  = regexp.MustCompile(`^export[ \t]+`)
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	export   = regexp.MustCompile(`^export[ \t]+`)
 )
 
 // parseEnvFile reads KEY=VALUE lines as kubectl does: the value is the rest of the line, as it is.
@@ -29,15 +29,17 @@ func parseEnvFile(data []byte) ([]envEntry, error) {
 		return nil, err
 	}
 	var entries []envEntry
-	for i, line := range lineEnd.Split(string(text), -1) {
+	number := 0
+	for line := range strings.SplitSeq(lineEnds.Replace(string(text)), "\n") {
+		number++
 		if line = strings.TrimLeftFunc(line, unicode.IsSpace); line == "" || strings.HasPrefix(line, "#") {
 			continue
 		}
 		key, text, assigns := strings.Cut(export.ReplaceAllString(line, ""), "=")
 		if !assigns || !keyed.IsKey(key) {
-			return nil, fmt.Errorf("line %d is not KEY=VALUE, with no space before the = and the value on one line", i+1)
+			return nil, fmt.Errorf("line %d is not KEY=VALUE, with no space before the = and the value on one line", number)
 		}
-		entries = append(entries, envEntry{i + 1, key, text})
+		entries = append(entries, envEntry{number, key, text})
 	}
 	return entries, nil
 }

@@ -70,7 +70,10 @@ func (g gatherer) keyPair(k *keyPair) error {
 	return nil
 }
 
-const maxGenerated = 4096
+const (
+	maxGenerated  = 4096
+	maxCharacters = 64 << 10
+)
 
 type recipe struct {
 	length     int
@@ -98,6 +101,9 @@ func spellOut(span string) string {
 }
 
 func (g gatherer) generated(key string, r recipe) error {
+	if len(r.characters) > maxCharacters {
+		return fmt.Errorf("key %s: characters passes the limit of %d KiB", key, maxCharacters>>10)
+	}
 	alphabet := slices.Compact(slices.Sorted(slices.Values([]rune(characterRange.ReplaceAllStringFunc(r.characters, spellOut)))))
 	if len(alphabet) < 2 || r.length > maxGenerated {
 		return fmt.Errorf("key %s: needs at least two characters to draw from, and a length up to %d", key, maxGenerated)

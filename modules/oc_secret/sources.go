@@ -15,6 +15,7 @@ import (
 	"tenon/shared/keyed"
 	"tenon/shared/option"
 	"tenon/shared/reconcile"
+	"tenon/shared/source"
 	"tenon/shared/value"
 )
 
@@ -81,16 +82,23 @@ func (s *sources) paths() (paths []string) {
 	return paths
 }
 
+// maxData is past all that Kubernetes takes in a request, so that a near miss gets its own words.
+const maxData = 4 << 20
+
+var errTooMuchData = fmt.Errorf("the keys and values pass the limit of %d MiB; Kubernetes stores 1 MiB in a secret", maxData>>20)
+
 // gatherer reads sources into a spec.
 type gatherer struct {
 	ctx  context.Context
 	run  *reconcile.Run
 	spec *keyed.Spec
+	// size counts the bytes of the keys and values so far.
+	size *int
 }
 
 // gather tries every source, so that Salt learns at once of all the files that it must fetch.
 func (s *sources) gather(ctx context.Context, run *reconcile.Run, spec *keyed.Spec) error {
-	g := gatherer{ctx, run, spec}
+	g := gatherer{ctx, run, spec, new(int)}
 	var problems []error
 	from := func(name string, given bool, read func() error) {
 		if !given {
@@ -127,12 +135,18 @@ func (s *sources) gather(ctx context.Context, run *reconcile.Run, spec *keyed.Sp
 func each[K, V any](entries iter.Seq2[K, V], read func(K, V) error) error {
 	var problems []error
 	for key, entry := range entries {
-		problems = append(problems, read(key, entry))
+		err := read(key, entry)
+		if problems = append(problems, err); errors.Is(err, errTooMuchData) || source.IsPastLimit(err) {
+			break
+		}
 	}
 	return errors.Join(problems...)
 }
 
 func (g gatherer) add(key, content string) error {
+	if *g.size += len(key) + len(content); *g.size > maxData {
+		return errTooMuchData
+	}
 	g.run.Secrets.Add(content)
 	return g.spec.Add(key, content)
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -66,44 +65,20 @@ func (p *program) saltFunction(name string) (salt.Function, error) {
 	return salt.Function{}, option.Unknown("Salt function", name, names)
 }
 
-// readArguments gives way to a signal, since standard input may never end.
-func (p *program) readArguments(ctx context.Context, file string) (*value.Map, error) {
-	var args *value.Map
-	done := make(chan error, 1)
-	go func() {
-		done <- wire.Together(func() (err error) {
-			args, err = p.parseArguments(file)
-			return err
-		})
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, fmt.Errorf("reading the arguments: %w", context.Cause(ctx))
-	case err := <-done:
-		if err != nil {
-			return nil, fmt.Errorf("reading the arguments: %w", err)
-		}
-		return args, nil
+func (p *program) readArguments(ctx context.Context, file string) (args *value.Map, err error) {
+	defer wire.Recover(&err)
+	var data []byte
+	if file == "" || file == "-" {
+		file = "standard input"
+		data, err = source.ReadStream(ctx, p.stdin)
+	} else if data, err = source.ReadFile(ctx, file); err != nil {
+		return nil, fmt.Errorf("reading the arguments: %w", err)
 	}
-}
-
-func (p *program) parseArguments(file string) (*value.Map, error) {
-	stream, name := p.stdin, "standard input"
-	if file != "" && file != "-" {
-		opened, err := os.Open(file)
-		if err != nil {
-			return nil, err
-		}
-		defer opened.Close()
-		stream, name = opened, file
-	}
-	data, err := source.ReadAll(stream)
-	var args *value.Map
 	if err == nil {
 		args, err = value.ParseMap(data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("reading the arguments: %s: %w", file, err)
 	}
 	return args, nil
 }

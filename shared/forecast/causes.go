@@ -50,6 +50,7 @@ func (f *frame) differs(expression any) bool {
 }
 
 func (f *frame) causes(expression any) (found []string) {
+	f.budget.spend(valueCost)
 	name, argument := call(expression)
 	subject := ""
 	if arguments := asList(argument); len(arguments) > 0 {

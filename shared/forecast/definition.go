@@ -30,6 +30,7 @@ func (s *side) define(name string) *definition {
 		return nil
 	}
 	d.resolved = s.registry.resolve(name, d.written)
+	s.frame.budget.spend(mappingCost + readingCost*len(s.registry.patterns))
 	d.properties, _ = s.evaluate(part(raw, "properties")).(*value.Map)
 	if d.written == "" { // A group's member whose whole definition, or whose type, only Heat can work out.
 		d.properties = opaque(raw).(*value.Map)

@@ -2,7 +2,6 @@ package forecast
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -10,64 +9,6 @@ import (
 	"tenon/shared/mask"
 	"tenon/shared/value"
 )
-
-// symbol stands in a value for what only Heat can know. Two are equal when they will be.
-type symbol struct {
-	of string
-	// isReference marks the result of get_resource or get_attr, which Heat's preview gets wrong.
-	isReference bool
-	// changed and doubtful say that it will, or may, differ from what it was.
-	changed, doubtful bool
-}
-
-// holds tells whether any part of v satisfies test.
-func holds(v any, test func(any) bool) bool {
-	if test(v) {
-		return true
-	}
-	inList, _ := v.([]any)
-	inMap, _ := v.(*value.Map)
-	return slices.ContainsFunc(inList, func(inner any) bool { return holds(inner, test) }) ||
-		slices.ContainsFunc(inMap.Keys(), func(key string) bool { return holds(inMap.Get(key), test) })
-}
-
-func holdsSymbol(v any, test func(symbol) bool) bool {
-	return holds(v, func(part any) bool { s, ok := part.(symbol); return ok && test(s) })
-}
-
-func isReference(s symbol) bool { return s.isReference }
-func isDoubtful(s symbol) bool  { return s.doubtful }
-
-// functions are the ones that are left unevaluated: equal arguments give equal results.
-var functions = strings.Fields(`list_join str_replace str_replace_strict str_replace_vstrict str_split map_merge
-	map_replace repeat digest yaql filter make_url list_concat list_concat_unique contains if resource_facade`)
-
-// isConcrete tells whether v is plain data, with nothing left for Heat to work out.
-func isConcrete(v any) bool {
-	return !holds(v, func(part any) bool {
-		_, isSymbol := part.(symbol)
-		return isSymbol || isCall(part)
-	})
-}
-
-// isCall tells whether v is a function's call that was left standing, and so must not be read as a mapping.
-func isCall(v any) bool {
-	name, _ := call(v)
-	return slices.Contains(functions, name) || strings.HasPrefix(name, "Fn::")
-}
-
-// opaque stands for an unknown part of some values. It differs when they do, but never for certain.
-func opaque(values ...any) any {
-	return value.MapOf("Fn::Part", append(values, symbol{doubtful: true}))
-}
-
-// call takes v apart if it has the form of a function's call.
-func call(v any) (name string, argument any) {
-	if m, _ := v.(*value.Map); m.Len() == 1 {
-		return m.Keys()[0], m.Get(m.Keys()[0])
-	}
-	return "", nil
-}
 
 // side is one stack under the stored inputs, or under the wanted ones.
 type side struct {
@@ -108,6 +49,9 @@ func asList(v any) []any {
 
 // evaluate resolves parameters, files, conditions and references, and leaves other functions standing.
 func (s *side) evaluate(v any) any {
+	budget := s.frame.budget
+	budget.enter()
+	defer budget.leave()
 	name, argument := call(v)
 	if name == "Ref" {
 		if name = "get_param"; section(s.template, "resources").Has(text(argument)) {
@@ -120,38 +64,42 @@ func (s *side) evaluate(v any) any {
 	case name == "get_param":
 		path := s.evaluate(arguments).([]any)
 		if !isConcrete(path[0]) { // It could name any of them.
-			return opaque(path, value.Rebuild(value.ListOf(section(s.template, "parameters").Keys()), func(name any) any {
+			return budget.share(opaque(path, budget.rebuild(value.ListOf(section(s.template, "parameters").Keys()), func(name any) any {
 				return s.parameter(text(name))
-			}))
+			})))
 		}
-		return index(s.parameter(text(path[0])), path[1:])
+		return budget.share(index(s.parameter(text(path[0])), path[1:]))
 	case name == "get_resource":
 		return s.frame.reference(s, text(s.evaluate(argument)), nil)
 	case name == "get_attr" || name == "Fn::GetAtt":
 		path := s.evaluate(arguments).([]any)
 		return s.frame.reference(s, text(path[0]), path[1:])
 	case name == "get_file":
-		return s.inputs.Files[text(argument)].Content()
+		file := s.inputs.Files[text(argument)]
+		content := file.Content()
+		budget.spend(len(content) - len(file.Text)) // Only a template is written out anew.
+		return budget.share(content)
 	case (name == "if" || name == "Fn::If") && len(arguments) > 1:
 		return s.choose(arguments)
 	case name == "map_merge":
-		return merge(s.evaluate(argument))
+		return s.merge(s.evaluate(argument))
 	case name == "Fn::FindInMap":
-		return index(section(s.template, "mappings"), s.evaluate(arguments).([]any))
+		return budget.share(index(section(s.template, "mappings"), s.evaluate(arguments).([]any)))
 	case name == "resource_facade" || name == "Fn::ResourceFacade":
-		return value.MapOf(name, s.frame.facade(s))
+		return value.MapOf(name, budget.share(s.frame.facade(s)))
 	}
-	return value.Rebuild(v, s.evaluate)
+	return budget.rebuild(v, s.evaluate)
 }
 
 // merge works map_merge out if it can, since groups' members are often defined with it.
-func merge(argument any) any {
+func (s *side) merge(argument any) any {
 	merged := value.MapOf()
 	for _, operand := range asList(argument) {
 		mapping, isMap := operand.(*value.Map)
 		if !isMap || isCall(mapping) {
 			return value.MapOf("map_merge", argument)
 		}
+		s.frame.budget.spend(valueCost * mapping.Len())
 		merged.Update(mapping)
 	}
 	return merged
@@ -189,8 +137,11 @@ func (s *side) workOutParameter(name string) any {
 		return symbol{of: "old " + name, doubtful: !unseen.Differs}
 	} else if v == mask.Stars {
 		return symbol{of: "hidden " + name}
-	} else if !isConcrete(v) {
+	} else if !isConcrete(s.frame.budget.share(v)) {
 		return v
+	}
+	if kind == "json" || kind == "comma_delimited_list" {
+		s.frame.budget.spend(readingCost * len(text(v)))
 	}
 	return hot.Typed(kind, v)
 }
@@ -217,60 +168,4 @@ func index(v any, path []any) any {
 		}
 	}
 	return v
-}
-
-func (s *side) choose(arguments []any) any {
-	branches := append(slices.Clone(arguments[1:]), nil)
-	switch truth := s.condition(arguments[0], 0); truth {
-	case true:
-		return s.evaluate(branches[0])
-	case false:
-		return s.evaluate(branches[1])
-	default:
-		return value.MapOf("if", []any{truth, s.evaluate(branches[0]), s.evaluate(branches[1])})
-	}
-}
-
-// condition returns true, false, or what remains of a condition that only Heat can decide.
-func (s *side) condition(v any, depth int) any {
-	if name, isNamed := v.(string); isNamed && depth < value.MaxDepth {
-		return s.condition(section(s.template, "conditions").Get(name), depth+1)
-	}
-	name, argument := call(v)
-	switch name = strings.ToLower(strings.TrimPrefix(name, "Fn::")); name {
-	case "not", "and", "or":
-		operands := value.Rebuild(asList(argument), func(operand any) any { return s.condition(operand, depth+1) }).([]any)
-		return logic(name, operands)
-	case "equals":
-		// Python takes 1, 1.0 and true for equal, so only values of one kind are compared here.
-		if pair := asList(s.evaluate(argument)); len(pair) == 2 && isConcrete(pair) && comparableKinds(pair[0], pair[1]) {
-			return value.Equal(pair[0], pair[1])
-		}
-	}
-	return s.evaluate(v)
-}
-
-func comparableKinds(a, b any) bool {
-	_, aIsText := a.(string)
-	_, bIsText := b.(string)
-	return aIsText || bIsText || value.Kind(a) == value.Kind(b) && strings.Contains(text(a), ".") == strings.Contains(text(b), ".")
-}
-
-func logic(operator string, operands []any) any {
-	is := func(truth bool) func(any) bool {
-		return func(v any) bool { known, ok := v.(bool); return ok && known == truth }
-	}
-	decisive := operator == "or"
-	switch {
-	case operator == "not" && slices.ContainsFunc(operands, is(true)):
-		return false
-	case operator == "not" && slices.ContainsFunc(operands, is(false)):
-		return true
-	case operator != "not" && slices.ContainsFunc(operands, is(decisive)):
-		return decisive
-	case operator != "not" && len(slices.DeleteFunc(slices.Clone(operands), is(!decisive))) == 0:
-		return !decisive
-	default:
-		return value.MapOf("Fn::"+operator, operands)
-	}
 }

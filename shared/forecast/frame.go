@@ -26,8 +26,16 @@ const Unchanged = "unchanged"
 
 // Steps lists what an update from the stored to the wanted inputs does. For a new stack, the stored
 // inputs and the facts are empty.
-func Steps(stored, wanted hot.Inputs, facts Facts) []Step {
-	top := &frame{facts: newSurvey(facts, stored, wanted), nodes: map[string]*node{}}
+func Steps(stored, wanted hot.Inputs, facts Facts) (steps []Step) {
+	defer func() {
+		cause := recover()
+		if limit, ok := cause.(pastLimit); ok {
+			steps = givenUp(limit, len(facts.Resources) > 0, wanted.Top.Template != nil)
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	top := &frame{facts: newSurvey(facts, stored, wanted), budget: new(budget), nodes: map[string]*node{}}
 	sideOf := func(in *hot.Inputs) *side {
 		return &side{
 			frame: top, inputs: in, template: in.Top.Template,
@@ -40,7 +48,8 @@ func Steps(stored, wanted hot.Inputs, facts Facts) []Step {
 
 // frame is one stack, top or nested, before and after.
 type frame struct {
-	facts *survey
+	facts  *survey
+	budget *budget
 	// owner is the resource that the stack is nested in, or nil.
 	owner    *node
 	old, new *side
@@ -127,6 +136,7 @@ func (f *frame) reference(s *side, name string, attribute []any) any {
 	if name == "" { // Computed, so it could be any resource.
 		return symbol{isReference: true, changed: s == f.new, doubtful: true}
 	}
+	f.budget.spend(mappingCost)
 	n := f.node(name)
 	mark := symbol{of: n.path, isReference: true}
 	if output, rest, found := n.output(attribute); found {

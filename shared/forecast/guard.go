@@ -25,17 +25,24 @@ func (r *Rule) Options() option.Set {
 // Expand reads a bare action.
 func (*Rule) Expand(action string) (*value.Map, error) { return value.MapOf("action", action), nil }
 
+const notSlash = "\x00"
+
+var asPathPattern = strings.NewReplacer("/", notSlash, "[!", "[^")
+
 // glob matches as a shell does. A pattern that is not valid matches everything, so that a slip
 // never opens the guard.
 func glob(pattern, text string) bool {
-	const notSlash = "\x00"
-	matched, err := path.Match(strings.NewReplacer("/", notSlash, "[!", "[^").Replace(pattern), strings.ReplaceAll(text, "/", notSlash))
+	matched, err := path.Match(asPathPattern.Replace(pattern), strings.ReplaceAll(text, "/", notSlash))
 	return matched || err != nil
 }
 
 func (r Rule) forbids(step Step) bool {
-	return (step.Action == r.action || r.action == "" && (step.Action == Replace || step.Action == Delete)) &&
-		(r.name == "" || glob(r.name, step.Name) || glob(r.name, path.Base(step.Name))) &&
+	byAction := step.Action == r.action || r.action == "" && (step.Action == Replace || step.Action == Delete)
+	return byAction && (step.Name == anyResource || r.names(step))
+}
+
+func (r Rule) names(step Step) bool {
+	return (r.name == "" || glob(r.name, step.Name) || glob(r.name, path.Base(step.Name))) &&
 		(r.kind == "" || glob(r.kind, step.Type) || glob(r.kind, step.Resolved))
 }
 

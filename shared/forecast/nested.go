@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tenon/shared/hot"
 	"tenon/shared/value"
 )
 
@@ -15,7 +16,6 @@ const (
 	typeAutoScaling = "OS::Heat::AutoScalingGroup"
 	// maxMembers is ten times what Heat allows a stack by default.
 	maxMembers = 10000
-	maxNesting = 32
 )
 
 var sizeProperties = []string{"count", "removal_policies", "removal_policies_mode", "min_size", "max_size", "desired_capacity"}
@@ -31,7 +31,8 @@ func (n *node) isNested() bool {
 
 // nest returns an empty frame within the resource.
 func (n *node) nest() *frame {
-	child := &frame{facts: n.frame.facts, owner: n, nodes: map[string]*node{}}
+	n.frame.budget.spend(4*mappingCost + valueCost*(n.frame.old.registry.resources.Len()+n.frame.new.registry.resources.Len()))
+	child := &frame{facts: n.frame.facts, budget: n.frame.budget, owner: n, nodes: map[string]*node{}}
 	child.old = &side{frame: child, inputs: n.frame.old.inputs, registry: n.frame.old.registry.within(n.name, n.old)}
 	child.new = &side{frame: child, inputs: n.frame.new.inputs, registry: n.frame.new.registry.within(n.name, n.new)}
 	return child
@@ -39,7 +40,7 @@ func (n *node) nest() *frame {
 
 // fill gives a side of the nested stack its template: the type's own, or one made of a group's members.
 func (n *node) fill(s *side, d *definition, members []string) {
-	if strings.Count(n.path, "/") > maxNesting {
+	if strings.Count(n.path, "/") > hot.MaxNesting {
 		return
 	}
 	if n.isTemplate(s, d) {
@@ -50,18 +51,23 @@ func (n *node) fill(s *side, d *definition, members []string) {
 	for _, name := range members {
 		member := d.property("resource")
 		if d.kind() == typeGroup {
-			member = withIndex(d.property("resource_def"), cmp.Or(text(d.property("index_var")), "%index%"), name)
+			member = n.withIndex(d.property("resource_def"), cmp.Or(text(d.property("index_var")), "%index%"), name)
 		}
+		n.frame.budget.spend(valueCost)
 		resources.Set(name, member)
 	}
 	s.template = value.MapOf("resources", resources)
 }
 
-func withIndex(v any, variable, name string) any {
+func (n *node) withIndex(v any, variable, name string) any {
 	if written, isText := v.(string); isText {
+		n.frame.budget.spend(len(written) / 64)
+		if uses := strings.Count(written, variable); uses > 0 {
+			n.frame.budget.spend(len(written) + uses*len(name))
+		}
 		return strings.ReplaceAll(written, variable, name)
 	}
-	return value.Rebuild(v, func(inner any) any { return withIndex(inner, variable, name) })
+	return n.frame.budget.rebuild(v, func(inner any) any { return n.withIndex(inner, variable, name) })
 }
 
 // within lists what is added with a resource that comes, or deleted with one that goes.

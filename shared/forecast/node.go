@@ -30,6 +30,7 @@ func (f *frame) node(name string) *node {
 	if n, known := f.nodes[name]; known {
 		return n
 	}
+	f.budget.addResource()
 	n := &node{frame: f, name: name, path: f.path(name)}
 	f.nodes[name] = n // Entered first, to end a cycle that Heat will refuse.
 	n.old, n.new = f.old.define(name), f.new.define(name)
@@ -38,6 +39,7 @@ func (f *frame) node(name string) *node {
 		n.own.Type, n.own.Resolved = n.new.written, n.new.resolved
 	}
 	n.decide()
+	f.budget.spend(len(n.path) + len(n.own.Type) + len(n.own.Because))
 	return n
 }
 

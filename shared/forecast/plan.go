@@ -54,6 +54,9 @@ func (p Plan) Result() *value.Map {
 	return value.MapOf("action", mask.Verbatim{Value: p.Action}, "resources", resources)
 }
 
+// A longer row stays out of the columns, or every other would be padded to its width.
+const maxAligned = 300
+
 var signs = map[string]string{Add: "  +", Update: "  ~", Replace: "-/+", Delete: "  -"}
 
 // Table is the plan for people.
@@ -70,7 +73,11 @@ func (p Plan) Table() string {
 	fmt.Fprintf(&text, "Plan: %s.\n", strings.Join(totals, ", "))
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, step := range p.Steps {
-		fmt.Fprintf(columns, "%s %s\t%s\t%s\t%s\n", signs[step.Action], step.verb(), step.Name, step.Type, step.Because)
+		row := "%s %s\t%s\t%s\t%s\n"
+		if len(step.Name)+len(step.Type) > maxAligned {
+			row = "%s %s  %s  %s  %s\n"
+		}
+		fmt.Fprintf(columns, row, signs[step.Action], step.verb(), step.Name, step.Type, step.Because)
 	}
 	_ = columns.Flush() // A strings.Builder cannot fail.
 	return text.String()

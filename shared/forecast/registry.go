@@ -7,6 +7,9 @@ import (
 	"tenon/shared/value"
 )
 
+// maxMappings ends a pattern that matches its own result, as `A*: AB*` does.
+const maxMappings = 100
+
 // registry is the resource_registry as one stack sees it. Nested stacks share what they do not alter.
 type registry struct {
 	types *value.Map
@@ -28,7 +31,7 @@ func newRegistry(section *value.Map) registry {
 // resolve follows a type through the registry: a mapping for the one resource first, then one for
 // the type, then a pattern.
 func (r registry) resolve(resource, kind string) string {
-	for seen := []string{}; !slices.Contains(seen, kind); {
+	for seen := []string{}; !slices.Contains(seen, kind) && len(seen) < maxMappings; {
 		seen = append(seen, kind)
 		kind = r.resolveOnce(resource, kind)
 	}

@@ -51,9 +51,14 @@ type File struct {
 // Stored makes Inputs of what Heat returns.
 func Stored(template, environment, files *value.Map) Inputs {
 	in := Inputs{Top: File{Template: template}, Environment: tidy(environment), Files: map[string]File{}}
+	var expanded expansion
 	for _, name := range files.Keys() {
 		file := File{Text: files.Text(name)}
-		file.Template, _ = parseTemplate([]byte(file.Text)) // Anything else is text.
+		if expanded.check() == nil { // Past the limit, files stay text, and so differ from any wanted template.
+			var err error
+			file.Template, err = parseTemplate([]byte(file.Text)) // Anything else is text.
+			expanded.add(file.Template, err)
+		}
 		in.Files[name] = file
 	}
 	return in

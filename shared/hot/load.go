@@ -16,13 +16,6 @@ import (
 	"tenon/shared/value"
 )
 
-// Limits on one stack's inputs. Heat's own are lower unless an operator raises them.
-const (
-	maxNesting = 32
-	maxFiles   = 5000
-	maxTotal   = 32 << 20
-)
-
 // Sources is what a task says about a stack's inputs.
 type Sources struct {
 	// Template and each environment are a path, a URL or a mapping. Template may be nil.
@@ -34,6 +27,9 @@ type Sources struct {
 
 // Load reads the sources, and every file that they name.
 func Load(ctx context.Context, files *source.Reader, sources Sources) (Inputs, error) {
+	if len(sources.Environments) > maxFiles {
+		return Inputs{}, fmt.Errorf("option environment passes the limit of %d files", maxFiles)
+	}
 	l := loader{ctx: ctx, reader: files, files: map[string]File{}, names: map[source.Location]string{}, taken: map[string]int{}}
 	in := Inputs{Files: l.files, Environment: value.MapOf()}
 	in.Name, in.Top = l.topTemplate(sources)
@@ -59,8 +55,9 @@ type loader struct {
 	// taken counts, for each name in use, the files that have asked for it.
 	taken map[string]int
 	// open is the chain of templates being read.
-	open  []source.Location
-	total int
+	open     []source.Location
+	total    int
+	expanded expansion
 	// err ends the work. lacking does not, so that Salt learns at once of all that it can fetch.
 	err, lacking error
 }
@@ -79,6 +76,16 @@ func (l *loader) fail(err error) {
 	} else if l.err == nil {
 		l.err = err
 	}
+}
+
+// fits counts a parsed document towards the stack's limit.
+func (l *loader) fits(from origin, document *value.Map, parseErr error) bool {
+	l.expanded.add(document, parseErr)
+	err := l.expanded.check()
+	if err != nil {
+		l.fail(fmt.Errorf("%s: %w", from, err))
+	}
+	return err == nil
 }
 
 var insteadOfText = map[string]string{"template": "use template_content", "environment": "give it as a mapping"}
@@ -116,7 +123,7 @@ func (l *loader) topTemplate(sources Sources) (string, File) {
 }
 
 func (l *loader) environment(option any) *value.Map {
-	if option == "" || option == nil {
+	if option == "" || option == nil || l.err != nil {
 		return nil
 	}
 	from, data, ok := l.given("environment", option)
@@ -124,6 +131,9 @@ func (l *loader) environment(option any) *value.Map {
 		return nil
 	}
 	environment, err := parseEnvironment(data)
+	if !l.fits(from, environment, err) {
+		return nil
+	}
 	if err != nil {
 		l.fail(fmt.Errorf("error parsing environment %s: %w", from, err))
 	}
@@ -133,6 +143,9 @@ func (l *loader) environment(option any) *value.Map {
 // file makes a File of data, following its references if it is a template.
 func (l *loader) file(from origin, data []byte, mustBeTemplate bool) File {
 	template, err := parseTemplate(data)
+	if !l.fits(from, template, err) {
+		return File{}
+	}
 	if err != nil && !mustBeTemplate {
 		return File{Text: asText(data)}
 	}
@@ -171,8 +184,8 @@ func (l *loader) follow(from origin, r reference) string {
 		return fail(fmt.Errorf("%s: it includes itself, in the cycle %v", location, l.open[slices.Index(l.open, location):]))
 	case l.names[location] != "":
 		return l.names[location]
-	case len(l.open) > maxNesting:
-		return fail(fmt.Errorf("%s: templates are nested more than %d deep; is there a cycle?", location, maxNesting))
+	case len(l.open) > MaxNesting:
+		return fail(fmt.Errorf("%s: templates are nested more than %d deep, which is the limit; is there a cycle?", location, MaxNesting))
 	}
 	name := l.newName(from, r, location)
 	data, err := l.reader.Read(l.ctx, location)

@@ -56,6 +56,10 @@ func readBackup(ctx context.Context, client *kube.Client, ref kube.Ref) (*backup
 	} else if stored == nil {
 		return nil, err
 	}
+	return parseBackup(ref, stored)
+}
+
+func parseBackup(ref kube.Ref, stored *value.Map) (*backup, error) {
 	record, err := value.ParseMap([]byte(stored.Map("metadata").Map("annotations").Text(backupAnnotation)))
 	if err != nil || record.Get("format") != backupFormat || record.Map("object").Map("metadata").Text("name") != ref.Name {
 		return nil, fmt.Errorf("%s should be a copy of %s, but is damaged or from a later Tenon; upgrade, or delete it", backupRef(ref), ref)

@@ -7,12 +7,14 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"time"
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
 	"tenon/shared/option"
 	"tenon/shared/reconcile"
+	"tenon/shared/source"
 	"tenon/shared/wire"
 )
 
@@ -23,6 +25,7 @@ var oldDefault = "/etc/origin/master/admin.kubeconfig"
 // Connection is the options that every Kubernetes task shares.
 type Connection struct {
 	kubeconfig, context string
+	timeout             float64
 	debug               bool
 
 	client *Client
@@ -37,6 +40,7 @@ func (c *Connection) Options() option.Set {
 				"`~/.kube/config`, else the pod's service account.",
 		},
 		{Name: "context", Into: &c.context, Help: "The kubeconfig's context to use, instead of its current one."},
+		{Name: "api_timeout", Into: &c.timeout, Help: "Seconds to wait for the answer to one request."},
 		{Name: "debug", Into: &c.debug, Default: false, Help: "List the requests, without their bodies, in `module_results.requests`."},
 	}
 }
@@ -46,9 +50,15 @@ func (c *Connection) Connect(run *reconcile.Run) (*Client, error) {
 	if c.client != nil {
 		return c.client, nil
 	}
+	if c.timeout < 0 {
+		return nil, fmt.Errorf("option api_timeout: expected a number of seconds, got %v", c.timeout)
+	}
 	config, err := c.load(run)
 	if clientcmd.IsEmptyConfig(err) {
 		err = errors.New("there is none, or it has no current context with a cluster; set kubeconfig and context, or KUBECONFIG")
+	}
+	if err == nil {
+		err = source.CheckSize(config.CAFile, config.CertFile, config.KeyFile)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
@@ -63,7 +73,8 @@ func (c *Connection) Connect(run *reconcile.Run) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the kubeconfig's credentials for %s: %w", server, err)
 	}
-	c.client = &Client{server: strings.TrimSuffix(server.String(), "/"), http: wire.NewClient(transport, 0), debug: c.debug}
+	client := wire.NewClient(transport, time.Duration(c.timeout*float64(time.Second)))
+	c.client = &Client{server: strings.TrimSuffix(server.String(), "/"), http: client, debug: c.debug}
 	return c.client, nil
 }
 
@@ -86,10 +97,13 @@ func (c *Connection) load(run *reconcile.Run) (*rest.Config, error) {
 	}
 	overrides := &clientcmd.ConfigOverrides{CurrentContext: c.context}
 	if rules.ExplicitPath == "" {
+		if err := source.CheckSize(rules.Precedence...); err != nil {
+			return nil, err
+		}
 		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
 	}
 	// The deferred loader would take an empty file as a reason to use the pod's own cluster.
-	file, err := rules.Load()
+	file, err := readKubeconfig(rules.ExplicitPath)
 	if err != nil {
 		return nil, err
 	}

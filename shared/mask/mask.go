@@ -19,6 +19,10 @@ const Stars = "******"
 // A shorter secret, such as 5 or true, turns up in other text by chance.
 const distinctiveLength = 6
 
+// A long secret that repeats itself, in a text that does too, must be tried at every place. Past
+// this many bytes, a text is masked from where a secret may begin to its end.
+const maxCompared = 16 << 30
+
 // Verbatim is a value that goes out as it is: one that the user asked to read, or an identifier
 // that a secret may equal only by chance.
 type Verbatim struct{ Value any }
@@ -34,6 +38,8 @@ type Secrets struct {
 	// over a text find them all.
 	lengths map[string][]int
 	starts  [256]bool
+	// compared counts the bytes that have been tried against the spellings.
+	compared int64
 }
 
 // Add hides v, or every value within it, in each spelling that a service might echo.
@@ -122,6 +128,9 @@ func (s *Secrets) cover(text string, shortToo bool) string {
 func (s *Secrets) endOfSecret(text string, start int, shortToo bool) int {
 	rest, longest := text[start:], 0
 	for _, length := range s.lengths[rest[:min(len(rest), distinctiveLength)]] {
+		if s.compared += int64(min(length, len(rest))); s.compared > maxCompared {
+			return len(text)
+		}
 		if length >= max(longest, distinctiveLength) && length <= len(rest) && s.spellings[rest[:length]] {
 			longest = length
 		}

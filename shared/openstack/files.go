@@ -2,6 +2,7 @@ package openstack
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"tenon/shared/reconcile"
+	"tenon/shared/source"
 	"tenon/shared/value"
 )
 
@@ -52,8 +54,10 @@ func findConfig(run *reconcile.Run, stem, variable string) (configFile, error) {
 		}
 	}
 	for _, path := range paths {
-		data, err := os.ReadFile(path)
-		if err != nil {
+		data, err := source.ReadFile(context.Background(), path)
+		if source.IsPastLimit(err) {
+			return configFile{}, err
+		} else if err != nil {
 			if path == named || !errors.Is(err, fs.ErrNotExist) && exists(path) {
 				run.Warn("Skipped a %s file: %v.", stem, err)
 			}

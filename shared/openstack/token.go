@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -32,6 +33,9 @@ func issueToken(ctx context.Context, client *http.Client, c credentials) (token,
 	reply, err := wire.Do(wire.Harmless(ctx), client, request)
 	if err != nil {
 		return token{}, explained(err)
+	}
+	if err := value.CheckJSON(reply.Body); err != nil {
+		return token{}, fmt.Errorf("the reply is %w", err)
 	}
 	var body struct{ Token token }
 	err = json.Unmarshal(reply.Body, &body)

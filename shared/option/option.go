@@ -14,6 +14,12 @@ import (
 	"tenon/shared/value"
 )
 
+// Limits on the search for what a slip was meant to be.
+const (
+	maxUnknown = 20
+	maxName    = 255
+)
+
 // Option is one thing that a user can set.
 type Option struct {
 	Name string
@@ -70,10 +76,12 @@ func (s Set) Bind(args *value.Map, secrets *mask.Secrets) error {
 		known = append(known, o.spellings()...)
 		problems = append(problems, o.bind(args, secrets))
 	}
-	for _, name := range args.Keys() {
-		if !slices.Contains(known, name) {
-			problems = append(problems, Unknown("option", name, known))
-		}
+	unknown := slices.DeleteFunc(slices.Clone(args.Keys()), func(name string) bool { return slices.Contains(known, name) })
+	for _, name := range unknown[:min(len(unknown), maxUnknown)] {
+		problems = append(problems, Unknown("option", name, known))
+	}
+	if len(unknown) > maxUnknown {
+		problems = append(problems, fmt.Errorf("and %d more unknown options", len(unknown)-maxUnknown))
 	}
 	return errors.Join(problems...)
 }
@@ -106,6 +114,9 @@ func (o Option) bind(args *value.Map, secrets *mask.Secrets) error {
 
 // Unknown says that name is not among the known ones, and suggests the nearest.
 func Unknown(kind, name string, known []string) error {
+	if len(name) > maxName { // Not cut short, which could split a secret and so keep it from being masked.
+		return fmt.Errorf("unknown %s, with a name of %d bytes", kind, len(name))
+	}
 	if len(known) == 0 {
 		return fmt.Errorf("unknown %s %q", kind, name)
 	}
@@ -115,44 +126,4 @@ func Unknown(kind, name string, known []string) error {
 		return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, nearest)
 	}
 	return fmt.Errorf("unknown %s %q; choose from %s", kind, name, strings.Join(slices.Sorted(slices.Values(known)), ", "))
-}
-
-// Type describes an option's type in Ansible's words, with its elements' type if it is a list and
-// its fields if it has any.
-func (o Option) Type() (name, elements string, fields Set) {
-	t := reflect.TypeOf(o.Into).Elem()
-	if t.Kind() == reflect.Slice {
-		elements, fields = describe(t.Elem())
-		return "list", elements, fields
-	}
-	name, fields = describe(t)
-	return name, "", fields
-}
-
-func describe(t reflect.Type) (string, Set) {
-	switch instance := reflect.New(t).Interface().(type) {
-	case Shorthand:
-		return "raw", instance.(Group).Options()
-	case Group:
-		return "dict", instance.Options()
-	case *Verbatim:
-		return "raw", nil
-	case **value.Map:
-		return "dict", nil
-	}
-	switch t.Kind() {
-	case reflect.Pointer:
-		return describe(t.Elem())
-	case reflect.Map:
-		_, fields := describe(t.Elem())
-		return "dict", fields
-	case reflect.String:
-		return "str", nil
-	case reflect.Float64:
-		return "float", nil
-	case reflect.Interface:
-		return "raw", nil
-	default:
-		return t.Kind().String(), nil
-	}
 }

@@ -62,10 +62,10 @@ func (l Location) Resolve(reference string) (Location, error) {
 		return other, err
 	case l.isSalt():
 		file, _, _ := strings.Cut(strings.TrimPrefix(string(l), saltScheme), saltEnv)
-		if !path.IsAbs(reference) {
-			reference = path.Join(path.Dir(file), reference)
+		if path.IsAbs(reference) {
+			file = ""
 		}
-		if strings.HasPrefix(reference, "../") {
+		if reference = path.Join(path.Dir(file), reference); strings.HasPrefix(reference+"/", "../") {
 			return "", errors.New("it lies outside Salt's file roots")
 		}
 		return l.inSameSaltEnv(saltScheme + strings.TrimPrefix(reference, "/")), nil
@@ -97,7 +97,7 @@ func (l Location) resolveOnWeb(reference string) (Location, error) {
 	if err != nil {
 		return "", errors.Unwrap(err)
 	}
-	if base.Scheme != "http" && base.Scheme != "https" {
+	if base.Scheme != "http" && base.Scheme != "https" || Location(base.String()).IsLocal() {
 		return "", errors.New("a file from the web may only refer to the web")
 	}
 	return Location(base.String()), nil

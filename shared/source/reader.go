@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net/http"
 	"os"
@@ -15,14 +14,14 @@ import (
 	"tenon/shared/wire"
 )
 
-// MaxSize is the most that one file, or a task's arguments, may hold.
-const MaxSize = 16 << 20
+// maxTotal is the most that one task may read.
+const maxTotal = 64 << 20
 
 var (
 	// ErrLacking means that Salt must fetch more, and call again. The Reader lists what.
 	ErrLacking = errors.New("a file is yet to be fetched")
 
-	errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxSize>>20)
+	errTooMuch  = fmt.Errorf("the task's files together pass the limit of %d MiB", maxTotal>>20)
 	errNotSalt  = errors.New("salt:// works only from Salt")
 	errNotThere = errors.New("no such file on Salt's file server")
 )
@@ -34,7 +33,8 @@ type Reader struct {
 	// Salt is nil unless Salt is the caller.
 	Salt *SaltFiles
 
-	web *http.Client
+	web   *http.Client
+	total int
 }
 
 // SaltFiles is what Salt has fetched so far, with nil for what it could not find, and what it has
@@ -111,8 +111,9 @@ func (r *Reader) Open(ctx context.Context, name string) (Location, []byte, error
 // Read returns a file's bytes. The error names the file.
 func (r *Reader) Read(ctx context.Context, location Location) (data []byte, err error) {
 	switch {
+	case r.total > maxTotal: // Refused below, unread.
 	case location.IsLocal():
-		data, err = readLocal(string(location))
+		data, err = readLocal(ctx, string(location))
 	case location.IsWeb():
 		data, err = r.readWeb(ctx, location)
 	case r.Salt == nil:
@@ -120,8 +121,10 @@ func (r *Reader) Read(ctx context.Context, location Location) (data []byte, err 
 	default:
 		data, err = fromSalt(r.Salt, r.Salt.Files, location, &r.Salt.LackedFiles)
 	}
-	if len(data) > MaxSize {
+	if r.total += len(data); len(data) > MaxSize {
 		err = errTooLarge
+	} else if r.total > maxTotal {
+		err = errTooMuch
 	}
 	return data, naming(location, err)
 }
@@ -149,35 +152,6 @@ func naming(location Location, err error) error {
 		err = failure.Err
 	}
 	return fmt.Errorf("%s: %w", location, err)
-}
-
-// ReadAll reads a stream up to MaxSize.
-func ReadAll(stream io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(stream, MaxSize+1))
-	if len(data) > MaxSize {
-		return nil, errTooLarge
-	}
-	return data, err
-}
-
-func readLocal(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return ReadAll(file)
-}
-
-func listLocal(folder string) ([]string, error) {
-	entries, err := os.ReadDir(folder)
-	var names []string
-	for _, entry := range entries {
-		if info, err := os.Stat(filepath.Join(folder, entry.Name())); err == nil && info.Mode().IsRegular() {
-			names = append(names, entry.Name())
-		}
-	}
-	return names, err
 }
 
 func (r *Reader) readWeb(ctx context.Context, location Location) ([]byte, error) {

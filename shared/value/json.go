@@ -1,6 +1,7 @@
 package value
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,38 +15,40 @@ import (
 // ErrNotJSON is ParseJSON's answer to text in another language.
 var ErrNotJSON = errors.New("not valid JSON")
 
-var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|Infinity|NaN`)
-
-// nanStandIn is a number that no encoder writes.
-const nanStandIn = "0.0E-000000"
+// A string need not close, or each quote in a broken one would start a search to the end.
+var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|-?Infinity|NaN`)
 
 // ParseJSON reads JSON as Python does, which includes a bare NaN or Infinity.
 func ParseJSON(data []byte) (any, error) {
 	if !json.Valid(data) {
-		if data = stringOrNonFinite.ReplaceAllFunc(data, asStrictJSON); !json.Valid(data) {
+		if !json.Valid(respellNonFinite(data, func(string) string { return "null" })) {
 			return nil, ErrNotJSON
 		}
+		data = respellNonFinite(data, func(word string) string { return asNumbers[word] })
 	}
-	return fromJSON(gjson.ParseBytes(data), 0)
+	if err := CheckJSON(data); err != nil {
+		return nil, err
+	}
+	return fromJSON(gjson.ParseBytes(data))
 }
 
-func asStrictJSON(token []byte) []byte {
-	switch string(token) {
-	case "NaN":
-		return []byte(nanStandIn)
-	case "Infinity":
-		return []byte("1e999")
-	default:
-		return token
+func respellNonFinite(data []byte, spell func(string) string) []byte {
+	if !bytes.Contains(data, []byte("NaN")) && !bytes.Contains(data, []byte("Infinity")) {
+		return data
 	}
+	return stringOrNonFinite.ReplaceAllFunc(data, func(token []byte) []byte {
+		if token[0] == '"' {
+			return token
+		}
+		return []byte(spell(string(token)))
+	})
 }
 
-func fromJSON(node gjson.Result, depth int) (any, error) {
+// asNumbers start as numbers do, which is all that gjson asks of one.
+var asNumbers = map[string]string{"NaN": "-NaN", "Infinity": "1e999", "-Infinity": "-1e999"}
+
+func fromJSON(node gjson.Result) (any, error) {
 	switch {
-	case depth > MaxDepth:
-		return nil, errTooDeep
-	case node.Raw == nanStandIn:
-		return Number("NaN"), nil
 	case node.Type == gjson.Number:
 		if n, ok := ParseNumber(node.Raw); ok {
 			return n, nil
@@ -58,7 +61,7 @@ func fromJSON(node gjson.Result, depth int) (any, error) {
 	isList, list, mapping := node.IsArray(), []any{}, MapOf()
 	node.ForEach(func(key, child gjson.Result) bool {
 		var v any
-		if v, err = fromJSON(child, depth+1); isList {
+		if v, err = fromJSON(child); isList {
 			list = append(list, v)
 		} else {
 			mapping.Set(key.Str, v)

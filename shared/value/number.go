@@ -52,6 +52,9 @@ func ParseNumber(text string) (Number, bool) {
 	if len(text) > maxDigits || !decimal.MatchString(text) {
 		return "", false
 	}
+	if strings.HasSuffix(strings.ToLower(text), "nan") { // Go's takes no sign.
+		return "NaN", true
+	}
 	text = strings.ReplaceAll(text, "_", "")
 	if n, ok := new(big.Int).SetString(text, 10); ok {
 		return Number(n.String()), true

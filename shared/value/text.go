@@ -12,28 +12,16 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Limits on one document.
-const (
-	MaxDepth = 100
-	// maxSize bounds a YAML document with its aliases expanded, in bytes of text and of bookkeeping.
-	maxSize  = 64 << 20
-	nodeSize = 64
-)
-
-var (
-	errTooDeep  = fmt.Errorf("nested more than %d levels deep", MaxDepth)
-	errTooLarge = errors.New("too large with its aliases expanded: the limit is a million values or 64 MiB")
-)
-
 // Decode turns a file's bytes into text: UTF-8, or what a byte order mark says.
 func Decode(data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, err
 	}
-	for i, line := range bytes.Split(text, []byte("\n")) {
-		if !utf8.Valid(line) {
-			return nil, fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", i+1)
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; !utf8.Valid(line) {
+			return nil, fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", number)
 		}
 	}
 	return text, nil

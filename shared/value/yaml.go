@@ -15,6 +15,9 @@ import (
 // parseYAML builds values as PyYAML does. yaml.v3 only supplies the syntax tree, since its own
 // reading of scalars and keys is YAML 1.2's.
 func parseYAML(text []byte) (any, error) {
+	if err := checkYAML(text); err != nil {
+		return nil, err
+	}
 	var first any
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
@@ -44,6 +47,9 @@ var (
 func syntaxError(err error, text []byte) error {
 	lineOf := func(offset int) int { return 1 + bytes.Count(text[:max(offset, 0)], []byte("\n")) }
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if strings.Contains(message, "exceeded max depth") {
+		return errTooDeep
+	}
 	if match := unknownAnchor.FindStringSubmatch(message); match != nil {
 		// The library quotes the name, which may be an unquoted password.
 		line := lineOf(bytes.Index(text, []byte("*"+match[1])))
@@ -176,6 +182,9 @@ func (b *builder) withMerges(node *yaml.Node, depth int) ([]*yaml.Node, error) {
 			if source = target(source); source.Kind != yaml.MappingNode {
 				return nil, fmt.Errorf("line %d: << takes a mapping or a list of mappings", entry[0].Line)
 			}
+			if err := b.count(source, depth); err != nil {
+				return nil, err
+			}
 			entries, err := b.withMerges(source, depth+1)
 			if err != nil {
 				return nil, err
@@ -215,42 +224,4 @@ func target(node *yaml.Node) *yaml.Node {
 
 func unknownTag(node *yaml.Node) error {
 	return fmt.Errorf("line %d: unknown tag or special value; quote a value that starts with ! or is = or <<", node.Line)
-}
-
-// YAML writes v for people to read.
-func YAML(v any) string {
-	var out strings.Builder
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(toNode(v)); err != nil {
-		return string(JSON(v)) + "\n"
-	}
-	return out.String()
-}
-
-func toNode(v any) *yaml.Node {
-	switch v := v.(type) {
-	case *Map:
-		node := &yaml.Node{Kind: yaml.MappingNode}
-		for key, inner := range v.All() {
-			node.Content = append(node.Content, toNode(key), toNode(inner))
-		}
-		return node
-	case []string:
-		return toNode(ListOf(v))
-	case []any:
-		node := &yaml.Node{Kind: yaml.SequenceNode}
-		for _, inner := range v {
-			node.Content = append(node.Content, toNode(inner))
-		}
-		return node
-	case string:
-		node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: v}
-		if plainTag(v) != "!!str" {
-			node.Style = yaml.DoubleQuotedStyle
-		}
-		return node
-	default:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: string(JSON(v))}
-	}
 }

@@ -11,8 +11,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
-	"strings"
 	"sync"
 	"time"
 
@@ -24,6 +22,12 @@ const (
 	maxParallel    = 8
 	maxRedirects   = 5
 )
+
+// MaxPages bounds the reading of one list.
+const MaxPages = 1000
+
+// ErrEndless ends the reading of a list at MaxPages.
+var ErrEndless = fmt.Errorf("the list goes on past the limit of %d pages; the service, or a proxy before it, may be repeating itself", MaxPages)
 
 // Transport returns a plain transport with the given TLS settings, which may be nil.
 func Transport(config *tls.Config) *http.Transport {
@@ -41,12 +45,11 @@ func NewClient(transport http.RoundTripper, timeout time.Duration) *http.Client 
 	}
 }
 
-// followWithinHost keeps credentials from reaching another host, and a write from becoming a GET.
+// followWithinHost keeps credentials from reaching another host or port, and a write from becoming a GET.
 func followWithinHost(next *http.Request, via []*http.Request) error {
 	from, to := via[0].URL, next.URL
-	sameOrigin := from.Scheme == to.Scheme && from.Host == to.Host
-	upgraded := from.Scheme == "http" && to.Scheme == "https" && from.Hostname() == to.Hostname()
-	if len(via) > maxRedirects || next.Method != via[0].Method || !sameOrigin && !upgraded {
+	sameOrUpgraded := from.Host == to.Host && (to.Scheme == via[len(via)-1].URL.Scheme || to.Scheme == "https")
+	if len(via) > maxRedirects || next.Method != via[0].Method || !sameOrUpgraded {
 		return http.ErrUseLastResponse
 	}
 	return nil
@@ -73,6 +76,8 @@ func (r Reply) Map() (*value.Map, error) {
 	v, err := value.ParseJSON(r.Body)
 	if m, ok := v.(*value.Map); ok && err == nil {
 		return m, nil
+	} else if errors.Is(err, value.ErrLimit) {
+		return nil, fmt.Errorf("the reply is %w", err)
 	}
 	// The body is not quoted: a damaged one may hold secrets.
 	return nil, fmt.Errorf("the reply (%s) is not a JSON object; check the service's address",
@@ -144,23 +149,6 @@ func withoutURL(err error) error {
 		return failure.Err
 	}
 	return err
-}
-
-var markup = regexp.MustCompile(`<[^>]*>`)
-
-// reason makes one line of an error page. A long one is dropped, as a cut could split a secret
-// and so keep it from being masked.
-func reason(response *http.Response, body []byte) string {
-	if to, err := response.Location(); err == nil {
-		return fmt.Sprintf("redirected to %s://%s%s, where Tenon does not follow; use that address", to.Scheme, to.Host, to.Path)
-	}
-	if strings.Contains(response.Header.Get("Content-Type"), "html") {
-		body = markup.ReplaceAll(body, nil)
-	}
-	if len(body) > 1000 {
-		return ""
-	}
-	return strings.TrimSpace(string(body))
 }
 
 // Together runs independent steps at once, and returns the error of the first one listed that

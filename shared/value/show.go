@@ -1,0 +1,57 @@
+package value
+
+import (
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// YAML writes v for people to read.
+func YAML(v any) string {
+	var out strings.Builder
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(toNode(v)); err != nil {
+		return string(JSON(v)) + "\n"
+	}
+	return out.String()
+}
+
+func toNode(v any) *yaml.Node {
+	switch v := v.(type) {
+	case *Map:
+		node := &yaml.Node{Kind: yaml.MappingNode}
+		for key, inner := range v.All() {
+			node.Content = append(node.Content, toNode(key), toNode(inner))
+		}
+		return node
+	case []string:
+		return toNode(ListOf(v))
+	case []any:
+		node := &yaml.Node{Kind: yaml.SequenceNode}
+		for _, inner := range v {
+			node.Content = append(node.Content, toNode(inner))
+		}
+		return node
+	case string:
+		node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: v}
+		if plainTag(v) != "!!str" {
+			node.Style = yaml.DoubleQuotedStyle
+		}
+		return node
+	case Number:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: yamlNumber(v)}
+	default:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: string(JSON(v))}
+	}
+}
+
+var yamlNonFinite = strings.NewReplacer("NaN", ".nan", "Infinity", ".inf")
+
+// yamlNumber respells the numbers that YAML 1.1 would take for text.
+func yamlNumber(n Number) string {
+	if strings.Contains(string(n), ".") {
+		return string(n)
+	}
+	return yamlNonFinite.Replace(strings.Replace(string(n), "e", ".0e", 1))
+}
