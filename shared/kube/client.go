@@ -115,10 +115,12 @@ func (c *Client) Get(ctx context.Context, ref Ref) (*value.Map, error) {
 // List reads every object of ref's kind in its namespace.
 func (c *Client) List(ctx context.Context, ref Ref) ([]*value.Map, error) {
 	var objects []*value.Map
-	for query := (url.Values{"limit": {"500"}}); ; {
+	doing := fmt.Sprintf("listing the %s in %s at %s", ref.resource(), ref.Namespace, c.server)
+	query := url.Values{"limit": {"500"}}
+	for range wire.MaxPages {
 		page, err := c.call(ctx, http.MethodGet, ref.collection()+"?"+query.Encode(), nil)
 		if err != nil {
-			return nil, fmt.Errorf("listing the %s in %s at %s: %w", ref.resource(), ref.Namespace, c.server, err)
+			return nil, fmt.Errorf("%s: %w", doing, err)
 		}
 		for _, item := range page.Maps("items") {
 			object := value.MapOf("apiVersion", "v1", "kind", ref.Kind)
@@ -129,6 +131,7 @@ func (c *Client) List(ctx context.Context, ref Ref) ([]*value.Map, error) {
 			return objects, nil
 		}
 	}
+	return nil, fmt.Errorf("%s: %w", doing, wire.ErrEndless)
 }
 
 // Save creates an object or, if it has a resourceVersion, replaces that version of it. Another

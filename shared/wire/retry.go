@@ -24,6 +24,7 @@ const (
 var (
 	errReplyTooLarge = fmt.Errorf("the reply is larger than the limit of %d MiB", maxReply>>20)
 	errNoAnswer      = errors.New("no answer")
+	errWebPage       = errors.New("a web page answered in place of the service; check its address, and any proxy before it")
 )
 
 // retrier repeats a request when that is safe, and reads each reply whole so that a cut-off or
@@ -60,6 +61,10 @@ func (r retrier) attempt(original *http.Request) (response *http.Response, err e
 	if response, err = r.next.RoundTrip(request); err == nil {
 		err = buffer(response)
 	}
+	// A proxy's page for maintenance or for signing in can come with a 200.
+	if err == nil && isWrite(request) && response.StatusCode == http.StatusOK && isWebPage(response) && response.ContentLength > 0 {
+		err = errWebPage
+	}
 	if err == nil {
 		return response, nil
 	}
@@ -78,7 +83,7 @@ func buffer(response *http.Response) error {
 	if len(body) > maxReply {
 		return errReplyTooLarge
 	}
-	response.Body = io.NopCloser(bytes.NewReader(body))
+	response.Body, response.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
 	return err
 }
 
@@ -95,7 +100,15 @@ func retryAfter(response *http.Response) time.Duration {
 	if response == nil {
 		return 0
 	}
-	seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16) // Anything else means no wish.
+	wish := response.Header.Get("Retry-After")
+	if date, err := http.ParseTime(wish); err == nil {
+		now, err := http.ParseTime(response.Header.Get("Date")) // The server's clock may differ from ours.
+		if err != nil {
+			now = time.Now()
+		}
+		return min(max(date.Sub(now), 0), maxRetryAfter)
+	}
+	seconds, _ := strconv.ParseUint(wish, 10, 16) // Anything else means no wish.
 	return min(time.Duration(seconds)*time.Second, maxRetryAfter)
 }
 

@@ -14,6 +14,7 @@ import requests
 from harness import lab
 from harness.proxy import Answer, Proxy, Request
 from harness.sandbox import HANG_SECONDS
+from harness.tls import Certificate
 
 Json = dict[str, Any]
 
@@ -69,9 +70,13 @@ class Kube:
         path = f"{self._path(resource)}/{name}"
         return _json(self._request("PATCH", path, json=merge_patch, headers=headers))
 
-    def names(self, resource: str) -> list[str]:
+    def all(self, resource: str) -> dict[str, Json]:
+        """Return every object of the kind, by name."""
         items = _json(self._request("GET", self._path(resource)))["items"]
-        return sorted(item["metadata"]["name"] for item in items)
+        return {item["metadata"]["name"]: item for item in items}
+
+    def names(self, resource: str) -> list[str]:
+        return sorted(self.all(resource))
 
     def data(self, name: str) -> dict[str, bytes]:
         """Return the decoded data of a secret, which must exist."""
@@ -116,12 +121,12 @@ class Kube:
 
 
 class KubeProxy(Proxy):
-    """Plain HTTP to the client; TLS, as the administrator, to the API server."""
+    """Whoever the client is, the API server sees the administrator."""
 
-    def __init__(self, kube: Kube) -> None:
+    def __init__(self, kube: Kube, own: Certificate | None = None) -> None:
         self._credentials = kube.credentials
         self._tls = ssl.create_default_context(cafile=_CERTIFICATE)
-        super().__init__(kube.url.replace("https:", "http:"))
+        super().__init__(kube.url, own)
 
     def forward(self, request: Request) -> Answer:
         return super().forward(replace(request, headers=request.headers | self._credentials))

@@ -2,13 +2,18 @@
 
 import http.client
 import re
+import socket
+import ssl
+import struct
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
 from urllib.parse import urlsplit
 
 from harness.sandbox import HANG_SECONDS
+from harness.tls import Certificate
 
 _SET_PER_HOP = {"connection", "content-length", "transfer-encoding", "keep-alive"}
 
@@ -30,7 +35,7 @@ class Answer:
     headers: dict[str, str] = field(default_factory=dict)
 
 
-# Returns None to hang up without answering. It may call Proxy.forward first.
+# Returns None to reset the connection. It may call Proxy.forward first.
 Responder = Callable[[Request], Answer | None]
 
 
@@ -42,14 +47,15 @@ class _Rule:
 
 
 class Proxy:
-    def __init__(self, upstream: str) -> None:
-        """Start listening. `url` is `upstream` with the proxy's address in it."""
+    def __init__(self, upstream: str, own: Certificate | None = None) -> None:
+        """Start listening, with TLS if given a certificate. `url` stands in for `upstream`."""
         self.requests: list[Request] = []
         self._rules: list[_Rule] = []
         self._lock = threading.Lock()
         self._upstream = urlsplit(upstream)
-        self._server = _Server(self._answer)
-        self.url = self._upstream._replace(netloc=f"127.0.0.1:{self._server.server_port}").geturl()
+        self._server = _Server(self._answer, own)
+        scheme, address = "https" if own else "http", f"127.0.0.1:{self._server.server_port}"
+        self.url = self._upstream._replace(scheme=scheme, netloc=address).geturl()
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 
     def inject(self, pattern: str, answer: Answer | Responder, times: float = 1) -> None:
@@ -89,9 +95,16 @@ class Proxy:
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, respond: Responder) -> None:
+    def __init__(self, respond: Responder, own: Certificate | None) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.respond = respond
+        if own:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(own.cert, own.key)
+            self.socket = tls.wrap_socket(self.socket, True, do_handshake_on_connect=False)
+
+    def shutdown_request(self, request: Any) -> None:
+        request.close()  # An orderly shutdown first would hide a reset.
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -102,6 +115,7 @@ class _Handler(BaseHTTPRequestHandler):
         request = Request(self.command, self.path, _end_to_end(self.headers.items()), body)
         answer = self.server.respond(request)
         if answer is None:
+            self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             return
         self.send_response_only(answer.status)
         for name, value in {"Content-Length": str(len(answer.body)), **answer.headers}.items():

@@ -21,7 +21,8 @@ func isGone(err error) bool {
 // ConfigIDs lists the project's software configs of a name, newest first. Heat cannot filter by name.
 func (c *Client) ConfigIDs(ctx context.Context, name string) ([]string, error) {
 	var ids []string
-	for query := (url.Values{"limit": {fmt.Sprint(configsPerPage)}}); ; {
+	query := url.Values{"limit": {fmt.Sprint(configsPerPage)}}
+	for range wire.MaxPages {
 		page, err := c.list(ctx, "/software_configs?"+query.Encode(), "software_configs")
 		if err != nil {
 			return nil, fmt.Errorf("listing software configs: %w", err)
@@ -39,6 +40,7 @@ func (c *Client) ConfigIDs(ctx context.Context, name string) ([]string, error) {
 		}
 		query.Set("marker", page[len(page)-1].Text("id"))
 	}
+	return nil, fmt.Errorf("listing software configs: %w", wire.ErrEndless)
 }
 
 // Config reads a software config. It returns nil if there is none.

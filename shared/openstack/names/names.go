@@ -120,7 +120,8 @@ func (d *Directory) read(ctx context.Context, kind *Kind) (items []*value.Map, e
 	if strings.HasSuffix(service.URL(), "/v2.0") {
 		path = strings.TrimPrefix(path, "/v2.0")
 	}
-	for query := ""; ; {
+	query := ""
+	for range wire.MaxPages {
 		reply, err := service.Do(ctx, wire.Request{Method: http.MethodGet, URL: path + query})
 		if err != nil {
 			return nil, err
@@ -130,12 +131,11 @@ func (d *Directory) read(ctx context.Context, kind *Kind) (items []*value.Map, e
 			return nil, err
 		}
 		items = append(items, page.Maps(kind.key)...)
-		next := nextQuery(page.Maps(kind.key + "_links"))
-		if next == "" || next == query || len(page.List(kind.key)) == 0 {
+		if query = nextQuery(page.Maps(kind.key + "_links")); query == "" || len(page.List(kind.key)) == 0 {
 			return items, nil
 		}
-		query = next
 	}
+	return nil, wire.ErrEndless
 }
 
 // nextQuery takes only the query from the link, whose host is often one that only the cloud can reach.
