@@ -1,15 +1,22 @@
 """The binary that the collection keeps on the target."""
 
 import hashlib
+import json
 import os
 import shutil
 import stat
+import sys
+import time
+import venv
+from pathlib import Path
 
 import pytest
+import yaml
 
 from harness import lab
 
 TASK = {"tenon.cloud.heat_stack": {"name": "never-made", "cloud": "lab", "state": "absent"}}
+VERSION = yaml.safe_load((lab.ROOT / "ansible_collection/galaxy.yml").read_text())["version"]
 
 
 @pytest.fixture
@@ -19,6 +26,27 @@ def collection(ansible, sandbox):
     shutil.copytree(lab.ROOT / "ansible_collection", copy)
     ansible.env["ANSIBLE_COLLECTIONS_PATH"] = str(sandbox.root / "collections")
     return copy / "bin"
+
+
+@pytest.fixture
+def from_git(ansible, sandbox, collection):
+    """A collection without binaries, and no tenon on PATH."""
+    shutil.rmtree(collection)
+    folders = sandbox.env["PATH"].split(":")
+    ansible.env["PATH"] = ":".join(f for f in folders if not Path(f, "tenon").exists())
+    return collection.parent
+
+
+def stand_in(message, version=VERSION):
+    """Return a program that tells which file ran."""
+    return (
+        f'#!/bin/sh\n[ "$1" = --version ] && exec echo tenon {version}\n'
+        f"""cat >/dev/null; echo '{{"msg": "{message}"}}'\n"""
+    )
+
+
+def using(binary):
+    return {**TASK, "vars": {"tenon_binary": str(binary)}, "ignore_errors": True}
 
 
 def kept_in(folder):
@@ -63,9 +91,11 @@ def test_a_user_without_a_home_keeps_it_in_the_temporary_folder(ansible, sandbox
 
 def test_the_folder_can_be_chosen_and_old_binaries_are_cleared(ansible, sandbox):
     old = sandbox.write("it's  chosen/tenon-0123", "an old binary")
-    other = sandbox.write("it's  chosen/notes", "not ours")
+    other = sandbox.write("it's  chosen/tenon-darwin-arm64", "not ours")
+    in_use = sandbox.write("it's  chosen/tenon-4567", "an old binary that ran today")
     for file in (old, other):
         os.utime(file, (0, 0))
+    os.utime(in_use, (time.time(), 0))
     chosen = {"tenon_cache_dir": "{{ playbook_dir }}/it's  chosen"}
 
     old.parent.chmod(0o755)
@@ -77,9 +107,8 @@ def test_the_folder_can_be_chosen_and_old_binaries_are_cleared(ansible, sandbox)
     old.parent.chmod(0o700)
     [result] = ansible.tasks([TASK], vars=chosen)
     assert result.outcome == "ok"
-    [kept] = kept_in(old.parent)
-    assert kept != old
-    assert other.exists()
+    assert [file.exists() for file in (old, other, in_use)] == [False, True, True]
+    assert len(kept_in(old.parent)) == 3
 
 
 def test_hosts_that_share_a_home_can_upload_at_once(ansible, sandbox):
@@ -93,7 +122,7 @@ def test_hosts_that_share_a_home_can_upload_at_once(ansible, sandbox):
 
 def test_the_build_is_chosen_by_the_targets_platform(ansible, sandbox, collection):
     for platform in ("linux-amd64", "linux-arm64", "darwin-arm64"):
-        script = f"""#!/bin/sh\ncat >/dev/null; echo '{{"msg": "{platform}"}}'\n"""
+        script = stand_in(platform)
         (collection / f"tenon-{platform}").write_text(script)
         digest = hashlib.sha256(script.encode()).hexdigest()
         (collection / f"tenon-{platform}.sha256").write_text(digest + "\n")
@@ -110,6 +139,9 @@ def test_the_build_is_chosen_by_the_targets_platform(ansible, sandbox, collectio
     unsupported = run_on("Linux s390x")
     assert unsupported.failed
     assert "Cannot run on Linux s390x" in unsupported.message
+    assert "tenon_binary" in unsupported.message
+    [chosen] = ansible.tasks([using(sandbox.write("tenon-s390x", stand_in("s390x")))])
+    assert chosen.message == "s390x"
 
 
 def test_a_build_that_does_not_match_its_digest_is_not_uploaded(ansible, sandbox, collection):
@@ -121,3 +153,81 @@ def test_a_build_that_does_not_match_its_digest_is_not_uploaded(ansible, sandbox
     assert result.failed
     assert "does not match" in result.message
     assert kept_in(sandbox.home / ".cache/tenon/bin") == []
+
+
+def test_without_binaries_it_says_how_to_get_one_and_then_uses_that(ansible, sandbox, from_git):
+    [missing] = ansible.tasks([TASK])
+    assert missing.failed
+    assert f"tenon {VERSION}" in missing.message
+    assert "pip install git+URL" in missing.message
+
+    ansible.env["PATH"] += f":{lab.BIN}"
+    first, second = ansible.tasks([TASK, TASK], "-vvv")
+    assert (first.outcome, second.outcome, round_trips(first)) == ("ok", "ok", 3 + 1)
+    [kept] = kept_in(sandbox.home / ".cache/tenon/bin")
+    assert kept.read_bytes() == (lab.BIN / "tenon").read_bytes()
+
+    # As after an upgrade of the installed collection alone. The kept copy must not serve.
+    (from_git / "galaxy.yml").unlink()
+    (from_git / "MANIFEST.json").write_text(json.dumps({"collection_info": {"version": "9.0.0"}}))
+    [refused] = ansible.tasks([TASK])
+    assert refused.failed
+    assert f"{lab.BIN}/tenon: it is tenon {VERSION}, and the collection is 9.0.0" in refused.message
+    assert kept_in(kept.parent) == [kept]
+
+
+def test_the_tenon_of_an_environment_that_is_not_activated_is_found(ansible, sandbox, from_git):
+    environment = sandbox.root / "venv"
+    venv.create(environment, symlinks=True)
+    sandbox.write("venv/bin/tenon", stand_in("from the environment")).chmod(0o755)
+    launcher = f'#!/bin/sh\nexec {environment}/bin/python -m ansible playbook "$@"\n'
+    sandbox.write("path/ansible-playbook", launcher).chmod(0o755)
+    ansible.env["PATH"] = f"{sandbox.root}/path:{ansible.env['PATH']}"
+    ansible.env["PYTHONPATH"] = ":".join(path for path in sys.path if "site-packages" in path)
+
+    [result] = ansible.tasks([TASK])
+
+    assert result.message == "from the environment"
+
+
+def test_tenon_binary_outranks_the_bundled_builds_and_is_checked(ansible, sandbox):
+    sandbox.write("it's mine", stand_in("first"))
+    sandbox.write("old", stand_in("the old one ran", version="0.0.1"))
+    # e_machine 0 is a processor that no machine has.
+    real = (lab.BIN / "tenon").read_bytes()
+    sandbox.write("foreign", real[:18] + bytes(2) + real[20:])
+    replace = {"copy": {"content": stand_in("again"), "dest": str(sandbox.root / "it's mine")}}
+
+    first, _, again, old, foreign, missing = ansible.tasks(
+        [
+            using("it's mine"),
+            replace,
+            using("{{ playbook_dir }}/it's mine"),
+            *map(using, ["old", "foreign", "missing"]),
+        ]
+    )
+
+    assert (first.message, again.message) == ("first", "again")
+    assert [result.failed for result in (old, foreign, missing)] == [True] * 3
+    assert f"it is tenon 0.0.1, and the collection is {VERSION}" in old.message
+    assert f"built for {os.uname().sysname} {os.uname().machine}" in foreign.message
+    assert f"{sandbox.root}/missing is not a readable file" in missing.message
+    assert len(kept_in(sandbox.home / ".cache/tenon/bin")) == 2
+
+
+def test_a_delegated_task_takes_the_variables_of_its_delegate(ansible, sandbox):
+    hosts = {name: {"own": name} for name in ("near", "far")}
+    for name in hosts:
+        sandbox.write(f"tenon-{name}", stand_in(name))
+    shared = {"tenon_binary": "tenon-{{ own }}", "tenon_cache_dir": "{{ playbook_dir }}/{{ own }}"}
+    inventory = sandbox.write("inventory.yaml", {"all": {"hosts": hosts, "vars": shared}})
+
+    results = ansible.tasks(
+        [TASK, {**TASK, "delegate_to": "far"}],
+        f"--inventory={inventory}",
+        "--connection=local",
+        hosts="near",
+    )
+
+    assert [result.message for result in results] == ["near", "far"]
+    assert [len(kept_in(sandbox.root / name)) for name in hosts] == [1, 1]

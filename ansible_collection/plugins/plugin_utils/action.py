@@ -16,7 +16,7 @@ NEEDS_STDIN = (
     "or put the module's own binary in a library/ folder."
 )
 NEEDS_FOLDER = (
-    "Set the variable tenon_cache_dir to a folder that is the user's own, "
+    "Set the variable tenon_cache_dir to the absolute path of a folder that is the user's own, "
     "has mode 0700 and is not mounted noexec."
 )
 CANNOT_EXECUTE = 126
@@ -28,21 +28,23 @@ class TenonAction(ActionBase):
         if self._task.async_val:
             raise AnsibleActionFail(
                 f"{self._task.action} cannot run with async, which would write its arguments "
-                "to a file. Use `wait: false`, and repeat the task later with `wait: true`."
+                "to a file. Remove async. For long work in Heat, use `wait: false`, "
+                "and repeat the task later with `wait: true`."
             )
         super().run(tmp, task_vars)
         self._keep_stdin_a_pipe()
 
         module = self._task.action.rpartition(".")[2]
         arguments = self._arguments(module, task_vars)
-        folder = self._templar.template(task_vars.get("tenon_cache_dir", ""))
-        builds = binaries.available()
+        folder = self._target_variable("tenon_cache_dir", task_vars)
+        chosen = self._target_variable("tenon_binary", task_vars)
+        builds = binaries.available(chosen and self._loader.path_dwim(chosen))
         command = cache.run_command(builds, folder, self._compute_environment_string(), module)
 
         reply = self._send(command, arguments)
         notice, platform = cache.notice(reply["stdout"])
         if notice == cache.MISS:
-            self._upload(builds, platform, folder)
+            self._upload(binaries.for_platform(builds, platform), platform, folder)
             reply = self._send(command, arguments)
             notice, _ = cache.notice(reply["stdout"])
         if notice == cache.MISS or reply["rc"] == CANNOT_EXECUTE:
@@ -50,6 +52,15 @@ class TenonAction(ActionBase):
                 f"Cannot run Tenon's binary on the target: {_reason(reply)}. {NEEDS_FOLDER}"
             )
         return compat.parse_result(self, reply)
+
+    def _target_variable(self, name: str, task_vars: dict[str, Any]) -> str:
+        """Return a variable of the host where the task runs, which may be a delegate."""
+        delegates = task_vars.get("ansible_delegated_vars", {})
+        variables = delegates.get(self._task.delegate_to, task_vars)
+        if name not in variables:
+            return ""
+        templar = self._templar.copy_with_new_env(available_variables=variables)
+        return str(templar.template(variables[name]) or "")
 
     def _keep_stdin_a_pipe(self) -> None:
         """A terminal would echo the arguments, and never signal their end."""
@@ -86,19 +97,13 @@ class TenonAction(ActionBase):
         # A missing files/ must not turn ../name into the name beside it.
         return [folder for folder in dict.fromkeys(folders) if os.path.isdir(folder)]
 
-    def _upload(self, builds: dict[str, binaries.Binary], platform: str, folder: str) -> None:
-        if platform not in builds:
-            raise AnsibleActionFail(
-                f"Cannot run on {platform}: {binaries.FOLDER} has no build of Tenon for it. "
-                "Run `make build` in a checkout, or delegate the task to a host that has one "
-                f"(found: {', '.join(builds) or 'none'})."
-            )
-        content = builds[platform].read()
-        command = cache.store_command(builds[platform].digest, len(content), folder)
-        reply = self._send(command, content)
-        notice, tried = cache.notice(reply["stdout"])
+    def _upload(self, build: binaries.Binary, platform: str, folder: str) -> None:
+        reply = self._send(cache.store_command(build, binaries.version(), folder), build.read())
+        notice, detail = cache.notice(reply["stdout"])
+        if notice == cache.UNFIT:
+            raise binaries.unfit(build, platform, detail)
         if notice != cache.STORED:
-            reason = f"no usable folder among {tried}" if notice else _reason(reply)
+            reason = f"no usable folder among {detail}" if notice else _reason(reply)
             raise AnsibleActionFail(
                 f"Cannot keep Tenon's binary on the target: {reason}. {NEEDS_FOLDER}"
             )
