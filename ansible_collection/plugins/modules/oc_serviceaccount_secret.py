@@ -50,6 +50,9 @@ options:
   context:
     description: The kubeconfig's context to use, instead of its current one.
     type: str
+  api_timeout:
+    description: Seconds to wait for the answer to one request.
+    type: float
   debug:
     description: List the requests, without their bodies, in C(module_results.requests).
     type: bool

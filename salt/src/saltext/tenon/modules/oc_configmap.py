@@ -45,6 +45,9 @@ def list(name: Any = None, namespace: Any = None, **kwargs: Any) -> Any:
     context
         The kubeconfig's context to use, instead of its current one.
 
+    api_timeout
+        Seconds to wait for the answer to one request.
+
     debug
         List the requests, without their bodies, in ``module_results.requests``. Default: ``false``.
 

@@ -75,6 +75,9 @@ def present(name: Any = None, **kwargs: Any) -> Any:
     context
         The kubeconfig's context to use, instead of its current one.
 
+    api_timeout
+        Seconds to wait for the answer to one request.
+
     debug
         List the requests, without their bodies, in ``module_results.requests``. Default: ``false``.
     """
@@ -147,6 +150,9 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
 
     context
         The kubeconfig's context to use, instead of its current one.
+
+    api_timeout
+        Seconds to wait for the answer to one request.
 
     debug
         List the requests, without their bodies, in ``module_results.requests``. Default: ``false``.
