@@ -40,7 +40,7 @@ func (t *ClusterTemplate) Observe(ctx context.Context, run *reconcile.Run) (plan
 	if t.state == "absent" {
 		return t.planDelete(ctx, t.clusters)
 	}
-	if t.groups != nil {
+	if t.groups != nil || hasNote(t.stored) {
 		if t.sources, err = t.client.List(ctx, sahara.NodeGroupTemplate, ""); err != nil {
 			return plan, err
 		}
@@ -51,7 +51,7 @@ func (t *ClusterTemplate) Observe(ctx context.Context, run *reconcile.Run) (plan
 		plan.Missing = fmt.Errorf("the project has no node group template %s; create it first", strings.Join(missing, ", "))
 		return plan, nil
 	}
-	diff, err := t.difference(ctx)
+	diff, err := t.differenceFromWhole(ctx)
 	switch {
 	case err != nil || t.stored != nil && diff.changes == nil:
 		return t.plan("is as described", ""), err
@@ -78,6 +78,26 @@ func (t *ClusterTemplate) missingSources() (missing []string) {
 		}
 	}
 	return missing
+}
+
+// differenceFromWhole also finishes an interrupted update of a node group template.
+func (t *ClusterTemplate) differenceFromWhole(ctx context.Context) (difference, error) {
+	if !hasNote(t.stored) {
+		return t.difference(ctx)
+	}
+	was, err := t.wholeOf(t.stored, t.sources)
+	if err != nil {
+		return difference{}, err
+	}
+	t.stored.Set("description", was.description)
+	diff, err := t.difference(ctx)
+	if err != nil {
+		return diff, err
+	}
+	diff.send.SetIf(!diff.send.Has("description"), "description", was.description)
+	diff.send.SetIf(t.groups == nil, "node_groups", was.groups)
+	diff.changes = append(diff.changes, reconcile.Change{Field: "restored", New: namesOf(t.kind, []*value.Map{t.stored})})
+	return diff, nil
 }
 
 func (t *ClusterTemplate) difference(ctx context.Context) (difference, error) {

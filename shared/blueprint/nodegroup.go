@@ -45,10 +45,12 @@ func (t *NodeGroupTemplate) Observe(ctx context.Context, run *reconcile.Run) (re
 	diff, err := t.compare(ctx, t.fields, t.stored, wanted)
 	var plan reconcile.Plan
 	switch {
-	case err != nil || t.stored != nil && diff.changes == nil:
-		return t.plan("is as described", ""), err
+	case err != nil:
+		return plan, err
 	case t.stored == nil:
 		plan = t.planCreate(diff)
+	case diff.changes == nil:
+		return t.planRestore(ctx)
 	default:
 		plan, err = t.planUpdate(ctx, diff)
 	}
@@ -113,18 +115,43 @@ func (t *NodeGroupTemplate) planUpdate(ctx context.Context, diff difference) (re
 	if len(templates) > 0 {
 		plan.Notes = []string{"The change also reaches " + strings.Join(namesOf(sahara.ClusterTemplate, templates), ", ") + "."}
 	}
-	restore, err := t.restorer(ctx, templates)
+	users, err := t.wholes(ctx, templates)
+	atRisk := slices.DeleteFunc(users, func(user whole) bool { return !t.wouldReset(user.template) })
 	plan.Changes = diff.changes
-	plan.Apply = func(ctx context.Context) error {
-		err := t.client.Update(ctx, t.kind, t.stored, diff.send)
-		if err != nil && !errors.Is(err, wire.ErrUnsure) {
+	plan.Apply = func(ctx context.Context) error { return t.update(ctx, diff.send, atRisk) }
+	return plan, err
+}
+
+func (t *NodeGroupTemplate) update(ctx context.Context, fields *value.Map, atRisk []whole) error {
+	for _, user := range atRisk {
+		if err := t.note(ctx, user); err != nil {
 			return err
 		}
-		if err != nil && t.stored.Get("is_public") == true {
-			err = fmt.Errorf("%w; Sahara fails so when another project's cluster template uses this public one", err)
-		}
-		return cmp.Or(restore(ctx), err)
 	}
+	err := t.client.Update(ctx, t.kind, t.stored, fields)
+	// Such an update may yet land, and reset the groups after they were restored.
+	unsure := errors.Is(err, wire.ErrUnsure)
+	if unsure && t.stored.Get("is_public") == true {
+		err = fmt.Errorf("%w; Sahara fails so when another project's cluster template uses this public one", err)
+	}
+	restoring := t.restoreAll(ctx, atRisk, unsure)
+	return cmp.Or(err, restoring)
+}
+
+// planRestore finishes an update that was interrupted, if there was one.
+func (t *NodeGroupTemplate) planRestore(ctx context.Context) (reconcile.Plan, error) {
+	plan := t.plan("is as described", "updated")
+	templates, err := t.users(ctx, sahara.ClusterTemplate, func(user *value.Map) bool {
+		return t.isIn(user) && hasNote(user) && t.client.Owns(user)
+	})
+	if len(templates) == 0 {
+		return plan, err
+	}
+	unfinished, err := t.wholes(ctx, templates)
+	names := namesOf(sahara.ClusterTemplate, templates)
+	plan.Notes = []string{"An interrupted update had yet to restore the groups of " + strings.Join(names, ", ") + "."}
+	plan.Changes = []reconcile.Change{{Field: "restored", New: names}}
+	plan.Apply = func(ctx context.Context) error { return t.restoreAll(ctx, unfinished, false) }
 	return plan, err
 }
 
@@ -148,42 +175,43 @@ func (t *NodeGroupTemplate) rewritable(ctx context.Context) ([]*value.Map, error
 	return templates, err
 }
 
-// restorer returns the step that gives cluster templates back what an update wipes from their
-// groups: their names and overrides.
-func (t *NodeGroupTemplate) restorer(ctx context.Context, templates []*value.Map) (func(context.Context) error, error) {
-	atRisk := slices.DeleteFunc(slices.Clone(templates), func(user *value.Map) bool {
-		return !slices.ContainsFunc(user.Maps("node_groups"), func(group *value.Map) bool {
-			return group.Get("node_group_template_id") == t.stored.Get("id") &&
-				(group.Text("name") != t.name || overrides(group, t.stored).Len() > 0)
-		})
+// wouldReset tells whether an update costs a cluster template a group's name or overrides, or has already.
+func (t *NodeGroupTemplate) wouldReset(user *value.Map) bool {
+	return hasNote(user) || slices.ContainsFunc(user.Maps("node_groups"), func(group *value.Map) bool {
+		return group.Get("node_group_template_id") == t.stored.Get("id") &&
+			(group.Text("name") != t.name || overrides(group, t.stored).Len() > 0)
 	})
-	var sources []*value.Map
-	var err error
-	if len(atRisk) > 0 {
-		sources, err = t.client.List(ctx, t.kind, "")
-	}
-	return func(ctx context.Context) error {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), restoreTimeout)
-		defer cancel()
-		var problems []error
-		for _, user := range atRisk {
-			problems = append(problems, t.restore(ctx, user, storedGroups(user, sources)))
-		}
-		return errors.Join(problems...)
-	}, err
 }
 
-func (t *NodeGroupTemplate) restore(ctx context.Context, user *value.Map, groups []*value.Map) (err error) {
-	body := value.MapOf("node_groups", value.ListOf(groups))
-	for range 3 { // It is safe to repeat, and no later run could know what to restore.
-		if err = t.client.Update(ctx, sahara.ClusterTemplate, user, body); err == nil {
-			return nil
+func (t *NodeGroupTemplate) wholes(ctx context.Context, templates []*value.Map) ([]whole, error) {
+	if len(templates) == 0 {
+		return nil, nil
+	}
+	sources, err := t.client.List(ctx, t.kind, "")
+	if err != nil {
+		return nil, err
+	}
+	// After another run's update, the groups that were read may be ones that it has yet to restore.
+	if !value.Equal(byID(sources, t.stored.Get("id")), t.stored) {
+		return nil, fmt.Errorf("%s %s: %w", t.kind, t.name, reconcile.ErrStale)
+	}
+	wholes := make([]whole, len(templates))
+	for i, template := range templates {
+		if wholes[i], err = t.wholeOf(template, sources); err != nil {
+			return nil, err
 		}
 	}
-	for _, group := range groups {
-		hideSecrets(groupFields, group, &t.run.Secrets)
+	return wholes, nil
+}
+
+func (t *NodeGroupTemplate) restoreAll(ctx context.Context, users []whole, keepNotes bool) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), restoreTimeout)
+	defer cancel()
+	var problems []error
+	for _, user := range users {
+		problems = append(problems, t.restore(ctx, user, keepNotes))
 	}
-	return fmt.Errorf("%s; Sahara may have reset its node groups, which were: %s", err.Error(), value.JSON(body.Get("node_groups")))
+	return errors.Join(problems...)
 }
 
 func isMadeFrom(cluster, template *value.Map) bool {

@@ -1,7 +1,6 @@
 """Node group templates, checked against Sahara's own answers."""
 
 import json
-import math
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -185,10 +184,67 @@ def test_cluster_templates_keep_their_names_and_overrides(
     assert groups_of(sahara.get(CLUSTERS, user["name"])) == expected
 
 
-def test_overrides_that_cannot_be_restored_are_in_the_error(template, user, sahara_proxy):
-    sahara_proxy.inject(f"PUT .*{CLUSTERS}", Answer(503), times=math.inf)
+@pytest.fixture
+def interrupted(template, user, sahara, sahara_proxy):
+    """An update that reset the user's groups and could not restore them. Returns those due."""
+    sahara_proxy.inject(f"PUT .*{CLUSTERS}", sahara_proxy.forward)
+    sahara_proxy.inject(f"PUT .*{CLUSTERS}", Answer(403))
     result = template.run(flavor="m1.small")
-    assert result.changed and '"name": "big"' in result.outcome and "Heap Size" in result.outcome
+    assert result.changed and "the next run restores them" in result.outcome
+    assert "big" not in groups_of(sahara.get(CLUSTERS, user["name"]))
+    due = groups_of(user)
+    due["plain"]["flavor_id"] = "2"
+    return due
+
+
+@pytest.mark.parametrize("mender", ["same", "other update", "cluster template"])
+def test_the_next_run_restores_the_groups(mender, interrupted, template, user, sahara, cli):
+    module, args = template.module, template.identity
+    if mender == "other update":
+        args = args | {"description": "new"}
+    elif mender == "cluster template":
+        module, args = "sahara_cluster_template", args | {"name": user["name"]}
+
+    outcomes = [cli.run(module, args, check).outcome for check in (True, False, False)]
+
+    assert outcomes == ["changed", "changed", "ok"]
+    mended = sahara.get(CLUSTERS, user["name"])
+    assert (groups_of(mended), mended["description"]) == (interrupted, None)
+
+
+def test_a_note_in_format_1_is_read_and_later_edits_stay(template, sahara):
+    template.changes(**NEEDED)
+    ours = {"node_group_template_id": template.stored["id"]}
+    noted = [
+        ours | {"name": "edited", "count": 1, "flavor_id": "2"},
+        ours | {"name": "big", "count": 1, "flavor_id": "3"},
+    ]
+    now = [ours | {"name": "edited", "count": 1}, ours | {"name": template.name, "count": 1}]
+
+    def description(number):
+        note = json.dumps({"format": number, "node_groups": noted})
+        return f"Two\nlines\n\ntenon.cloud/node-groups: {note}"
+
+    name = sahara.create(CLUSTERS, node_groups=now, description=description(2))["name"]
+    template.refuses("from a later Tenon")
+    sahara.update(CLUSTERS, name, description=description(1))
+    template.changes()
+
+    mended = sahara.get(CLUSTERS, name)
+    flavors = {name: group["flavor_id"] for name, group in groups_of(mended).items()}
+    assert (flavors, mended["description"]) == ({"edited": "1", "big": "3"}, "Two\nlines")
+
+
+def test_groups_that_another_run_has_yet_to_restore_are_not_taken_for_the_users(
+    template, user, sahara, sahara_proxy
+):
+    def update_meanwhile(request):
+        sahara.update(KIND, template.name, flavor_id="2")
+        return sahara_proxy.forward(request)
+
+    sahara_proxy.inject(f"GET .*{CLUSTERS}", update_meanwhile)
+    assert template.run(flavor="m1.small").outcome == "ok"
+    assert {request.method for request in sahara_proxy.requests} == {"GET"}
 
 
 def test_two_hundred_templates_cost_no_more_requests_than_one(template, sahara, sahara_proxy):
@@ -202,4 +258,4 @@ def test_two_hundred_templates_cost_no_more_requests_than_one(template, sahara, 
     alone = requests_of_a_repeat()
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda _: sahara.create(KIND), range(199)))
-    assert requests_of_a_repeat() == alone == 1
+    assert requests_of_a_repeat() == alone == 2
