@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import threading
+import time
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
@@ -46,6 +47,8 @@ class Exchange:
     point: Point
 
     def forward(self):
+        if self.point.occurrence > 2 and "resolve_outputs=false" in self.point.route:
+            time.sleep(0.3)  # Fewer polls leave Heat more time for its work.
         answer = self.proxy.forward(self.request)
         if token := answer.headers.get("X-Subject-Token"):
             self.run.tokens.add(token)

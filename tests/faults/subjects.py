@@ -81,8 +81,8 @@ class Stack(HeatSubject):
         stacks = self.heat.request("GET", f"/stacks?name={self.name}")["stacks"]
         return [self._content_or_status(stack) for stack in stacks]
 
-    def content(self):
-        return self.heat.outputs(self.name)
+    def content(self, stack):
+        return self.heat.outputs(f"{self.name}/{stack['id']}")
 
     def is_on_the_way(self, state, old, new):
         working = ["CREATE_IN_PROGRESS", "UPDATE_IN_PROGRESS", "DELETE_IN_PROGRESS"]
@@ -93,7 +93,7 @@ class Stack(HeatSubject):
 
     def _content_or_status(self, stack):
         is_deployed = stack["stack_status"] in ("CREATE_COMPLETE", "UPDATE_COMPLETE")
-        return self.content() if is_deployed else stack["stack_status"]
+        return self.content(stack) if is_deployed else stack["stack_status"]
 
 
 class Deployment(Stack):
@@ -111,7 +111,7 @@ class Deployment(Stack):
     def stored(self, version):
         return [{"password": secret(version)}]
 
-    def content(self):
+    def content(self, _stack):
         sent = self.heat.request("GET", f"/software_deployments/metadata/{self.name}")["metadata"]
         return [config["config"] for config in sent]
 
@@ -130,7 +130,9 @@ class Config(HeatSubject):
         return {"version": version}
 
     def observe(self):
-        return [self.heat.request("GET", path)["software_config"]["config"] for path in self._paths()]
+        return [
+            self.heat.request("GET", path)["software_config"]["config"] for path in self._paths()
+        ]
 
     def is_on_the_way(self, state, old, new):
         return state in (old, new, new + old, old + new)

@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from faults.subjects import Stack
+
 
 def test_ten_at_once(subject, cli):
     # A subject that can only be updated starts at version 0.
@@ -12,5 +14,10 @@ def test_ten_at_once(subject, cli):
 
     assert [result.message for result in results if result.failed] == []
     assert any(result.changed for result in results)
+    if isinstance(subject, Stack):
+        # Heat may accept more than one. Each further task that wrote says that it withdrew.
+        assert sum(result.changed and "warnings" not in result.raw for result in results) <= 1
     assert subject.observe() == subject.expected(version)
-    assert cli.run(subject.module, args).outcome == "ok"
+    again = cli.run(subject.module, args)
+    assert again.outcome == "ok"
+    assert again.raw.get("id") in {result.raw.get("id") for result in results}

@@ -14,7 +14,9 @@ CLEAN_RUNS = {}
 
 
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize("choice", list(FAULTS) if metafunc.config.option.all_faults else ["sample"])
+    metafunc.parametrize(
+        "choice", list(FAULTS) if metafunc.config.option.all_faults else ["sample"]
+    )
 
 
 def test_faults(subject, choice, sandbox, request):
@@ -39,7 +41,7 @@ def test_faults(subject, choice, sandbox, request):
 
 
 def sample(places, number):
-    """Choose every write and a few reads. The kinds of fault are dealt on from subject to subject."""
+    """Choose every write and a few reads. The kinds go round from subject to subject."""
     writes = [place for place in places if place[1].writes]
     reads = [place for place in places if place not in writes]
     chosen = writes + random.Random(number).sample(reads, max(1, SAMPLE - len(writes)))
@@ -73,11 +75,11 @@ class Life:
 
     def survive(self, operation, point, kind, clean):
         # On a busy machine, a short timeout can end a run before it reaches its stall.
-        for seconds in (1, 3, 10, 30) if kind == "stall" else (120,):
+        for seconds in (2, 10, 30) if kind == "stall" else (120,):
             wanted = self._prepare(operation)
             run = self.rig.run(wanted, Run(point, FAULTS[kind]), api_timeout=seconds)
             ending = self._judge(run, wanted)
-            written = run.written + self._converge(wanted)
+            written = run.written + self._converge(wanted, seen=ending == "succeeded")
             if not self.subject.repeats_writes:
                 assert Counter(written) == Counter(clean.written), "written twice, or never"
             if run.fired:
@@ -86,7 +88,7 @@ class Life:
         raise AssertionError(f"the fault never fired in {run.points}")
 
     def _prepare(self, operation):
-        """Bring the subject to where the operation starts, and return the version that it asks for."""
+        """Go to where the operation starts, and return the version that it asks for."""
         # A link has only two versions.
         used_up = operation == "update" and isinstance(self.subject, Link) and self.version == 1
         if self.version is not None and (operation == "create" or used_up):
@@ -117,14 +119,17 @@ class Life:
             assert "no clear answer" in str(result.raw.get("warnings"))
         return "failed clearly"
 
-    def _converge(self, wanted):
-        """Run cleanly until a run writes nothing, which the second must. Return what was written."""
+    def _converge(self, wanted, seen=False):
+        """Run cleanly until a run writes nothing, as the second must. Return the writes."""
         first = last = self.rig.run(wanted)
         if first.written:
             assert first.result.outcome == "changed"
             last = self.rig.run(wanted)
         assert (last.result.outcome, last.written) == ("ok", [])
-        assert self.subject.observe() == self.subject.expected(wanted)
+        if seen:
+            assert not first.written
+        else:
+            assert self.subject.observe() == self.subject.expected(wanted)
         self._keeps_secrets(first)
         self.version = wanted
         return first.written

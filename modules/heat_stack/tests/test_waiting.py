@@ -4,7 +4,6 @@ import json
 import signal
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -109,16 +108,6 @@ def test_progress_shows_at_once_and_a_signal_still_gives_a_result(stack, sandbox
         result = json.loads(tenon.stdout.read())
     assert (tenon.returncode, result["failed"], result["changed"]) == (1, True, True)
     assert "still be working" in result["msg"] or "still working" in result["msg"]
-
-
-def test_creates_at_once_all_succeed_and_leave_one_stack(stack, heat):
-    with ThreadPoolExecutor(10) as pool:
-        results = list(pool.map(lambda _: stack.run(template=trial()), range(10)))
-    assert [result.message for result in results if result.failed] == []
-    # Heat may accept more than one. Each further task that wrote says that it withdrew.
-    assert any(result.changed for result in results)
-    assert sum(result.changed and "warnings" not in result.raw for result in results) <= 1
-    assert len(heat.request("GET", f"/stacks?name={stack.name}")["stacks"]) == 1
 
 
 def test_a_create_that_heat_let_through_beside_another_is_withdrawn(stack, heat, heat_proxy):

@@ -1,7 +1,6 @@
 """Configs are immutable and their names are not unique; Tenon keeps one, and only its own."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -98,15 +97,6 @@ def test_one_in_use_stays(cli, config, heat):
         assert len(config.ids()) == 2
     finally:
         heat.request("DELETE", f"/software_deployments/{deployment['id']}")
-
-
-def test_of_those_made_at_once_one_is_kept(cli, config):
-    with ThreadPoolExecutor(10) as pool:
-        results = list(pool.map(lambda _: cli.run(config.module, config.create.args), range(10)))
-    assert [result.message for result in results if result.failed] == []
-    [kept] = config.ids()
-    assert kept in {result.raw["id"] for result in results}
-    assert cli.run(config.module, config.create.args).raw["id"] == kept
 
 
 def test_a_long_list_is_paged_through(cli, config, heat_proxy):

@@ -3,7 +3,6 @@
 import json
 import math
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -111,10 +110,3 @@ def test_a_copy_in_format_1_is_read(secret, kube):
     kube.create("secrets", {"metadata": copy, "stringData": {"a": "1"}})
     assert secret.run().outcome == "changed"
     assert essence(secret) == OLD_ESSENCE
-
-
-def test_replacements_at_once_all_succeed(secret, kube):
-    with ThreadPoolExecutor(10) as pool:
-        results = list(pool.map(lambda _: secret.run(**NEW), range(10)))
-    assert [result.message for result in results if result.failed] == []
-    assert (essence(secret), kube.names("secrets")) == (NEW_ESSENCE, ["it"])
