@@ -1,6 +1,7 @@
 """The binary that the collection keeps on the target."""
 
 import hashlib
+import importlib
 import json
 import os
 import shutil
@@ -231,3 +232,81 @@ def test_a_delegated_task_takes_the_variables_of_its_delegate(ansible, sandbox):
 
     assert [result.message for result in results] == ["near", "far"]
     assert [len(kept_in(sandbox.root / name)) for name in hosts] == [1, 1]
+
+
+def spoil_by_link(kept):
+    kept.symlink_to(kept.rename(kept.with_name("elsewhere")))
+
+
+def spoil_by_folder(kept):
+    kept.unlink()
+    kept.mkdir(0o700)
+
+
+def spoil_by_linked_folder(kept):
+    kept.parent.symlink_to(kept.parent.rename(kept.parent.with_name("elsewhere")))
+
+
+SPOILERS = {
+    "group-writable": lambda kept: kept.chmod(0o720),
+    "world-writable": lambda kept: kept.chmod(0o702),
+    "not executable": lambda kept: kept.chmod(0o600),
+    "truncated": lambda kept: os.truncate(kept, 20),
+    "empty": lambda kept: os.truncate(kept, 0),
+    "a link": spoil_by_link,
+    "a folder": spoil_by_folder,
+    "in an open folder": lambda kept: kept.parent.chmod(0o770),
+    "in a linked folder": spoil_by_linked_folder,
+}
+if os.geteuid() == 0:
+    SPOILERS["another's"] = lambda kept: os.chown(kept, 2001, -1)
+    SPOILERS["in another's folder"] = lambda kept: os.chown(kept.parent, 2001, -1)
+
+
+@pytest.fixture(params=["dash", "bash", "busybox"])
+def shell(request, sandbox):
+    """Runs a command as a target would. busybox brings its own tools too."""
+    program = shutil.which(request.param) or pytest.skip(f"{request.param} is not installed")
+    tools = sandbox.root / "tools"
+    tools.mkdir()
+    if request.param == "busybox":
+        sandbox.run(program, "--install", "-s", tools)
+        sandbox.env["PATH"] = str(tools)
+    else:
+        (tools / "sh").symlink_to(program)
+    return lambda command, stdin: sandbox.run(tools / "sh", "-c", command, stdin=stdin).stdout
+
+
+@pytest.fixture
+def cache(monkeypatch):
+    monkeypatch.syspath_prepend(lab.ROOT / "ansible_collection/plugins")
+    return importlib.import_module("plugin_utils.cache")
+
+
+def test_a_spoilt_copy_is_not_run_and_an_upload_mends_it(shell, cache, sandbox):
+    program = stand_in("ran")
+    build = cache.Binary(None, len(program), "abcd", is_bundled=True)
+    run = cache.run_command({cache.ANY_PLATFORM: build}, "", "", "module")
+    store = cache.store_command(build, VERSION, "")
+    kept = sandbox.home / ".cache/tenon/bin/tenon-abcd"
+    sandbox.env["BLOCK_SIZE"] = "1M"  # GNU ls heeds it.
+
+    for name, spoil in SPOILERS.items():
+        assert cache.STORED in shell(store, program)
+        assert "ran" in shell(run, "{}")
+        spoil(kept)
+        assert cache.MISS in shell(run, "{}"), name
+        assert cache.STORED in shell(store, program), name
+        assert "ran" in shell(run, "{}"), name
+        for folder in (sandbox.home / ".cache", *kept_in(sandbox.tmp)):
+            shutil.rmtree(folder)
+
+    assert cache.STORED not in shell(store, program[:-1])
+    assert kept_in(kept.parent) == []
+    assert stat.S_IMODE(kept.parents[1].stat().st_mode) == 0o700, "as the token cache needs"
+
+    old = kept.with_name("tenon-0123")
+    old.touch()
+    os.utime(old, (0, 0))
+    shell(store, program)
+    assert kept_in(kept.parent) == [kept]

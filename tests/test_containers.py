@@ -3,11 +3,10 @@
 import base64
 import json
 import random
-from pathlib import Path
 
 import pytest
 
-from harness import containers, lab
+from harness import containers
 from harness.containers import KINDS, PASSWORD
 
 metal = containers.metal
@@ -89,12 +88,7 @@ def test_commands_run_in_the_container_as_the_user_asked_for(site, metal, kind):
 
 @each_kind
 def test_a_tenon_module_runs_in_the_container(site, metal, kube, kind):
-    config = lab.kubeconfig()
-    cluster = config["clusters"][0]["cluster"]
-    if authority := cluster.pop("certificate-authority", None):
-        encoded = base64.b64encode((lab.LAB / Path(authority)).read_bytes())
-        cluster["certificate-authority-data"] = encoded.decode()
-    metal.path(kind, "/srv/kubeconfig").write_text(json.dumps(config))
+    metal.give_kubeconfig(kind)
     site.hosts["careful"] = {**metal.login("careful"), "ansible_become_password": PASSWORD}
     site.hosts["app"] = metal.container(kind, physical_host="careful", container_user="app")
 
@@ -136,6 +130,27 @@ def test_delegation_reaches_containers_hosts_and_bare_addresses(site, metal, kin
     visited = [item["stdout"].strip() for item in loop.raw["results"]]
     assert visited == ["root@lxc", "root@metal", "root@nspawn", "root@chroot"]
     assert bare.raw["stdout"].split()[2] == metal.other_address
+
+
+def test_the_strategy_and_containers_together(site, metal, sandbox, kube):
+    sandbox.env.update(ANSIBLE_STRATEGY="tenon.cloud.linear", ANSIBLE_VERBOSITY="1")
+    metal.give_kubeconfig("nspawn")
+    source = {"kubeconfig": "/srv/kubeconfig", "files": [{"path": "/etc/place"}]}
+    secret = {"tenon.cloud.oc_secret": {"name": "where", "namespace": kube.namespace, **source}}
+    not_lxc = {"raw": f"touch /srv/not-lxc; {WHERE}", "when": "inventory_hostname != 'lxc'"}
+
+    *some, outward, stored = site.run(
+        (",".join(KINDS), not_lxc),
+        ("lxc", {**RAW, "delegate_to": "{{ physical_host }}"}),
+        ("lxc", {**secret, "delegate_to": "nspawn"}),
+    )
+
+    assert sorted(places(some)) == ["root@chroot", "root@nspawn"]
+    assert [metal.path(kind, "/srv/not-lxc").exists() for kind in KINDS] == [False, True, True]
+    assert places([outward]) == ["root@metal"]
+    assert (stored.outcome, kube.data("where")) == ("changed", {"place": b"nspawn"})
+    assert "<lxc> Skipped in the controller" in stored.output
+    assert f"Physical host metal is at {metal.address}" in stored.output
 
 
 def test_a_host_and_its_containers_share_one_connection(site):

@@ -1,5 +1,7 @@
 """A physical host on loopback, with a real container of each kind, and playbooks against it."""
 
+import base64
+import json
 import os
 import secrets
 import select
@@ -14,6 +16,7 @@ from typing import Any
 
 import pytest
 
+from harness import lab
 from harness.ansible import Playbook
 from harness.front import Arguments, Result
 from harness.sandbox import HANG_SECONDS, Sandbox
@@ -90,6 +93,15 @@ class Metal:
         """Return where the tests see a file of the host or of a container."""
         root = "" if place == "metal" else f"/run/lab/{place}"
         return Path(f"/proc/{self._process.pid}/root{root}{path}")
+
+    def give_kubeconfig(self, place: str) -> None:
+        """Write the lab's kubeconfig, needing no other file, as /srv/kubeconfig."""
+        config = lab.kubeconfig()
+        cluster = config["clusters"][0]["cluster"]
+        if authority := cluster.pop("certificate-authority", None):
+            encoded = base64.b64encode((lab.LAB / authority).read_bytes())
+            cluster["certificate-authority-data"] = encoded.decode()
+        self.path(place, "/srv/kubeconfig").write_text(json.dumps(config))
 
     def logins(self) -> list[str]:
         """Return the user of each ssh connection so far."""

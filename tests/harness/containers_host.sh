@@ -11,7 +11,7 @@ lab=/run/lab
 
 # The keys may be in a folder that is about to be hidden.
 cd "$keys"
-for folder in /run /tmp /var/tmp /var/log; do mount -t tmpfs tmpfs $folder; done
+for folder in /run /srv /tmp /var/tmp /var/log; do mount -t tmpfs tmpfs $folder; done
 chmod 755 /run
 umount --lazy /sys/fs/cgroup
 mount -t cgroup2 cgroup2 /sys/fs/cgroup
@@ -60,7 +60,8 @@ make_root() {
 }
 
 hash=$(perl -e 'print crypt($ARGV[0], q($6$lab$))' "$password")
-write_etc "" metal $lab/home sshd deploy careful guest
+write_etc "" metal $lab/home sshd deploy careful guest \
+    bare strict homeless noexec_tmp noexec_homeless noexec_home noexec_both
 for kind in lxc nspawn chroot; do make_root $kind; done
 
 lxcpath=$lab/lxc-$suffix
@@ -91,6 +92,23 @@ for device in null urandom; do
 done
 ln -s chroot "$lab/it's a \$(folder)"
 
+# Awkward logins. `bare` sees only the programs that docs/targets.md asks of a target.
+printf '%s\n' 'strict ALL=(ALL) ALL' 'Defaults:strict requiretty' >>/etc/sudoers
+rmdir $lab/home/homeless $lab/home/noexec_homeless
+mkdir $lab/noexec
+mount -t tmpfs -o noexec tmpfs $lab/noexec
+for user in noexec_home noexec_both; do
+    mount -t tmpfs -o "noexec,mode=700,uid=$(id -u $user)" tmpfs $lab/home/$user
+done
+mkdir -p $lab/bare/bin $lab/bare/dev $lab/bare/srv $lab/bare$lab/home
+cp -a $lab/home/bare $lab/bare$lab/home
+for program in sh cat chmod find id ls mkdir mktemp mv rm uname wc; do
+    cp /bin/$program $lab/bare/bin
+    ldd /bin/$program | grep -o '/[^ ]*' | xargs cp --parents --target-directory $lab/bare
+done
+touch $lab/bare/dev/null
+mount --bind /dev/null $lab/bare/dev/null
+
 cp host_key $lab/host_key
 cp user_key.pub $lab/authorized_keys
 cat >$lab/sshd_config <<END
@@ -101,6 +119,10 @@ AuthorizedKeysFile $lab/authorized_keys
 AuthenticationMethods publickey
 StrictModes no
 Subsystem sftp internal-sftp
+Match User bare
+    ChrootDirectory $lab/bare
+Match User noexec_tmp,noexec_homeless,noexec_both
+    SetEnv TMPDIR=$lab/noexec
 END
 /usr/sbin/sshd -D -f $lab/sshd_config -E $lab/sshd.log &
 sshd=$!
