@@ -65,8 +65,8 @@ RELEASE = Environment("release")
 OLDEST = Environment("oldest", left_out=("timelib",), conda_python="3.10")
 MIDDLE = Environment("middle")
 NEWEST = Environment("newest", left_out=("timelib",), conda_python="3.14")
-# Only downloaded.
-BACKEND = Environment("backend")
+# Only downloaded, as wheels that suit every Python from the oldest on.
+BACKEND = Environment("backend", conda_python=OLDEST.conda_python)
 VERSIONS = (OLDEST, MIDDLE, NEWEST)
 ALL = (UV, SERVICES, SAHARA, TOOLS, SALT_3006, SALT_PEERS, PEERS, RATTLER, RELEASE, *VERSIONS)
 
@@ -166,7 +166,8 @@ def _download_backend() -> None:
         return
     print("lab: installing backend", file=sys.stderr)
     shutil.rmtree(BACKEND.path, ignore_errors=True)
-    run_step("download-backend", _download(BACKEND.lock, BACKEND.path))
+    portable = ["--only-binary=:all:", "--platform=any"]
+    run_step("download-backend", [*_download(BACKEND.lock, BACKEND.path), *portable])
     write(BACKEND.stamp, BACKEND.sources())
 
 
