@@ -10,7 +10,7 @@ import (
 )
 
 func FuzzResolve(f *testing.F) {
-	for _, seed := range []string{"../c d/x#1.sh", "file:///c%20d", "//other/x", "salt://x?saltenv=dev", "HTTP://h/x", "http:x", "../..", "/../x"} {
+	for _, seed := range []string{"../c d/x#1.sh", "file:///c%20d", "//other/x", "salt://x?saltenv=dev", "HTTP://h/x", "http:x", "http://", "../..", "/../x"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, reference string) {

@@ -97,10 +97,18 @@ func (l Location) resolveOnWeb(reference string) (Location, error) {
 	if err != nil {
 		return "", errors.Unwrap(err)
 	}
-	if base.Scheme != "http" && base.Scheme != "https" || Location(base.String()).IsLocal() {
+	if base.Scheme != "http" && base.Scheme != "https" {
 		return "", errors.New("a file from the web may only refer to the web")
 	}
-	return Location(base.String()), nil
+	return onWeb(base)
+}
+
+// onWeb refuses the likes of `http:x`, which would be taken for a path on this host.
+func onWeb(address *url.URL) (Location, error) {
+	if address.Host == "" {
+		return "", errors.New("not a valid URL: it has no host")
+	}
+	return Location(address.String()), nil
 }
 
 func parseURL(text string) (Location, error) {
@@ -114,7 +122,7 @@ func parseURL(text string) (Location, error) {
 	case address.Scheme == "file":
 		return Location(filepath.Clean("/" + address.Path)), nil
 	case address.Scheme == "http" || address.Scheme == "https":
-		return Location(address.String()), nil
+		return onWeb(address)
 	default:
 		return "", fmt.Errorf("%s:// is not supported; use a path or an http, https or salt URL", address.Scheme)
 	}
