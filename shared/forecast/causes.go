@@ -15,7 +15,7 @@ func (n *node) why(properties []string) string {
 			continue
 		}
 		reason := "property " + name
-		if isCall(n.new.properties) || isCall(n.old.properties) {
+		if isCall(n.new.properties) || n.old != nil && isCall(n.old.properties) {
 			reason = "its computed properties"
 		}
 		if causes := n.causes(name); causes != nil {

@@ -16,6 +16,7 @@ func FuzzTheSameInputsCertainlyTouchNothing(f *testing.F) {
 		{"resources: {a: {type: c.yaml, properties: {p: [1]}}, b: {type: T, properties: {k: {get_attr: [a, o]}}}}", "{}"},
 		{"resources: {g: {type: OS::Heat::ResourceGroup, properties: {count: 2, resource_def: {type: A, properties: {p: '%index%'}}}}}", "resource_registry: {A: c.yaml}"},
 		{"resources: {g: {type: OS::Heat::AutoScalingGroup, properties: {min_size: 1, max_size: 2, resource: {type: A}}}}", "resource_registry: {'A*': 'AB*'}"},
+		{"resources: {g: {type: OS::Heat::ResourceGroup, properties: {count: {get_attr: [a, n]}, resource_def: {type: T}}}}", "{}"},
 		{"parameters: {p: {}}\nconditions: {c: {not: {equals: [{get_param: p}, x]}}}\nresources: {a: {type: T, condition: c, metadata: {if: [c, 1]}}}", "parameters: {p: y}"},
 		{"resources: {a: {type: T, properties: {map_merge: [{k: {get_file: c.yaml}}, {l: {'Fn::FindInMap': [m, n]}}]}}}", "{}"},
 	} {
