@@ -14,7 +14,7 @@ for file in $(grep -rl --include='*_test.go' '^func Fuzz' modules shared | sort)
         found=yes
         package=./$(dirname "$file")
         echo "== $package $target"
-        go test "$package" -run '^$' -fuzz "^$target\$" -fuzztime "$time" -fuzzminimizetime 2s \
+        go test "$package" -run '^$' -fuzz "^$target\$" -fuzztime "$time" -fuzzminimizetime 50x \
             -parallel "${FUZZ_WORKERS:-1}" || status=1
     done
 done

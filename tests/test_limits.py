@@ -27,7 +27,7 @@ class Answer(BaseHTTPRequestHandler):
     """Signs anyone in, has nothing stored, and agrees to every rehearsal, unless told otherwise."""
 
     def answer(self):
-        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         status, headers, chunks = 404, {}, [self.not_found()]
         if self.server.path and self.server.path in self.path:
             status, headers, chunks = 200, self.server.headers, self.server.chunks
@@ -35,7 +35,7 @@ class Answer(BaseHTTPRequestHandler):
             token = {"expires_at": "2999-01-01T00:00:00Z", "project": {"id": "p"}}
             status, chunks = 201, [json.dumps({"token": token}).encode()]
         elif self.command != "GET":
-            status = 200
+            status, chunks = 200, [body]
         self.send_response(status)
         for name, text in {"X-Subject-Token": "stand-in-token", **headers}.items():
             self.send_header(name, text)
@@ -262,7 +262,9 @@ def doubling(inner):
 
 RUNAWAYS = {
     "groups of groups": lambda _: stack_of(group(9999, group(9999, group(9999, {"type": "T"})))),
-    "large members": lambda _: stack_of(group(9999, {"type": "T", "metadata": "%index%" * MIB})),
+    "large members": lambda _: stack_of(
+        group(9999, {"type": "T", "metadata": "%index%".ljust(MIB)})
+    ),
     "branching templates": lambda tenon: chain(
         tenon, 30, lambda inner: {"a": {"type": inner}, "b": {"type": inner}}
     ),
@@ -323,7 +325,8 @@ def test_a_secret_that_repeats_itself_is_masked(tenon):
 
 def test_the_diff_of_huge_texts(tenon):
     old, new = ("".join(f"{i * step % 997}\n" for i in range(250_000)) for step in (3, 7))
-    stored = {"kind": "ConfigMap", "metadata": {"name": "x"}, "data": {"k": old}}
+    metadata = {"name": "x", "uid": "u", "resourceVersion": "1"}
+    stored = {"kind": "ConfigMap", "metadata": metadata, "data": {"k": old}}
     tenon.reply("/configmaps/x", [json.dumps(stored).encode()])
     result = accepted(tenon.task("oc_configmap", from_literal={"k": new}))
     assert result["diff"]["after"]["data"]["k"] == new.split("\n")
