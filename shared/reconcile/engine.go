@@ -29,6 +29,8 @@ type engine struct {
 	check bool
 	// plan is the one to report: the latest, unless an earlier one wrote all there was to write.
 	plan Plan
+	// dismissed says that a doubtful write was taken not to have landed.
+	dismissed bool
 }
 
 func (e *engine) execute(ctx context.Context, args *value.Map) (err error) {
@@ -58,6 +60,9 @@ func (e *engine) round(ctx context.Context) error {
 	plan, err := e.observe(ctx)
 	if err != nil {
 		return err
+	}
+	if plan.Apply == nil && plan.Missing == nil {
+		e.reviveDoubt()
 	}
 	if plan.Apply != nil || !e.run.Wrote() {
 		e.plan = plan
@@ -108,8 +113,15 @@ func (e *engine) settleDoubt(ctx context.Context, failure error) error {
 
 // dismissDoubt takes a difference that is still there as proof that a doubtful write did not land.
 func (e *engine) dismissDoubt(plan Plan) {
-	if !plan.Regardless {
-		e.run.ledger.Unsure.Store(false)
+	if !plan.Regardless && e.run.ledger.Unsure.Swap(false) {
+		e.dismissed = true
+	}
+}
+
+// reviveDoubt takes a difference that has gone after all as a sign that the write landed late.
+func (e *engine) reviveDoubt() {
+	if e.dismissed {
+		e.run.ledger.Unsure.Store(true)
 	}
 }
 

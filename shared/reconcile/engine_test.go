@@ -137,6 +137,26 @@ func TestWriteThatLandedDespiteAFaultIsAChangeAndIsNotRepeated(t *testing.T) {
 	}
 }
 
+func TestWriteThatLandsLateIsAChange(t *testing.T) {
+	s := serve(t, 500, 409)
+	out := execute(t, false, func(context.Context, *reconcile.Run) (reconcile.Plan, error) {
+		if s.requests.Load() == 2 {
+			return reconcile.Plan{Subject: "Thing", State: "is there"}, nil
+		}
+		plan := s.writer()
+		plan.Apply = func(ctx context.Context) error {
+			if err := s.send(ctx, http.MethodPost); wire.Status(err) != http.StatusConflict {
+				return err
+			}
+			return reconcile.ErrStale
+		}
+		return plan, nil
+	})
+	if out.Message != "Thing was made." || !out.Changed {
+		t.Errorf("%+v", out)
+	}
+}
+
 func TestDoubtThatCannotBeSettledIsAChange(t *testing.T) {
 	s := serve(t, 500)
 	out := execute(t, false, func(context.Context, *reconcile.Run) (reconcile.Plan, error) {
