@@ -83,6 +83,7 @@ func (w whole) withNote() string {
 }
 
 func (c *cloud) note(ctx context.Context, w whole) error {
+	c.run.Secrets.Add(w.withNote()) // In an echo of the request, its secrets are escaped twice.
 	return c.client.Update(ctx, sahara.ClusterTemplate, w.template, value.MapOf("description", w.withNote()))
 }
 

@@ -18,6 +18,7 @@ from harness.front import Result
 from harness.proxy import Proxy, Request
 from harness.sandbox import HANG_SECONDS
 
+PATIENT = 120
 VARYING = re.compile(r"test-[0-9a-f]{12}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{20,}")
 HARMLESS = re.compile(r"^GET|/auth/tokens|/preview|dryRun|accessreviews")
 
@@ -124,10 +125,11 @@ class Rig:
         for proxy in subject.proxies.values():
             proxy.inject("", partial(self._answer, proxy), times=math.inf)
 
-    def run(self, version, run=None, **more):
+    def run(self, version, run=None, timeout=PATIENT):
         """Ask for a version of the subject, or for its absence if that is None."""
         self._run = run or Run()
-        self._run.execute(self.sandbox, self.subject.module, self.subject.args(version) | more)
+        args = self.subject.args(version) | {"api_timeout": timeout}
+        self._run.execute(self.sandbox, self.subject.module, args)
         return self._run
 
     def keep_token(self, keep):

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from faults.kinds import FAULTS
-from faults.rig import Rig, Run
+from faults.rig import PATIENT, Rig, Run
 from faults.subjects import SUBJECTS, Link
 
 SAMPLE = 5
@@ -74,10 +74,11 @@ class Life:
         return run
 
     def survive(self, operation, point, kind, clean):
-        # On a busy machine, a short timeout can end a run before it reaches its stall.
-        for seconds in (2, 10, 30) if kind == "stall" else (120,):
+        # On a busy machine, a short timeout can end a run before it reaches its stall. And tokens
+        # are kept by settings, so the first run with a new timeout has none to check.
+        for seconds in (2, 2, 10, 10, 30, 30) if kind == "stall" else (PATIENT,):
             wanted = self._prepare(operation)
-            run = self.rig.run(wanted, Run(point, FAULTS[kind]), api_timeout=seconds)
+            run = self.rig.run(wanted, Run(point, FAULTS[kind]), seconds)
             ending = self._judge(run, wanted)
             written = run.written + self._converge(wanted, seen=ending == "succeeded")
             if not self.subject.repeats_writes:
