@@ -10,6 +10,7 @@ import sys
 import heat.cmd.engine  # noqa: F401
 
 # isort: split
+from futurist._thread import ThreadWorker
 from heat.api.openstack import wsgi
 from heat.db import migration
 from heat.engine.service import EngineService
@@ -25,6 +26,8 @@ def main() -> None:
     hosting.confine_to_loopback()
     hosting.share_database("heat.db")
     broker.install()
+    # Hundreds of idle workers that each wake every second would starve the busy ones.
+    ThreadWorker.MAX_IDLE_FOR = 3600
 
     sys.argv += ["--config-file", os.path.abspath("heat.conf")]
     application = wsgi.init_application()
