@@ -2,18 +2,14 @@
 package heatstack
 
 import (
-	_ "embed"
+	"embed"
 
 	"tenon/shared/module"
 	"tenon/shared/reconcile"
 )
 
-var (
-	//go:embed examples.yaml
-	examples string
-	//go:embed examples.sls
-	saltExamples string
-)
+//go:embed examples.yaml examples.sls
+var examples embed.FS
 
 // Module describes heat_stack.
 var Module = module.Module{
@@ -24,9 +20,8 @@ var Module = module.Module{
 			"writes only when they differ. A stack that fails or is rolled back fails the task.",
 		"Takes the place of `openstack.cloud.stack` and of Salt's `heat` state.",
 	},
-	Group:        "openstack",
-	Examples:     examples,
-	SaltExamples: saltExamples,
+	Group:    "openstack",
+	Examples: examples,
 	Returns: []module.Return{
 		{
 			Name: "stack", Type: "dict", When: "when the stack exists",

@@ -2,18 +2,14 @@
 package heatstackinfo
 
 import (
-	_ "embed"
+	"embed"
 
 	"tenon/shared/module"
 	"tenon/shared/reconcile"
 )
 
-var (
-	//go:embed examples.yaml
-	examples string
-	//go:embed examples.sls
-	saltExamples string
-)
+//go:embed examples.yaml examples.sls
+var examples embed.FS
 
 // Module describes heat_stack_info.
 var Module = module.Module{
@@ -23,9 +19,8 @@ var Module = module.Module{
 		"Lists the stacks that match every filter given, with their outputs. No match is an empty list.",
 		"Takes the place of `openstack.cloud.stack_info` and of the functions of Salt's `heat` module that read.",
 	},
-	Group:        "openstack",
-	Examples:     examples,
-	SaltExamples: saltExamples,
+	Group:    "openstack",
+	Examples: examples,
 	Returns: []module.Return{
 		{
 			Name: "stacks", Type: "list", When: "always",

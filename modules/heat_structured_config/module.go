@@ -2,7 +2,7 @@
 package heatstructuredconfig
 
 import (
-	_ "embed"
+	"embed"
 
 	"tenon/shared/module"
 	"tenon/shared/openstack"
@@ -10,12 +10,8 @@ import (
 	"tenon/shared/salt"
 )
 
-var (
-	//go:embed examples.yaml
-	examples string
-	//go:embed examples.sls
-	saltExamples string
-)
+//go:embed examples.yaml examples.sls
+var examples embed.FS
 
 func newTask() reconcile.Task { return new(task) }
 
@@ -32,8 +28,7 @@ var Module = module.Module{
 	Returns: []module.Return{
 		{Name: "id", Type: "str", When: "always", Help: "The config's id, or null while there is none with this content."},
 	},
-	Salt:         salt.States("heat_structured_config", "a config", newTask, openstack.SaltSettings),
-	Examples:     examples,
-	SaltExamples: saltExamples,
-	New:          newTask,
+	Salt:     salt.States("heat_structured_config", "a config", newTask, openstack.SaltSettings),
+	Examples: examples,
+	New:      newTask,
 }

@@ -2,7 +2,7 @@
 package heatstructureddeployment
 
 import (
-	_ "embed"
+	"embed"
 
 	"tenon/shared/module"
 	"tenon/shared/openstack"
@@ -10,12 +10,8 @@ import (
 	"tenon/shared/salt"
 )
 
-var (
-	//go:embed examples.yaml
-	examples string
-	//go:embed examples.sls
-	saltExamples string
-)
+//go:embed examples.yaml examples.sls
+var examples embed.FS
 
 func newTask() reconcile.Task { return new(task) }
 
@@ -36,8 +32,7 @@ var Module = module.Module{
 				"`deploy_stderr` and `outputs`.",
 		},
 	},
-	Salt:         salt.States("heat_structured_deployment", "a deployment", newTask, openstack.SaltSettings),
-	Examples:     examples,
-	SaltExamples: saltExamples,
-	New:          newTask,
+	Salt:     salt.States("heat_structured_deployment", "a deployment", newTask, openstack.SaltSettings),
+	Examples: examples,
+	New:      newTask,
 }

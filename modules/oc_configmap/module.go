@@ -2,19 +2,15 @@
 package occonfigmap
 
 import (
-	_ "embed"
+	"embed"
 
 	"tenon/shared/module"
 	"tenon/shared/reconcile"
 	"tenon/shared/salt"
 )
 
-var (
-	//go:embed examples.yaml
-	examples string
-	//go:embed examples.sls
-	saltExamples string
-)
+//go:embed examples.yaml examples.sls
+var examples embed.FS
 
 func newTask() reconcile.Task { return new(task) }
 
@@ -35,8 +31,7 @@ var Module = module.Module{
 		},
 		{Name: "state", Type: "str", When: "always", Help: "The task's `state`."},
 	},
-	Salt:         append(salt.States("oc_configmap", "a config map", newTask, nil), salt.Lister("oc_configmap", "config maps", newTask, "module_results")),
-	Examples:     examples,
-	SaltExamples: saltExamples,
-	New:          newTask,
+	Salt:     append(salt.States("oc_configmap", "a config map", newTask, nil), salt.Lister("oc_configmap", "config maps", newTask, "module_results")),
+	Examples: examples,
+	New:      newTask,
 }

@@ -2,19 +2,15 @@
 package ocserviceaccountsecret
 
 import (
-	_ "embed"
+	"embed"
 
 	"tenon/shared/module"
 	"tenon/shared/reconcile"
 	"tenon/shared/salt"
 )
 
-var (
-	//go:embed examples.yaml
-	examples string
-	//go:embed examples.sls
-	saltExamples string
-)
+//go:embed examples.yaml examples.sls
+var examples embed.FS
 
 func newTask() reconcile.Task { return new(task) }
 
@@ -39,7 +35,6 @@ var Module = module.Module{
 		salt.States("oc_serviceaccount_secret", "the link", newTask, nil),
 		salt.Lister("oc_serviceaccount_secret", "the links of the account that `name` or `service_account` names", newTask, "module_results"),
 	),
-	Examples:     examples,
-	SaltExamples: saltExamples,
-	New:          newTask,
+	Examples: examples,
+	New:      newTask,
 }

@@ -2,7 +2,7 @@
 package saharaclustertemplate
 
 import (
-	_ "embed"
+	"embed"
 
 	"tenon/shared/blueprint"
 	"tenon/shared/module"
@@ -11,12 +11,8 @@ import (
 	"tenon/shared/salt"
 )
 
-var (
-	//go:embed examples.yaml
-	examples string
-	//go:embed examples.sls
-	saltExamples string
-)
+//go:embed examples.yaml examples.sls
+var examples embed.FS
 
 func newTask() reconcile.Task { return new(blueprint.ClusterTemplate) }
 
@@ -28,10 +24,9 @@ var Module = module.Module{
 		"An omitted option leaves its field alone, and an empty one clears it. Run it after the tasks for its node group templates.",
 		"Takes the place of puppet-sahara's `sahara_cluster_template`.",
 	},
-	Group:        "openstack",
-	Returns:      []module.Return{{Name: "id", Type: "str", When: "always", Help: "The template's id, or null while there is none."}},
-	Salt:         salt.States("sahara_cluster_template", "a cluster template", newTask, openstack.SaltSettings),
-	Examples:     examples,
-	SaltExamples: saltExamples,
-	New:          newTask,
+	Group:    "openstack",
+	Returns:  []module.Return{{Name: "id", Type: "str", When: "always", Help: "The template's id, or null while there is none."}},
+	Salt:     salt.States("sahara_cluster_template", "a cluster template", newTask, openstack.SaltSettings),
+	Examples: examples,
+	New:      newTask,
 }

@@ -2,7 +2,7 @@
 package saharanodegrouptemplate
 
 import (
-	_ "embed"
+	"embed"
 
 	"tenon/shared/blueprint"
 	"tenon/shared/module"
@@ -11,12 +11,8 @@ import (
 	"tenon/shared/salt"
 )
 
-var (
-	//go:embed examples.yaml
-	examples string
-	//go:embed examples.sls
-	saltExamples string
-)
+//go:embed examples.yaml examples.sls
+var examples embed.FS
 
 func newTask() reconcile.Task { return new(blueprint.NodeGroupTemplate) }
 
@@ -29,10 +25,9 @@ var Module = module.Module{
 			"`plugin_version`, `flavor` and `node_processes`. Cluster templates that use it keep their overrides.",
 		"Takes the place of puppet-sahara's `sahara_node_group_template`.",
 	},
-	Group:        "openstack",
-	Returns:      []module.Return{{Name: "id", Type: "str", When: "always", Help: "The template's id, or null while there is none."}},
-	Salt:         salt.States("sahara_node_group_template", "a node group template", newTask, openstack.SaltSettings),
-	Examples:     examples,
-	SaltExamples: saltExamples,
-	New:          newTask,
+	Group:    "openstack",
+	Returns:  []module.Return{{Name: "id", Type: "str", When: "always", Help: "The template's id, or null while there is none."}},
+	Salt:     salt.States("sahara_node_group_template", "a node group template", newTask, openstack.SaltSettings),
+	Examples: examples,
+	New:      newTask,
 }

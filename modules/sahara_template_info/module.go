@@ -2,7 +2,7 @@
 package saharatemplateinfo
 
 import (
-	_ "embed"
+	"embed"
 
 	"tenon/shared/blueprint"
 	"tenon/shared/module"
@@ -12,12 +12,8 @@ import (
 	"tenon/shared/value"
 )
 
-var (
-	//go:embed examples.yaml
-	examples string
-	//go:embed examples.sls
-	saltExamples string
-)
+//go:embed examples.yaml examples.sls
+var examples embed.FS
 
 func newTask() reconcile.Task { return new(blueprint.Info) }
 
@@ -40,7 +36,6 @@ var Module = module.Module{
 		New: newTask, Settings: openstack.SaltSettings,
 		Result: func(out reconcile.Outcome, _ *value.Map) (any, error) { return out.Returned, out.Err },
 	}},
-	Examples:     examples,
-	SaltExamples: saltExamples,
-	New:          newTask,
+	Examples: examples,
+	New:      newTask,
 }

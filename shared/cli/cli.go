@@ -91,7 +91,7 @@ func (p *program) dispatch(ctx context.Context, command, operand string) int {
 		if err != nil {
 			return p.fail(err)
 		}
-		return p.print(m.Reference())
+		return p.print(m.Reference(module.Stacked))
 	case "salt":
 		return p.runSaltFunction(ctx, operand)
 	default:

@@ -2,6 +2,8 @@
 package module
 
 import (
+	"embed"
+
 	"tenon/shared/reconcile"
 	"tenon/shared/salt"
 )
@@ -17,11 +19,17 @@ type Module struct {
 	Description []string
 	// Group is the module's action group, for module_defaults.
 	Group string
-	// Examples is a list of Ansible tasks, and SaltExamples a state file, in YAML.
-	Examples, SaltExamples string
-	Returns                []Return
-	New                    func() reconcile.Task
-	Salt                   []salt.Function
+	// Examples holds examples.yaml, a list of Ansible tasks, and examples.sls, a state file.
+	Examples embed.FS
+	Returns  []Return
+	New      func() reconcile.Task
+	Salt     []salt.Function
+}
+
+// Example returns the examples that have a file extension: "yaml" or "sls".
+func (m Module) Example(extension string) string {
+	text, _ := m.Examples.ReadFile("examples." + extension) // The compiler has found both.
+	return string(text)
 }
 
 // Return describes a key of the result.

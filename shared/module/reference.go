@@ -9,11 +9,31 @@ import (
 	"tenon/shared/value"
 )
 
+// Layout arranges the examples of Ansible and Salt.
+type Layout string
+
+// SideBySide takes HTML, so a terminal gets Stacked.
+const (
+	Stacked    Layout = "Ansible:\n\n%s\nSalt:\n\n%s"
+	SideBySide Layout = "<table>\n<tr><th>Ansible</th><th>Salt</th></tr>\n<tr valign=\"top\"><td>\n\n%s\n</td><td>\n\n%s\n</td></tr>\n</table>\n"
+)
+
+// SaltNames lists the module's states and execution functions.
+func (m Module) SaltNames() string {
+	var names []string
+	for _, function := range m.Salt {
+		names = append(names, function.Name)
+	}
+	return codeList(names)
+}
+
 // Reference is the module's page in Markdown.
-func (m Module) Reference() string {
+func (m Module) Reference(layout Layout) string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "# %s\n\n%s.\n\n%s\n\n", m.Name, m.Summary, strings.Join(m.Description, "\n\n"))
-	fmt.Fprintf(&page, "## Examples\n\nAnsible:\n\n```yaml\n%s```\n\nSalt:\n\n```yaml\n%s```\n\n", m.Examples, m.SaltExamples)
+	fmt.Fprintf(&page, "| Ansible | Salt |\n|---|---|\n| `tenon.cloud.%s` | %s |\n\n", m.Name, m.SaltNames())
+	fenced := func(extension string) string { return "```yaml\n" + m.Example(extension) + "```\n" }
+	fmt.Fprintf(&page, "## Examples\n\n"+string(layout)+"\n", fenced("yaml"), fenced("sls"))
 	options := m.New().Options()
 	fmt.Fprintf(&page, "## Options\n\n%s\n## Results\n\n| Key | Type | Returned | Meaning |\n|---|---|---|---|\n", table(options))
 	for _, key := range m.Returns {

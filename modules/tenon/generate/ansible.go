@@ -54,7 +54,7 @@ func ansibleDocs(m module.Module) string {
 	for _, key := range m.Returns {
 		returns.Set(key.Name, value.MapOf("description", markup(key.Help), "returned", key.When, "type", key.Type))
 	}
-	return fmt.Sprintf(ansibleModule, notice, value.YAML(documentation), m.Examples, value.YAML(returns))
+	return fmt.Sprintf(ansibleModule, notice, value.YAML(documentation), m.Example("yaml"), value.YAML(returns))
 }
 
 func ansibleOptions(options option.Set) *value.Map {

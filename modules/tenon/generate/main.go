@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tenon/modules/tenon/list"
+	"tenon/shared/module"
 )
 
 const notice = "Generated from the modules' declarations by `make docs`. Do not edit."
@@ -30,12 +31,12 @@ func generate(check bool) error {
 	files := saltWrappers(list.Modules)
 	maps.Copy(files, packageFiles())
 	files["ansible_collection/meta/runtime.yml"] = ansibleRuntime(list.Modules)
-	index := "<!-- " + notice + " -->\n# Modules\n\n| Module | Does |\n|---|---|\n"
+	index := "<!-- " + notice + " -->\n# Modules\n\n| Ansible (`tenon.cloud.`) | Salt | Does |\n|---|---|---|\n"
 	for _, m := range list.Modules {
 		files["ansible_collection/plugins/modules/"+m.Name+".py"] = ansibleDocs(m)
 		files["ansible_collection/plugins/action/"+m.Name+".py"] = ansibleAction
-		files["docs/modules/"+m.Name+".md"] = "<!-- " + notice + " -->\n" + m.Reference()
-		index += fmt.Sprintf("| [`%s`](%[1]s.md) | %s |\n", m.Name, m.Summary)
+		files["docs/modules/"+m.Name+".md"] = "<!-- " + notice + " -->\n" + m.Reference(module.SideBySide)
+		index += fmt.Sprintf("| [`%s`](%[1]s.md) | %s | %s |\n", m.Name, m.SaltNames(), m.Summary)
 	}
 	files["docs/modules/README.md"] = index
 
