@@ -202,10 +202,14 @@ def test_uv_keeps_the_binaries_executable(sandbox, packages):
 
 def test_upgrading_replaces_a_build_of_the_same_version(sandbox, packages):
     machine = Machine(sandbox, packages, "middle")
-    machine.follow("A wheel")
     machine.follow("The collection's tarball")
-    from_galaxy = sandbox.home / ".ansible/collections/ansible_collections/tenon/cloud/bin"
-    binaries = [machine.venv / "bin" / "tenon", from_galaxy / f"tenon-{PLATFORM}"]
+    machine.follow("A wheel")
+    in_collection = f"ansible_collections/tenon/cloud/bin/tenon-{PLATFORM}"
+    binaries = [
+        machine.venv / "bin" / "tenon",
+        machine.site_packages / in_collection,
+        sandbox.home / ".ansible/collections" / in_collection,
+    ]
     for binary in binaries:
         binary.write_text("another build")
 
