@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import ast
 import base64
 import hashlib
 import json
@@ -21,19 +22,17 @@ GREETING = (lab.ROOT / "examples/greeting.yaml").read_text()
 RECIPE = re.compile(r"^make (demo|test|lab|bench|faults|fuzz)\b|pytest ", re.MULTILINE)
 
 
-def page_id(page):
-    return str(page.relative_to(lab.ROOT))
-
-
-@pytest.mark.parametrize("page", manual.pages(), ids=page_id)
-def test_every_example_is_run_by_some_test(page):
+def test_every_example_is_run_by_some_test():
     sources = [*lab.ROOT.glob("tests/**/*.py"), *lab.ROOT.glob("modules/*/tests/*.py")]
-    call = re.compile(rf'manual\.example\(\s*"{re.escape(page_id(page))}",\s*"([^"]+)"')
-    claims = [words for source in sources for words in call.findall(source.read_text())]
-    run = {manual.example(page_id(page), words) for words in claims}
-    assert [
-        text for text in manual.examples(page) if text not in run and not RECIPE.search(text)
-    ] == []
+    run = {
+        manual.example(*map(ast.literal_eval, node.args))
+        for source in sources
+        for node in ast.walk(ast.parse(source.read_text()))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "manual.example"
+        if all(isinstance(argument, ast.Constant) for argument in node.args)
+    }
+    examples = [text for page in manual.pages() for text in manual.examples(page)]
+    assert [text for text in examples if text not in run and not RECIPE.search(text)] == []
 
 
 def test_recipes_name_targets_and_files_that_exist(sandbox):
@@ -56,10 +55,10 @@ def anchors(page):
 def test_links_lead_somewhere():
     broken = []
     for page in [*manual.pages(), *lab.ROOT.glob("docs/modules/*.md")]:
-        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        for path, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text()):
             target = page.parent / path if path else page
             if not target.exists() or (anchor and anchor not in anchors(target)):
-                broken.append(f"{page_id(page)}: {path}#{anchor}")
+                broken.append(f"{page}: {path}#{anchor}")
     assert broken == []
 
 
@@ -159,6 +158,18 @@ def test_a_copy_in_format_1_is_put_back(cli, kube):
     assert kube.names("secrets") == ["database"]
     assert kube.get("secrets", "database")["type"] == "example.org/login"
     assert kube.data("database") == {"password": b"kept-in-the-copy"}
+
+
+def test_a_note_in_format_1_restores_a_group(cli, sahara):
+    source = sahara.create("node-group-templates")
+    note = manual.example("docs/storage.md", "tenon.cloud/node-groups").replace("ID", source["id"])
+    reset = [{"name": source["name"], "count": 2, "node_group_template_id": source["id"]}]
+    name = sahara.create("cluster-templates", node_groups=reset, description=note)["name"]
+
+    assert cli.run("sahara_cluster_template", {"name": name, "cloud": "lab"}).outcome == "changed"
+
+    [group] = sahara.get("cluster-templates", name)["node_groups"]
+    assert (group["name"], group["flavor_id"]) == ("big", "3")
 
 
 def test_the_containers_inventory(site, metal, sandbox):

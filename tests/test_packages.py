@@ -8,12 +8,19 @@ from pathlib import Path
 
 import pytest
 
-from harness import lab
+from harness import lab, manual
 from harness.ansible import Playbook
 from harness.packages import MANUAL, PLATFORM, Machine
 from harness.salt import Salt, state
 
 pytest_plugins = ["harness.packages"]
+
+TARBALL = manual.example("docs/installing.md", "collection install dist/")
+WHEEL = manual.example("docs/installing.md", "pip install dist/")
+BARE_BINARY = manual.example("docs/installing.md", "cp dist/")
+PIP_FROM_GIT = manual.example("docs/installing.md", 'git+REPOSITORY_URL"')
+PIP_FROM_SUBDIRECTORY = manual.example("docs/installing.md", "#subdirectory=")
+GALAXY_FROM_GIT = manual.example("docs/installing.md", "#/ansible_collection")
 
 VERSIONS = ["oldest", "middle", "newest"]
 WITH_SALT = ["oldest", "newest"]
@@ -132,27 +139,27 @@ def assert_command_works(machine, command):
 @pytest.mark.parametrize("versions", VERSIONS)
 def test_the_tarball(sandbox, packages, job, versions):
     machine = Machine(sandbox, packages, versions)
-    machine.follow("The collection's tarball")
+    machine.follow(TARBALL)
     job.with_ansible(machine, sandbox.home)
 
 
 @pytest.mark.parametrize("versions", VERSIONS)
 def test_the_wheel(sandbox, packages, job, versions):
     machine = Machine(sandbox, packages, versions)
-    machine.follow("A wheel")
+    machine.follow(WHEEL)
     assert_wheel_works(machine, job, versions)
 
 
 @pytest.mark.parametrize(
-    ("versions", "block"),
-    [("oldest", 0), ("middle", 0), ("newest", 1)],
+    ("versions", "command"),
+    [("oldest", PIP_FROM_GIT), ("middle", PIP_FROM_GIT), ("newest", PIP_FROM_SUBDIRECTORY)],
     ids=["oldest-root", "middle-root", "newest-subdirectory"],
 )
-def test_pip_builds_the_same_wheel_from_git(sandbox, packages, job, versions, block):
+def test_pip_builds_the_same_wheel_from_git(sandbox, packages, job, versions, command):
     machine = Machine(sandbox, packages, versions)
     machine.add_go()
 
-    machine.follow("pip, from git", block)
+    machine.follow(command)
 
     with zipfile.ZipFile(packages.wheel) as wheel:
         for name in wheel.namelist():
@@ -163,11 +170,12 @@ def test_pip_builds_the_same_wheel_from_git(sandbox, packages, job, versions, bl
 
 @pytest.mark.parametrize(
     ("versions", "remedy"),
-    [("oldest", "A bare binary"), ("middle", "pip, from git"), ("newest", "A bare binary")],
+    [("oldest", BARE_BINARY), ("middle", PIP_FROM_GIT), ("newest", BARE_BINARY)],
+    ids=["oldest-bare", "middle-pip", "newest-bare"],
 )
 def test_the_collection_from_git_uses_an_installed_tenon(sandbox, packages, job, versions, remedy):
     machine = Machine(sandbox, packages, versions)
-    machine.follow("ansible-galaxy, from git")
+    machine.follow(GALAXY_FROM_GIT)
     [refused] = Playbook(sandbox).tasks([{"tenon.cloud.heat_stack_info": {}}])
     assert refused.failed
     assert "pip install git+" in refused.message
@@ -202,8 +210,8 @@ def test_uv_keeps_the_binaries_executable(sandbox, packages):
 
 def test_upgrading_replaces_a_build_of_the_same_version(sandbox, packages):
     machine = Machine(sandbox, packages, "middle")
-    machine.follow("The collection's tarball")
-    machine.follow("A wheel")
+    machine.follow(TARBALL)
+    machine.follow(WHEEL)
     in_collection = f"ansible_collections/tenon/cloud/bin/tenon-{PLATFORM}"
     binaries = [
         machine.venv / "bin" / "tenon",
@@ -213,8 +221,8 @@ def test_upgrading_replaces_a_build_of_the_same_version(sandbox, packages):
     for binary in binaries:
         binary.write_text("another build")
 
-    machine.follow("Upgrading", 0)
-    machine.follow("Upgrading", 1)
+    machine.follow(manual.example("docs/installing.md", "--force-reinstall"))
+    machine.follow(manual.example("docs/installing.md", "--force dist"))
 
     for binary in binaries:
         assert_command_works(machine, binary)

@@ -9,6 +9,7 @@ import zipfile
 
 import pytest
 
+from harness import manual
 from harness.packages import RELEASE_TOOLS, Machine
 
 pytest_plugins = ["harness.packages"]
@@ -26,7 +27,7 @@ def test_every_file_has_the_programs_version_and_a_checksum(sandbox, packages):
     version = machine.output(packages.binary, "--version").split()[1]
     names = {file.name for file in packages.dist.iterdir()} - {"SHA256SUMS"}
 
-    checked = machine.follow("Building the packages")
+    checked = machine.follow(manual.example("docs/installing.md", "sha256sum"))
 
     assert set(checked.splitlines()) == {f"{name}: OK" for name in names}
     assert len(names) == 1 + 2 * len(PLATFORMS)

@@ -7,7 +7,6 @@ have imported this one already, hence: PYTEST_DONT_REWRITE
 import fcntl
 import os
 import platform
-import re
 import shlex
 import shutil
 import subprocess
@@ -22,7 +21,6 @@ from harness.sandbox import Sandbox
 RELEASE_TOOLS = lab.LAB / "release" / "bin"
 MACHINE = platform.machine()
 PLATFORM = {"x86_64": "linux-amd64", "aarch64": "linux-arm64"}[MACHINE]
-MANUAL = lab.ROOT / "docs" / "installing.md"
 
 _PROGRAMS = ("ansible", "ansible-doc", "ansible-galaxy", "ansible-playbook", "pip", "salt-call")
 
@@ -123,10 +121,8 @@ class Machine:
         self.sandbox.env["PATH"] += f":{root}/bin"
         self.sandbox.env |= {"GOCACHE": cache, "GOMODCACHE": modules, "GOPROXY": "off"}
 
-    def follow(self, heading: str, block: int = 0) -> str:
-        """Run a command of docs/installing.md."""
-        section = MANUAL.read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
-        command = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)[block]
+    def follow(self, command: str) -> str:
+        """Run a command of the manual."""
         command = command.replace("REPOSITORY_URL", self.packages.repository.as_uri())
         command = command.replace("x86_64", MACHINE).replace("linux-amd64", PLATFORM)
         return self.output("sh", "-ec", command)
