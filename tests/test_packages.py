@@ -10,11 +10,12 @@ import pytest
 
 from harness import lab, manual
 from harness.ansible import Playbook
-from harness.packages import MANUAL, PLATFORM, Machine
+from harness.packages import PLATFORM, Machine
 from harness.salt import Salt, state
 
 pytest_plugins = ["harness.packages"]
 
+INSTALLING = (lab.ROOT / "docs/installing.md").read_text()
 TARBALL = manual.example("docs/installing.md", "collection install dist/")
 WHEEL = manual.example("docs/installing.md", "pip install dist/")
 BARE_BINARY = manual.example("docs/installing.md", "cp dist/")
@@ -68,7 +69,7 @@ class Job:
         shown = machine.output("ansible-doc", "--json", "-t", "connection", "tenon.cloud.ssh")
         doc = json.loads(shown)["tenon.cloud.ssh"]["doc"]
         assert Path(doc["filename"]).is_relative_to(installed_in)
-        assert f"| ansible-core | {core} |" in MANUAL.read_text()
+        assert f"| ansible-core | {core} |" in INSTALLING
 
     def with_salt(self, machine, installed_in):
         name = self.heat.new_name()
@@ -95,7 +96,7 @@ class Job:
         which = "from saltext.tenon.utils import binary; print(binary.find(None))"
         binary = Path(machine.output(machine.python, "-c", which).strip())
         assert binary.is_relative_to(installed_in)
-        assert f"| salt | {version_of(machine, 'salt')} |" in MANUAL.read_text()
+        assert f"| salt | {version_of(machine, 'salt')} |" in INSTALLING
 
     def _converge(self, name, step, run):
         results = run([step("first"), step("first"), step("second", check=True)])

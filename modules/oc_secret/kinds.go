@@ -105,8 +105,10 @@ func (g gatherer) generated(key string, r recipe) error {
 		return fmt.Errorf("key %s: characters passes the limit of %d KiB", key, maxCharacters>>10)
 	}
 	alphabet := slices.Compact(slices.Sorted(slices.Values([]rune(characterRange.ReplaceAllStringFunc(r.characters, spellOut)))))
-	if len(alphabet) < 2 || r.length > maxGenerated {
-		return fmt.Errorf("key %s: needs at least two characters to draw from, and a length up to %d", key, maxGenerated)
+	if len(alphabet) < 2 {
+		return fmt.Errorf("key %s: needs at least two characters to draw from", key)
+	} else if r.length > maxGenerated {
+		return fmt.Errorf("key %s: needs a length up to %d", key, maxGenerated)
 	}
 	drawn := make([]rune, r.length)
 	for i := range drawn {

@@ -28,7 +28,7 @@ var Module = module.Module{
 		{
 			Name: "module_results", Type: "dict", When: "once the cluster has answered",
 			Help: "`server`, `exists`, `data_keys`, `decoded`, `returncode`, `cmd`, and `results`: a list of the one " +
-				"secret, which has its `data` only with `state: list`, and is empty if there is none.",
+				"secret, which has its `data` only with `state: list`, and is `{}` if there is none.",
 		},
 		{Name: "state", Type: "str", When: "always", Help: "The task's `state`."},
 	},

@@ -190,7 +190,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 module_results:
-  description: 'C(server), C(exists), C(data_keys), C(decoded), C(returncode), C(cmd), and C(results): a list of the one secret, which has its C(data) only with C(state: list), and is empty if there is none.'
+  description: 'C(server), C(exists), C(data_keys), C(decoded), C(returncode), C(cmd), and C(results): a list of the one secret, which has its C(data) only with C(state: list), and is C({}) if there is none.'
   returned: once the cluster has answered
   type: dict
 state:

@@ -26,7 +26,7 @@ ANY_PLATFORM = "*"
 
 _INSTALL = (
     "Run `pip install git+URL` on the controller, with the URL of the repository "
-    "that was given to ansible-galaxy (it needs Go)"
+    "that was given to ansible-galaxy (it needs Go), or install a wheel of Tenon"
 )
 
 
