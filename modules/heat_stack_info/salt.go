@@ -63,7 +63,7 @@ func (t *oldTask) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Pl
 	}
 	result, err := t.read(ctx, client, t.name)
 	run.Return("result", result)
-	return reconcile.Plan{}, err
+	return reconcile.Plan{NotFound: result.Len() == 0 || result.Get("result") == false}, err
 }
 
 func failure(comment string) *value.Map { return value.MapOf("result", false, "comment", comment) }

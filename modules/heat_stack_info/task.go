@@ -46,19 +46,16 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 		return reconcile.Plan{}, err
 	}
 	results := make([]*value.Map, len(stacks))
-	steps := make([]func() error, len(stacks))
-	for i := range stacks {
-		steps[i] = func() (err error) {
-			if stacks[i], err = client.Show(ctx, stacks[i].Ref, true); err == nil && !stacks[i].Deleted() {
-				results[i], err = t.describe(ctx, client, run, stacks[i])
-			}
-			if heat.IsNotFound(err) { // Deleted since it was listed.
-				return nil
-			}
-			return err
+	err = wire.Each(stacks, func(i int, listed *heat.Stack) (err error) {
+		if stacks[i], err = client.Show(ctx, listed.Ref, true); err == nil && !stacks[i].Deleted() {
+			results[i], err = t.describe(ctx, client, run, stacks[i])
 		}
-	}
-	if err := wire.Together(steps...); err != nil {
+		if heat.IsNotFound(err) { // Deleted since it was listed.
+			return nil
+		}
+		return err
+	})
+	if err != nil {
 		return reconcile.Plan{}, err
 	}
 	outputs := value.MapOf()

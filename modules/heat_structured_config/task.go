@@ -111,7 +111,7 @@ func (t *task) planRemoval(ctx context.Context, ours []*structured.Stored) (reco
 		keep++
 	}
 	if keep >= 0 {
-		plan.State, plan.Verb = "is as described", "rid of superseded copies"
+		plan.State, plan.Verb, plan.NotFound = "is as described", "rid of superseded copies", false
 		t.run.Return("id", ours[keep].ID)
 		ours = slices.Delete(ours, keep, keep+1)
 	}

@@ -61,17 +61,15 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 		resources[resource.Text("resource_name")] = resource
 	}
 	var batches [][]*answer
-	var steps []func() error
 	for _, labels := range deployed.batches() {
 		var batch []*answer
 		for _, label := range labels {
-			a := &answer{label: label}
-			batch = append(batch, a)
-			steps = append(steps, func() error { return a.read(ctx, t.client, resources[resourceName(label)]) })
+			batch = append(batch, &answer{label: label})
 		}
 		batches = append(batches, batch)
 	}
-	err = wire.Together(steps...)
+	all := slices.Concat(batches...)
+	err = wire.Each(all, func(_ int, a *answer) error { return a.read(ctx, t.client, resources[resourceName(a.label)]) })
 	// Behind an unfinished batch, what Heat holds is the answer to an earlier round.
 	heldUp := slices.IndexFunc(batches, func(batch []*answer) bool { return slices.ContainsFunc(batch, (*answer).unfinished) })
 	if heldUp >= 0 && t.state == "present" {
@@ -81,7 +79,7 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 			}
 		}
 	}
-	return slices.Concat(batches...), err
+	return all, err
 }
 
 func (a *answer) unfinished() bool { return a.status != "COMPLETE" && a.status != skipped }

@@ -57,7 +57,7 @@ func newSpec(o *options, servers, config *value.Map) (spec, *value.Map, error) {
 		"secret_inputs", value.ListOf(slices.Sorted(slices.Values(secrets.Keys()))),
 		"input_key", o.inputKey,
 		"input_values_validate", o.validation,
-		"actions", value.ListOf(slices.Compact(slices.Sorted(slices.Values(o.actions)))),
+		"actions", value.ListOf(value.Distinct(o.actions)),
 		"signal_transport", nilIfEmpty(o.signalTransport),
 		"servers", servers,
 		"batches", batches,

@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
-	"slices"
 
 	"tenon/shared/keyed"
 	"tenon/shared/option"
+	"tenon/shared/value"
 )
 
 const dockerKey = ".dockerconfigjson"
@@ -104,7 +104,7 @@ func (g gatherer) generated(key string, r recipe) error {
 	if len(r.characters) > maxCharacters {
 		return fmt.Errorf("key %s: characters passes the limit of %d KiB", key, maxCharacters>>10)
 	}
-	alphabet := slices.Compact(slices.Sorted(slices.Values([]rune(characterRange.ReplaceAllStringFunc(r.characters, spellOut)))))
+	alphabet := value.Distinct([]rune(characterRange.ReplaceAllStringFunc(r.characters, spellOut)))
 	if len(alphabet) < 2 {
 		return fmt.Errorf("key %s: needs at least two characters to draw from", key)
 	} else if r.length > maxGenerated {

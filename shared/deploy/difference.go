@@ -121,7 +121,7 @@ func (s *Stack) compareSettings(current *heat.Stack, diff *difference) {
 	if current == nil {
 		current = &heat.Stack{}
 	}
-	old, wanted := tagSet(current.Tags()), tagSet(s.Tags)
+	old, wanted := value.Distinct(current.Tags()), value.Distinct(s.Tags)
 	if s.Tags != nil && !slices.Equal(old, wanted) {
 		diff.changes = append(diff.changes, reconcile.Change{Field: "tags", Old: old, New: wanted})
 	}
@@ -129,8 +129,6 @@ func (s *Stack) compareSettings(current *heat.Stack, diff *difference) {
 		diff.changes = append(diff.changes, reconcile.Change{Field: "rollback", Old: current.RollsBack(), New: *s.Rollback})
 	}
 }
-
-func tagSet(tags []string) []string { return slices.Compact(slices.Sorted(slices.Values(tags))) }
 
 // changeStatus gives an update that no input calls for something to report, so that Salt's
 // requisites see it.

@@ -25,7 +25,7 @@ func (n *node) why(properties []string) string {
 	}
 	if len(properties) == 0 && n.old != nil {
 		before, after := value.Differing(n.old.rest, n.new.rest)
-		reasons = distinct(slices.Concat(before.(*value.Map).Keys(), after.(*value.Map).Keys()))
+		reasons = value.Distinct(slices.Concat(before.(*value.Map).Keys(), after.(*value.Map).Keys()))
 		if n.old.written != n.new.written {
 			reasons = append(reasons, "the spelling of its type")
 		}
@@ -37,12 +37,12 @@ func (n *node) why(properties []string) string {
 func (n *node) causes(property string) []string {
 	f := n.frame
 	if f.owner == nil || f.owner.isTemplate(f.new, f.owner.new) {
-		return distinct(f.causes(section(n.new.raw, "properties").Get(property)))
+		return value.Distinct(f.causes(section(n.new.raw, "properties").Get(property)))
 	}
 	// A group's member is defined in the group's own frame.
 	group := section(f.owner.new.raw, "properties")
 	member, _ := orElse(group.Get("resource_def"), group.Get("resource")).(*value.Map)
-	return distinct(f.owner.frame.causes(orElse(section(member, "properties").Get(property), member)))
+	return value.Distinct(f.owner.frame.causes(orElse(section(member, "properties").Get(property), member)))
 }
 
 func (f *frame) differs(expression any) bool {
@@ -86,5 +86,3 @@ func (f *frame) conditionCauses(condition any) []string {
 	}
 	return f.causes(condition)
 }
-
-func distinct(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }

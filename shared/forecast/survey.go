@@ -24,7 +24,7 @@ type survey struct {
 
 func newSurvey(facts Facts, stored, wanted hot.Inputs) *survey {
 	s := &survey{Facts: facts, names: map[string][]string{}}
-	s.paths = distinct(slices.AppendSeq(slices.Collect(maps.Keys(facts.Resources)), maps.Keys(facts.Preview)))
+	s.paths = value.Distinct(slices.AppendSeq(slices.Collect(maps.Keys(facts.Resources)), maps.Keys(facts.Preview)))
 	for path := range facts.Resources {
 		cut := strings.LastIndex(path, "/") + 1
 		s.names[path[:cut]] = append(s.names[path[:cut]], path[cut:])

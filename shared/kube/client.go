@@ -10,8 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tidwall/gjson"
-
 	"tenon/shared/mask"
 	"tenon/shared/reconcile"
 	"tenon/shared/value"
@@ -57,8 +55,8 @@ func (c *Client) call(ctx context.Context, method, path string, body any) (*valu
 	c.requests = append(c.requests, method+" "+path)
 	c.mutex.Unlock()
 	reply, err := wire.Do(ctx, c.http, wire.Request{Method: method, URL: c.server + path, Body: body})
-	if refusal, ok := errors.AsType[*wire.Refusal](err); ok && statusField(err, "message") != "" {
-		refusal.Reason = statusField(err, "message")
+	if refusal, ok := errors.AsType[*wire.Refusal](err); ok && wire.Field(err, "message") != "" {
+		refusal.Reason = wire.Field(err, "message")
 	}
 	if err != nil {
 		return nil, err
@@ -70,21 +68,13 @@ func (c *Client) call(ctx context.Context, method, path string, body any) (*valu
 	return object, err
 }
 
-// statusField reads a field of the Status with which the server refused, if it did.
-func statusField(err error, path string) string {
-	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
-		return gjson.GetBytes(refusal.Body, path).Str
-	}
-	return ""
-}
-
 // isAbsent tells the server's word that the object is not there from the 404 of a wrong address.
 func isAbsent(err error, ref Ref) bool {
-	return statusField(err, "reason") == "NotFound" && statusField(err, "details.kind") == ref.resource()
+	return wire.Field(err, "reason") == "NotFound" && wire.Field(err, "details.kind") == ref.resource()
 }
 
 // IsTaken tells whether a create failed only because the name is in use.
-func IsTaken(err error) bool { return statusField(err, "reason") == "AlreadyExists" }
+func IsTaken(err error) bool { return wire.Field(err, "reason") == "AlreadyExists" }
 
 func (c *Client) failed(doing string, ref Ref, err error) error {
 	if err == nil {
@@ -94,7 +84,7 @@ func (c *Client) failed(doing string, ref Ref, err error) error {
 	switch {
 	case wire.Status(err) == http.StatusConflict || isAbsent(err, ref):
 		return fmt.Errorf("%w; %w", err, reconcile.ErrStale)
-	case wire.Status(err) == http.StatusNotFound && statusField(err, "details.kind") == "namespaces":
+	case wire.Status(err) == http.StatusNotFound && wire.Field(err, "details.kind") == "namespaces":
 		return reconcile.MissingError{Err: fmt.Errorf("%w; create the namespace first", err)}
 	case wire.Status(err) == http.StatusUnauthorized:
 		return fmt.Errorf("%w; check the kubeconfig's credentials", err)

@@ -11,6 +11,7 @@ import (
 
 	"tenon/shared/option"
 	"tenon/shared/reconcile"
+	"tenon/shared/value"
 )
 
 var interfaces = []string{"public", "internal", "admin"}
@@ -59,9 +60,9 @@ func pick(run *reconcile.Run, endpoints []tokens.Endpoint, region, wanted string
 	}
 	switch {
 	case offered == nil:
-		return "", option.Unknown("region", region, distinct(regions))
+		return "", option.Unknown("region", region, value.Distinct(regions))
 	case matches == nil:
-		return "", fmt.Errorf("it has no %s endpoint; set interface to %s", wanted, strings.Join(distinct(offered), " or "))
+		return "", fmt.Errorf("it has no %s endpoint; set interface to %s", wanted, strings.Join(value.Distinct(offered), " or "))
 	}
 	first := matches[0]
 	if slices.ContainsFunc(matches, func(e tokens.Endpoint) bool { return e.Region != first.Region }) {
@@ -69,8 +70,6 @@ func pick(run *reconcile.Run, endpoints []tokens.Endpoint, region, wanted string
 	}
 	return strings.TrimRight(first.URL, "/"), nil
 }
-
-func distinct(items []string) []string { return slices.Compact(slices.Sorted(slices.Values(items))) }
 
 // completed puts the project into an override. It also adds what version discovery would, since
 // Heat's 404 from too short a URL would read as "no such stack".

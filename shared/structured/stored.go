@@ -59,11 +59,8 @@ func Named(ctx context.Context, client *heat.Client, name string) ([]*Stored, er
 	if err != nil {
 		return nil, err
 	}
-	configs, steps := make([]*Stored, len(ids)), make([]func() error, len(ids))
-	for i, id := range ids {
-		steps[i] = func() (err error) { configs[i], err = byID(ctx, client, id); return err }
-	}
-	err = wire.Together(steps...)
+	configs := make([]*Stored, len(ids))
+	err = wire.Each(ids, func(i int, id string) (err error) { configs[i], err = byID(ctx, client, id); return err })
 	return slices.DeleteFunc(configs, func(s *Stored) bool { return s == nil || s.derived }), err
 }
 

@@ -1,6 +1,9 @@
 package value
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Equal tells whether two values are the same. The order of keys does not count; 1 and 1.0 differ,
 // as they do once they become text.
@@ -99,4 +102,9 @@ func Kind(v any) string {
 	default:
 		return "text"
 	}
+}
+
+// Distinct returns the items in order, each once.
+func Distinct[T cmp.Ordered](items []T) []T {
+	return slices.Compact(slices.Sorted(slices.Values(items)))
 }

@@ -11,15 +11,15 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"sync"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"tenon/shared/value"
 )
 
 const (
 	defaultTimeout = 2 * time.Minute
-	maxParallel    = 8
 	maxRedirects   = 5
 )
 
@@ -45,11 +45,13 @@ func NewClient(transport http.RoundTripper, timeout time.Duration) *http.Client 
 	}
 }
 
-// followWithinHost keeps credentials from reaching another host or port, and a write from becoming a GET.
+// followWithinHost keeps credentials from reaching another host, or another port but to start
+// TLS, and a write from becoming a GET.
 func followWithinHost(next *http.Request, via []*http.Request) error {
-	from, to := via[0].URL, next.URL
-	sameOrUpgraded := from.Host == to.Host && (to.Scheme == via[len(via)-1].URL.Scheme || to.Scheme == "https")
-	if len(via) > maxRedirects || next.Method != via[0].Method || !sameOrUpgraded {
+	from, to := via[len(via)-1].URL, next.URL
+	sameOrigin := from.Scheme == to.Scheme && from.Host == to.Host
+	upgraded := from.Scheme == "http" && to.Scheme == "https" && from.Hostname() == to.Hostname()
+	if len(via) > maxRedirects || next.Method != via[0].Method || !sameOrigin && !upgraded {
 		return http.ErrUseLastResponse
 	}
 	return nil
@@ -108,6 +110,14 @@ func Status(err error) int {
 	return 0
 }
 
+// Field returns a text in the JSON of the refusal that caused err, or "". The path is gjson's.
+func Field(err error, path string) string {
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return gjson.GetBytes(refusal.Body, path).Str
+	}
+	return ""
+}
+
 // Do sends a request. An answer other than a success comes back as a *Refusal.
 func Do(ctx context.Context, client *http.Client, r Request) (Reply, error) {
 	var body []byte
@@ -149,29 +159,4 @@ func withoutURL(err error) error {
 		return failure.Err
 	}
 	return err
-}
-
-// Together runs independent steps at once, and returns the error of the first one listed that
-// fails. A panic becomes an error, since in a goroutine it would end the program without a result.
-func Together(steps ...func() error) error {
-	errs := make([]error, len(steps))
-	slots := make(chan struct{}, maxParallel)
-	var group sync.WaitGroup
-	for i, step := range steps {
-		slots <- struct{}{}
-		group.Go(func() {
-			defer func() { <-slots }()
-			defer Recover(&errs[i])
-			errs[i] = step()
-		})
-	}
-	group.Wait()
-	return cmp.Or(errs...)
-}
-
-// Recover, when deferred, turns a panic into an error.
-func Recover(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("internal error, please report it: %v", cause)
-	}
 }

@@ -29,7 +29,7 @@ func TestRetryAfter(t *testing.T) {
 	}
 }
 
-func TestRedirectsStayWithinHostAndPort(t *testing.T) {
+func TestRedirectsStayWithinTheHost(t *testing.T) {
 	for _, c := range []struct {
 		chain    []string
 		followed bool
@@ -37,7 +37,9 @@ func TestRedirectsStayWithinHostAndPort(t *testing.T) {
 		{[]string{"https://a.test/x", "https://a.test/y"}, true},
 		{[]string{"http://a.test/", "https://a.test/"}, true},
 		{[]string{"http://a.test:5000/", "https://a.test:5000/"}, true},
-		{[]string{"http://a.test:5000/", "https://a.test:5001/"}, false},
+		{[]string{"http://a.test:5000/", "https://a.test:5001/"}, true},
+		{[]string{"http://a.test:5000/", "http://a.test:5001/"}, false},
+		{[]string{"https://a.test:5000/", "https://a.test:5001/"}, false},
 		{[]string{"https://a.test/", "https://b.a.test/"}, false},
 		{[]string{"https://a.test/", "http://a.test/"}, false},
 		{[]string{"http://a.test/", "https://a.test/", "http://a.test/"}, false},

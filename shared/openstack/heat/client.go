@@ -3,11 +3,8 @@ package heat
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
-
-	"github.com/tidwall/gjson"
 
 	"tenon/shared/openstack"
 	"tenon/shared/reconcile"
@@ -54,12 +51,7 @@ func (c *Client) list(ctx context.Context, path, key string) ([]*value.Map, erro
 }
 
 // ErrorType returns the name that Heat gave to the fault behind err, or "".
-func ErrorType(err error) string {
-	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
-		return gjson.GetBytes(refusal.Body, "error.type").Str
-	}
-	return ""
-}
+func ErrorType(err error) string { return wire.Field(err, "error.type") }
 
 // IsNotFound tells Heat's "no such stack" from the 404 of a wrong address, or of a fault within a stack.
 func IsNotFound(err error) bool {

@@ -4,15 +4,12 @@ package sahara
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"tenon/shared/openstack"
 	"tenon/shared/reconcile"
@@ -184,9 +181,4 @@ func (c *Client) Processes(ctx context.Context, plugin, version string) ([]strin
 	return processes, nil
 }
 
-func errorName(err error) string {
-	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
-		return gjson.GetBytes(refusal.Body, "error_name").Str
-	}
-	return ""
-}
+func errorName(err error) string { return wire.Field(err, "error_name") }
