@@ -45,7 +45,7 @@ lint: lab-install $(GOLANGCI_LINT)
 	MYPYPATH=tests/bench $(TOOLS)/mypy tests/bench/*.py
 
 test: build lint
-	$(LAB) run -- sh -c 'go test ./... && pytest -n 3'
+	$(LAB) run -- sh -c 'go test ./... && pytest -n 4 --dist worksteal'
 
 faults: build
 	$(LAB) run -- pytest -n 3 tests/faults --all-faults

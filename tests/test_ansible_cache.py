@@ -234,6 +234,17 @@ def test_a_delegated_task_takes_the_variables_of_its_delegate(ansible, sandbox):
     assert [len(kept_in(sandbox.root / name)) for name in hosts] == [1, 1]
 
 
+def test_a_delegate_without_a_folder_takes_the_delegating_hosts(ansible, sandbox):
+    hosts = {"near": {"tenon_cache_dir": str(sandbox.root / "near")}, "far": {}}
+    inventory = sandbox.write("inventory.yaml", {"all": {"hosts": hosts}})
+    flags = [f"--inventory={inventory}", "--connection=local"]
+
+    [result] = ansible.tasks([{**TASK, "delegate_to": "far"}], *flags, hosts="near")
+
+    assert result.outcome == "ok"
+    assert kept_in(sandbox.root / "near")
+
+
 def spoil_by_link(kept):
     kept.symlink_to(kept.rename(kept.with_name("elsewhere")))
 
@@ -241,6 +252,17 @@ def spoil_by_link(kept):
 def spoil_by_folder(kept):
     kept.unlink()
     kept.mkdir(0o700)
+
+
+def test_a_delegate_without_a_folder_takes_the_delegating_hosts(ansible, sandbox):
+    hosts = {"near": {"tenon_cache_dir": str(sandbox.root / "near")}, "far": {}}
+    inventory = sandbox.write("inventory.yaml", {"all": {"hosts": hosts}})
+    flags = [f"--inventory={inventory}", "--connection=local"]
+
+    [result] = ansible.tasks([{**TASK, "delegate_to": "far"}], *flags, hosts="near")
+
+    assert result.outcome == "ok"
+    assert kept_in(sandbox.root / "near")
 
 
 def spoil_by_linked_folder(kept):

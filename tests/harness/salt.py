@@ -3,6 +3,7 @@
 import getpass
 import json
 import subprocess
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -21,6 +22,9 @@ class Salt:
     def __init__(self, sandbox: Sandbox, release: str = "3008") -> None:
         self.sandbox = sandbox
         self.programs = RELEASES[release] / "bin"
+        # The built-in heat module of 3006 needs the clients.
+        hidden = Path(__file__).with_name("hidden_from_salt")
+        self._env = {"PYTHONPATH": str(hidden)} if release == "3008" else {}
         self.config: dict[str, Any] = {
             "id": "test",
             "user": getpass.getuser(),
@@ -65,7 +69,8 @@ class Salt:
 
     def command(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         folder = self.sandbox.write("etc/minion", self.config).parent
-        return self.sandbox.run(self.programs / "salt-call", "-c", folder, "--out=json", *arguments)
+        command = [self.programs / "salt-call", "-c", folder, "--out=json", *arguments]
+        return self.sandbox.run(*command, env=self._env)
 
     def set_pillar(self, pillar: dict[str, Any]) -> None:
         self.sandbox.write("pillar/top.sls", {"base": {"*": ["data"]}})

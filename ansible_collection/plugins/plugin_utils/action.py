@@ -36,8 +36,10 @@ class TenonAction(ActionBase):
 
         module = self._task.action.rpartition(".")[2]
         arguments = self._arguments(module, task_vars)
-        folder = self._target_variable("tenon_cache_dir", task_vars)
-        chosen = self._target_variable("tenon_binary", task_vars)
+        delegates = task_vars.get("ansible_delegated_vars", {})
+        of_target = delegates.get(self._task.delegate_to, task_vars)
+        folder = self._variable("tenon_cache_dir", of_target, task_vars)
+        chosen = self._variable("tenon_binary", of_target)
         builds = binaries.available(chosen and self._loader.path_dwim(chosen))
         command = cache.run_command(builds, folder, self._compute_environment_string(), module)
 
@@ -53,14 +55,13 @@ class TenonAction(ActionBase):
             )
         return compat.parse_result(self, reply)
 
-    def _target_variable(self, name: str, task_vars: dict[str, Any]) -> str:
-        """Return a variable of the host where the task runs, which may be a delegate."""
-        delegates = task_vars.get("ansible_delegated_vars", {})
-        variables = delegates.get(self._task.delegate_to, task_vars)
-        if name not in variables:
-            return ""
-        templar = self._templar.copy_with_new_env(available_variables=variables)
-        return str(templar.template(variables[name]) or "")
+    def _variable(self, name: str, *hosts: dict[str, Any]) -> str:
+        """Return a variable from the first of some hosts' variables that has it."""
+        for variables in hosts:
+            if name in variables:
+                templar = self._templar.copy_with_new_env(available_variables=variables)
+                return str(templar.template(variables[name]) or "")
+        return ""
 
     def _keep_stdin_a_pipe(self) -> None:
         """A terminal would echo the arguments, and never signal their end."""

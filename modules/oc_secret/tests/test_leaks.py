@@ -109,7 +109,7 @@ class Trial:
             ("1048576", "large", {"files": [prefix + "large"]}),
             ("a gateway refused", "echoed", both),
             ("put back", "restored", {**both, "type": "example.org/refused", "force": True}),
-            ("EOF", "dropped", both),
+            ("connection reset", "dropped", both),
             ("connection refused", "unreached", {**both, "kubeconfig": self.nowhere}),
         ]
         return [

@@ -1,9 +1,10 @@
 """Hosts an OpenStack service in one process, on loopback and SQLite."""
 
+import gc
 import ipaddress
 import logging
+import socket
 import sqlite3
-import sys
 from collections.abc import Callable
 from contextlib import closing
 from typing import Any
@@ -16,18 +17,26 @@ _ACCESS_LOG = logging.getLogger("access")
 
 def confine_to_loopback() -> None:
     """Refuse to look up or reach any other host, whatever URL a template names."""
-    sys.addaudithook(_refuse_other_hosts)
+    # An audit hook would do this too, but Python calls one for every id() and every frame.
+    for name in ("getaddrinfo", "gethostbyname"):
+        setattr(socket, name, _confined(getattr(socket, name), lambda host, *_: host))
+    for name in ("connect", "connect_ex", "sendto"):
+        setattr(socket.socket, name, _confined(getattr(socket.socket, name), _host_of_address))
 
 
-def _refuse_other_hosts(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
-        host = arguments[0]
-    elif event in ("socket.connect", "socket.sendto") and isinstance(arguments[1], tuple):
-        host = arguments[1][0]
-    else:
-        return
-    if not _is_loopback(host):
-        raise PermissionError(f"the lab reaches loopback only, not {host}")
+def _host_of_address(*arguments: Any) -> Any:
+    address = arguments[-1]
+    return address[0] if isinstance(address, tuple) else "localhost"
+
+
+def _confined(function: Callable[..., Any], host_of: Callable[..., Any]) -> Callable[..., Any]:
+    def confined(*arguments: Any, **options: Any) -> Any:
+        host = options["host"] if "host" in options else host_of(*arguments)
+        if not _is_loopback(host):
+            raise PermissionError(f"the lab reaches loopback only, not {host}")
+        return function(*arguments, **options)
+
+    return confined
 
 
 def _is_loopback(host: str) -> bool:
@@ -75,4 +84,7 @@ def serve(application: Callable[..., Any], port: int) -> None:
 
         return application(environ, log_and_start)
 
+    # What is loaded by now stays, and need not be searched for garbage again and again.
+    gc.freeze()
+    gc.set_threshold(100_000)
     waitress.serve(logged, host="127.0.0.1", port=port, threads=32, connection_limit=500)
