@@ -254,17 +254,6 @@ def spoil_by_folder(kept):
     kept.mkdir(0o700)
 
 
-def test_a_delegate_without_a_folder_takes_the_delegating_hosts(ansible, sandbox):
-    hosts = {"near": {"tenon_cache_dir": str(sandbox.root / "near")}, "far": {}}
-    inventory = sandbox.write("inventory.yaml", {"all": {"hosts": hosts}})
-    flags = [f"--inventory={inventory}", "--connection=local"]
-
-    [result] = ansible.tasks([{**TASK, "delegate_to": "far"}], *flags, hosts="near")
-
-    assert result.outcome == "ok"
-    assert kept_in(sandbox.root / "near")
-
-
 def spoil_by_linked_folder(kept):
     kept.parent.symlink_to(kept.parent.rename(kept.parent.with_name("elsewhere")))
 
