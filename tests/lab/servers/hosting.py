@@ -18,7 +18,7 @@ _ACCESS_LOG = logging.getLogger("access")
 def confine_to_loopback() -> None:
     """Refuse to look up or reach any other host, whatever URL a template names."""
     # An audit hook would do this too, but Python calls one for every id() and every frame.
-    for name in ("getaddrinfo", "gethostbyname"):
+    for name in ("getaddrinfo", "gethostbyname", "gethostbyname_ex"):
         setattr(socket, name, _confined(getattr(socket, name), lambda host, *_: host))
     for name in ("connect", "connect_ex", "sendto"):
         setattr(socket.socket, name, _confined(getattr(socket.socket, name), _host_of_address))
