@@ -6,7 +6,7 @@ BENCH_LAB := LAB_NAME=bench LAB_BCRYPT_ROUNDS=12 $(LAB)
 TOOLS := .lab/tools/bin
 GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build dist docs lab lab-down lab-install lock lint test faults fuzz demo bench bench-lab bench-wipe
+.PHONY: build dist docs lab lab-down lab-install lock lint unit test faults fuzz demo bench bench-lab bench-wipe
 .NOTPARALLEL:
 
 build:
@@ -44,8 +44,12 @@ lint: lab-install $(GOLANGCI_LINT)
 	MYPYPATH=release $(TOOLS)/mypy release/*.py
 	MYPYPATH=tests/bench $(TOOLS)/mypy tests/bench/*.py
 
-test: build lint
-	$(LAB) run -- sh -c 'go test ./... && pytest -n 4 --dist worksteal'
+# The race detector needs cgo, which Go turns off when it finds no C compiler.
+unit:
+	go test $(if $(filter 1,$(shell go env CGO_ENABLED)),-race) ./...
+
+test: build lint unit
+	$(LAB) run -- pytest -n 4 --dist worksteal
 
 faults: build
 	$(LAB) run -- pytest -n 3 tests/faults --all-faults

@@ -9,7 +9,7 @@ pattern=${2:-}
 status=0
 found=no
 
-for file in $(grep -rl --include='*_test.go' '^func Fuzz' modules shared | sort); do
+for file in $(git grep --untracked -l '^func Fuzz' -- '*_test.go'); do
     for target in $(grep -o '^func Fuzz[A-Za-z0-9_]*' "$file" | cut -d ' ' -f 2 | grep -E -e "$pattern"); do
         found=yes
         package=./$(dirname "$file")
