@@ -4,8 +4,8 @@ package heatstack
 import (
 	"embed"
 
-	"tenon/shared/module"
-	"tenon/shared/reconcile"
+	"tenon/shared/engine"
+	"tenon/shared/front/module"
 )
 
 //go:embed examples.yaml examples.sls
@@ -35,6 +35,6 @@ var Module = module.Module{
 				"`name`, `type`, `action` (`add`, `update`, `replace` or `delete`), `certain` and `because`.",
 		},
 	},
-	New:  func() reconcile.Task { return new(task) },
+	New:  func() engine.Task { return new(task) },
 	Salt: saltFunctions,
 }

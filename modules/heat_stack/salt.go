@@ -11,13 +11,13 @@ import (
 	"strings"
 	"time"
 
+	"tenon/shared/base/option"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/front/salt"
 	"tenon/shared/openstack"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/salt"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // The functions of the heat module that Salt had until 3008, with their arguments in the old order.
@@ -35,11 +35,11 @@ var saltFunctions = []salt.Function{
 func oldFunction(name, summary, positional string) salt.Function {
 	function := salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
-		New:      func() reconcile.Task { return &saltTask{function: name} },
+		New:      func() engine.Task { return &saltTask{function: name} },
 		Settings: openstack.SaltSettings, Ignored: "connection_",
 	}
 	if verb, executes := pastTense[name]; executes {
-		function.Result = func(out reconcile.Outcome, args *value.Map) (any, error) {
+		function.Result = func(out engine.Outcome, args *value.Map) (any, error) {
 			name, _ := value.ScalarText(args.Get("name"))
 			return value.MapOf("result", out.Err == nil, "comment", oldComment(verb, name, out)), nil
 		}
@@ -93,16 +93,16 @@ func renamed(options option.Set, name, oldName string) option.Set {
 
 var errNoStack = errors.New("no stack")
 
-func (t *saltTask) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+func (t *saltTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	if t.stack == nil {
 		t.translate()
 		if err := t.prepare(ctx, run); err != nil {
-			return reconcile.Plan{}, err
+			return engine.Plan{}, err
 		}
 	}
 	if !run.Wrote() {
 		if err := t.checkExistence(ctx); err != nil {
-			return reconcile.Plan{}, err
+			return engine.Plan{}, err
 		}
 	}
 	return t.task.Observe(ctx, run)
@@ -138,16 +138,16 @@ func (t *saltTask) checkExistence(ctx context.Context) error {
 }
 
 // oldComment words an execution function's result as the old module did.
-func oldComment(verb, name string, out reconcile.Outcome) string {
+func oldComment(verb, name string, out engine.Outcome) string {
 	_, stackFailed := errors.AsType[*heat.Failure](out.Err)
 	switch {
 	case name == "":
 		return "Parameter name missing or None"
 	case stackFailed:
 		return fmt.Sprintf("%s stack FAILED'%s': %s", verb, name, out.Message)
-	case verb == "Updated" && (errors.Is(out.Err, errNoStack) || wire.Status(out.Err) > http.StatusBadRequest):
+	case verb == "Updated" && (errors.Is(out.Err, errNoStack) || transport.Status(out.Err) > http.StatusBadRequest):
 		return "Update failed: " + out.Message
-	case wire.Status(out.Err) == http.StatusBadRequest:
+	case transport.Status(out.Err) == http.StatusBadRequest:
 		return "Template not valid: " + out.Message
 	case out.Err != nil:
 		return strings.ToUpper(out.Message[:1]) + out.Message[1:]

@@ -8,15 +8,15 @@ import (
 	"strings"
 	"time"
 
+	"tenon/shared/base/mask"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 	"tenon/shared/deploy"
+	"tenon/shared/engine"
 	"tenon/shared/forecast"
 	"tenon/shared/hot"
-	"tenon/shared/mask"
 	"tenon/shared/openstack"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
 )
 
 type task struct {
@@ -98,10 +98,10 @@ func (t *task) Options() option.Set {
 	}, t.connection.Options()...)
 }
 
-func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	if t.stack == nil {
 		if err := t.prepare(ctx, run); err != nil {
-			return reconcile.Plan{}, err
+			return engine.Plan{}, err
 		}
 	}
 	if t.state == "absent" {
@@ -111,7 +111,7 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 }
 
 // prepare reads the files before it signs in, so that a mistake in one is reported at once.
-func (t *task) prepare(ctx context.Context, run *reconcile.Run) (err error) {
+func (t *task) prepare(ctx context.Context, run *engine.Run) (err error) {
 	if err := t.validate(); err != nil {
 		return err
 	}
@@ -155,7 +155,7 @@ func isBadTag(tag string) bool {
 	return tag == "" || len([]rune(tag)) > 80 || strings.Contains(tag, ",")
 }
 
-func report(run *reconcile.Run, stack *heat.Stack) {
+func report(run *engine.Run, stack *heat.Stack) {
 	if stack == nil {
 		run.Return("stack", nil)
 		run.Return("outputs", value.MapOf())

@@ -4,8 +4,8 @@ package heatstackinfo
 import (
 	"embed"
 
-	"tenon/shared/module"
-	"tenon/shared/reconcile"
+	"tenon/shared/engine"
+	"tenon/shared/front/module"
 )
 
 //go:embed examples.yaml examples.sls
@@ -28,6 +28,6 @@ var Module = module.Module{
 		},
 		{Name: "outputs", Type: "dict", When: "always", Help: "If exactly one stack matches, its outputs by name; else empty."},
 	},
-	New:  func() reconcile.Task { return new(task) },
+	New:  func() engine.Task { return new(task) },
 	Salt: saltFunctions,
 }

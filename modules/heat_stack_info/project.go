@@ -7,8 +7,8 @@ import (
 	"net/url"
 	"strings"
 
+	"tenon/shared/base/transport"
 	"tenon/shared/openstack"
-	"tenon/shared/wire"
 )
 
 // projectID resolves a project's name among the user's own projects, then among all if the user may
@@ -24,7 +24,7 @@ func projectID(ctx context.Context, session *openstack.Session, project string) 
 	for _, path := range []string{"/auth/projects", "/projects?name=" + url.QueryEscape(project)} {
 		ids, err := idsNamed(ctx, keystone, path, project)
 		switch {
-		case err != nil && wire.Status(err) != http.StatusForbidden:
+		case err != nil && transport.Status(err) != http.StatusForbidden:
 			return "", fmt.Errorf("looking up project %s: %w", project, err)
 		case len(ids) > 1:
 			return "", fmt.Errorf("several projects are called %s; give one of their ids: %s", project, strings.Join(ids, ", "))
@@ -36,7 +36,7 @@ func projectID(ctx context.Context, session *openstack.Session, project string) 
 }
 
 func idsNamed(ctx context.Context, keystone *openstack.Service, path, name string) (ids []string, err error) {
-	reply, err := keystone.Do(ctx, wire.Request{Method: http.MethodGet, URL: path})
+	reply, err := keystone.Do(ctx, transport.Request{Method: http.MethodGet, URL: path})
 	if err != nil {
 		return nil, err
 	}

@@ -8,19 +8,19 @@ import (
 
 	"github.com/tidwall/pretty"
 
-	"tenon/shared/mask"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/front/salt"
 	"tenon/shared/openstack"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/salt"
-	"tenon/shared/value"
 )
 
 var saltFunctions = []salt.Function{
 	{
 		Name: "heat.stack_info", Summary: "Return the list `stacks`.", Positional: []string{"name"},
-		New: func() reconcile.Task { return new(task) }, Settings: openstack.SaltSettings, Result: salt.Returning("stacks"),
+		New: func() engine.Task { return new(task) }, Settings: openstack.SaltSettings, Result: salt.Returning("stacks"),
 	},
 	oldFunction("list_stack", "Return a summary of each stack, by its name.", "profile", listStack),
 	oldFunction("show_stack", "Return a stack's summary and parameters under its name, with `result`.", "name profile", showStack),
@@ -33,7 +33,7 @@ type reader func(ctx context.Context, client *heat.Client, name string) (*value.
 func oldFunction(name, summary, positional string, read reader) salt.Function {
 	return salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
-		New:      func() reconcile.Task { return &oldTask{read: read, named: strings.HasPrefix(positional, "name")} },
+		New:      func() engine.Task { return &oldTask{read: read, named: strings.HasPrefix(positional, "name")} },
 		Settings: openstack.SaltSettings, Result: salt.Returning("result"),
 	}
 }
@@ -52,18 +52,18 @@ func (t *oldTask) Options() option.Set {
 	return append(option.Set{{Name: "name", Into: &t.name, Help: "The stack's name or id."}}, t.Connection.Options()...)
 }
 
-func (t *oldTask) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+func (t *oldTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	if t.named && t.name == "" {
 		run.Return("result", failure("Parameter name missing or None"))
-		return reconcile.Plan{}, nil
+		return engine.Plan{}, nil
 	}
 	client, err := heat.Connect(ctx, run, &t.Connection)
 	if err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	result, err := t.read(ctx, client, t.name)
 	run.Return("result", result)
-	return reconcile.Plan{NotFound: result.Len() == 0 || result.Get("result") == false}, err
+	return engine.Plan{NotFound: result.Len() == 0 || result.Get("result") == false}, err
 }
 
 func failure(comment string) *value.Map { return value.MapOf("result", false, "comment", comment) }

@@ -7,14 +7,14 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/mask"
+	"tenon/shared/base/option"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/hot"
-	"tenon/shared/mask"
 	"tenon/shared/openstack"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 type task struct {
@@ -36,17 +36,17 @@ func (t *task) Options() option.Set {
 	}, t.Connection.Options()...)
 }
 
-func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	client, err := heat.Connect(ctx, run, &t.Connection)
 	if err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	stacks, err := t.matching(ctx, client)
 	if err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	results := make([]*value.Map, len(stacks))
-	err = wire.Each(stacks, func(i int, listed *heat.Stack) (err error) {
+	err = transport.Each(stacks, func(i int, listed *heat.Stack) (err error) {
 		if stacks[i], err = client.Show(ctx, listed.Ref, true); err == nil && !stacks[i].Deleted() {
 			results[i], err = t.describe(ctx, client, run, stacks[i])
 		}
@@ -56,7 +56,7 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 		return err
 	})
 	if err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	outputs := value.MapOf()
 	if len(stacks) == 1 && results[0] != nil {
@@ -65,7 +65,7 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 	results = slices.DeleteFunc(results, func(result *value.Map) bool { return result == nil })
 	run.Return("stacks", value.ListOf(results))
 	run.Return("outputs", mask.Verbatim{Value: outputs})
-	return reconcile.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results)), NotFound: len(results) == 0}, nil
+	return engine.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results)), NotFound: len(results) == 0}, nil
 }
 
 func (t *task) matching(ctx context.Context, client *heat.Client) ([]*heat.Stack, error) {
@@ -97,7 +97,7 @@ func (t *task) matching(ctx context.Context, client *heat.Client) ([]*heat.Stack
 	}), err
 }
 
-func (t *task) describe(ctx context.Context, client *heat.Client, run *reconcile.Run, stack *heat.Stack) (*value.Map, error) {
+func (t *task) describe(ctx context.Context, client *heat.Client, run *engine.Run, stack *heat.Stack) (*value.Map, error) {
 	result := stack.Result()
 	if slices.Contains(t.include, "template") {
 		inputs, err := client.Inputs(ctx, stack.Ref)

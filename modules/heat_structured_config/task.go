@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/openstack"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
 	"tenon/shared/structured"
-	"tenon/shared/value"
 )
 
 const maxName = 255
@@ -20,7 +20,7 @@ type task struct {
 	name, state string
 	definition  structured.Definition
 
-	run    *reconcile.Run
+	run    *engine.Run
 	client *heat.Client
 	// wanted is nil for state absent.
 	wanted *value.Map
@@ -33,7 +33,7 @@ func (t *task) Options() option.Set {
 	}, t.definition.Options(), t.Connection.Options())
 }
 
-func (t *task) Observe(ctx context.Context, run *reconcile.Run) (plan reconcile.Plan, err error) {
+func (t *task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, err error) {
 	if t.run = run; len(t.name) > maxName || heat.IsID(t.name) {
 		return plan, fmt.Errorf("option name: it must have at most %d bytes, and not look like an id", maxName)
 	}
@@ -66,17 +66,17 @@ func (t *task) isWanted(config *structured.Stored) bool {
 	return t.wanted != nil && value.Equal(config.Config, t.wanted)
 }
 
-func (t *task) planCreate(ours []*structured.Stored) reconcile.Plan {
-	plan := reconcile.Plan{Subject: "Config " + t.name, Verb: "created"}
+func (t *task) planCreate(ours []*structured.Stored) engine.Plan {
+	plan := engine.Plan{Subject: "Config " + t.name, Verb: "created"}
 	var old *value.Map
 	if len(ours) > 0 {
 		plan.Verb, old = "replaced", ours[0].Config
 	}
 	for field, v := range t.wanted.All() {
 		if !value.Equal(old.Get(field), v) {
-			change := reconcile.Change{Field: field, Old: old.Get(field), New: v}
+			change := engine.Change{Field: field, Old: old.Get(field), New: v}
 			if file := t.definition.File(); field == "config" && file != "" {
-				change.Brief = &reconcile.Change{New: file}
+				change.Brief = &engine.Change{New: file}
 			}
 			plan.Changes = append(plan.Changes, change)
 		}
@@ -95,7 +95,7 @@ func (t *task) create(ctx context.Context) error {
 	ours, err := t.ours(ctx)
 	// A newer config with other content is another run's to tidy up after.
 	if newest := slices.IndexFunc(ours, t.isWanted); err == nil && newest >= 0 {
-		var tidying reconcile.Plan
+		var tidying engine.Plan
 		if tidying, err = t.planRemoval(ctx, ours[newest:]); tidying.Apply != nil {
 			err = tidying.Apply(ctx)
 		}
@@ -104,8 +104,8 @@ func (t *task) create(ctx context.Context) error {
 }
 
 // planRemoval removes all the configs but the one to keep: the oldest in the newest run of wanted ones.
-func (t *task) planRemoval(ctx context.Context, ours []*structured.Stored) (reconcile.Plan, error) {
-	plan := reconcile.Plan{Subject: "Config " + t.name, State: "is absent", NotFound: true, Verb: "deleted"}
+func (t *task) planRemoval(ctx context.Context, ours []*structured.Stored) (engine.Plan, error) {
+	plan := engine.Plan{Subject: "Config " + t.name, State: "is absent", NotFound: true, Verb: "deleted"}
 	keep := -1
 	for keep+1 < len(ours) && t.isWanted(ours[keep+1]) {
 		keep++
@@ -119,7 +119,7 @@ func (t *task) planRemoval(ctx context.Context, ours []*structured.Stored) (reco
 	if len(ids) == 0 {
 		return plan, err
 	}
-	plan.Changes = []reconcile.Change{{Field: "ids", Old: ids}}
+	plan.Changes = []engine.Change{{Field: "ids", Old: ids}}
 	plan.Apply = func(ctx context.Context) error {
 		for _, id := range ids {
 			if err := t.client.DeleteConfig(ctx, id); err != nil {

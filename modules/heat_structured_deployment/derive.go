@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/value"
 	"tenon/shared/structured"
-	"tenon/shared/value"
 )
 
 const unknown = "(known at run time)"

@@ -4,16 +4,16 @@ package heatstructureddeployment
 import (
 	"embed"
 
-	"tenon/shared/module"
+	"tenon/shared/engine"
+	"tenon/shared/front/module"
+	"tenon/shared/front/salt"
 	"tenon/shared/openstack"
-	"tenon/shared/reconcile"
-	"tenon/shared/salt"
 )
 
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() reconcile.Task { return new(task) }
+func newTask() engine.Task { return new(task) }
 
 // Module describes heat_structured_deployment.
 var Module = module.Module{

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 	"tenon/shared/openstack"
-	"tenon/shared/option"
 	"tenon/shared/structured"
-	"tenon/shared/value"
 )
 
 type options struct {

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/mask"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // A server's status is Heat's IN_PROGRESS, COMPLETE or FAILED, or one of these.
@@ -69,7 +69,7 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 		batches = append(batches, batch)
 	}
 	all := slices.Concat(batches...)
-	err = wire.Each(all, func(_ int, a *answer) error { return a.read(ctx, t.client, resources[resourceName(a.label)]) })
+	err = transport.Each(all, func(_ int, a *answer) error { return a.read(ctx, t.client, resources[resourceName(a.label)]) })
 	// Behind an unfinished batch, what Heat holds is the answer to an earlier round.
 	heldUp := slices.IndexFunc(batches, func(batch []*answer) bool { return slices.ContainsFunc(batch, (*answer).unfinished) })
 	if heldUp >= 0 && t.state == "present" {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"tenon/shared/option"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 	"tenon/shared/structured"
-	"tenon/shared/value"
 )
 
 // spec is all of a deployment but its secrets' values. It is stored whole, as a parameter of the

@@ -10,18 +10,18 @@ import (
 	"strings"
 	"time"
 
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
 	"tenon/shared/deploy"
+	"tenon/shared/engine"
 	"tenon/shared/hot"
-	"tenon/shared/mask"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/reconcile"
 	"tenon/shared/structured"
-	"tenon/shared/value"
 )
 
 type task struct {
 	options
-	run    *reconcile.Run
+	run    *engine.Run
 	client *heat.Client
 	stack  *deploy.Stack
 
@@ -33,7 +33,7 @@ type task struct {
 	rolling, newRound bool
 }
 
-func (t *task) Observe(ctx context.Context, run *reconcile.Run) (plan reconcile.Plan, err error) {
+func (t *task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, err error) {
 	if t.stack == nil {
 		if err := t.prepare(ctx, run); err != nil {
 			return plan, err
@@ -43,8 +43,8 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (plan reconcile.
 	case t.state == "absent":
 		plan, err = t.stack.Absent(ctx)
 	case t.wanted.fields == nil:
-		plan = reconcile.Plan{Verb: "deployed", Missing: fmt.Errorf("there is no config %s; create it first", t.config.reference)}
-		plan.Changes = []reconcile.Change{{Field: "config", New: t.config.reference}}
+		plan = engine.Plan{Verb: "deployed", Missing: fmt.Errorf("there is no config %s; create it first", t.config.reference)}
+		plan.Changes = []engine.Change{{Field: "config", New: t.config.reference}}
 	default:
 		plan, err = t.present(ctx)
 	}
@@ -55,7 +55,7 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (plan reconcile.
 	return plan, t.report(ctx, err)
 }
 
-func (t *task) prepare(ctx context.Context, run *reconcile.Run) (err error) {
+func (t *task) prepare(ctx context.Context, run *engine.Run) (err error) {
 	t.run = run
 	for _, name := range t.secretInputs {
 		run.Secrets.Add(t.inputValues.Get(name))
@@ -111,7 +111,7 @@ func (t *task) loadConfig(ctx context.Context) (*value.Map, error) {
 
 // present plans twice for a change that rolls with pauses, since only the first plan can tell that
 // a new round is due.
-func (t *task) present(ctx context.Context) (reconcile.Plan, error) {
+func (t *task) present(ctx context.Context) (engine.Plan, error) {
 	t.newRound = false
 	plan, err := t.stack.Present(ctx)
 	if t.newRound = t.rolling && t.wanted.pauses(); err != nil || !t.newRound {
@@ -151,9 +151,9 @@ func specOf(stack *heat.Stack) spec {
 }
 
 // describe restates the changes of the generated stack in the task's own terms.
-func (t *task) describe(stack *heat.Stack, ofStack []reconcile.Change) []reconcile.Change {
+func (t *task) describe(stack *heat.Stack, ofStack []engine.Change) []engine.Change {
 	old := specOf(stack)
-	before, after := reconcile.Sides(ofStack)
+	before, after := engine.Sides(ofStack)
 	oldSecrets, newSecrets := shownSecrets(old, before), shownSecrets(t.wanted, after)
 	t.rolling = stack != nil && (!t.wanted.sendsTheSameAs(old) || !value.Equal(oldSecrets, newSecrets))
 
@@ -167,21 +167,21 @@ func (t *task) describe(stack *heat.Stack, ofStack []reconcile.Change) []reconci
 		}
 	}
 
-	var changes []reconcile.Change
+	var changes []engine.Change
 	oldShown := old.shown(oldSecrets)
 	for field, v := range t.wanted.shown(newSecrets).All() {
 		if value.Equal(oldShown.Get(field), v) {
 			continue
 		}
-		change := reconcile.Change{Field: field, Old: oldShown.Get(field), New: v}
+		change := engine.Change{Field: field, Old: oldShown.Get(field), New: v}
 		if field == "servers" && t.config.File() != "" {
 			gone, come := value.Differing(oldShown.Map(field), v)
-			change.Brief = &reconcile.Change{Old: gone.(*value.Map).Keys(), New: come.(*value.Map).Keys()}
+			change.Brief = &engine.Change{Old: gone.(*value.Map).Keys(), New: come.(*value.Map).Keys()}
 		}
 		changes = append(changes, change)
 	}
 	if changes == nil && ofStack != nil {
-		return []reconcile.Change{{Field: "stack", Old: "generated otherwise", New: "generated from the task"}}
+		return []engine.Change{{Field: "stack", Old: "generated otherwise", New: "generated from the task"}}
 	}
 	return changes
 }

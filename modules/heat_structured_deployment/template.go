@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"regexp"
 
+	"tenon/shared/base/value"
 	"tenon/shared/hot"
-	"tenon/shared/value"
 )
 
 // A deployment's stack has the tag tagPrefix and its format.

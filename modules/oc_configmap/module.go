@@ -4,15 +4,15 @@ package occonfigmap
 import (
 	"embed"
 
-	"tenon/shared/module"
-	"tenon/shared/reconcile"
-	"tenon/shared/salt"
+	"tenon/shared/engine"
+	"tenon/shared/front/module"
+	"tenon/shared/front/salt"
 )
 
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() reconcile.Task { return new(task) }
+func newTask() engine.Task { return new(task) }
 
 // Module describes oc_configmap.
 var Module = module.Module{

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/keyed"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
 )
 
 type task struct {
@@ -24,17 +24,17 @@ func (t *task) Options() option.Set {
 	})
 }
 
-func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	t.spec.Kind = keyed.ConfigMap
 	if t.spec.State == "present" && t.spec.Data == nil && (t.fromFile != nil || t.fromLiteral != nil) {
 		if err := t.gather(ctx, run); err != nil {
-			return reconcile.Plan{}, err
+			return engine.Plan{}, err
 		}
 	}
 	return t.spec.Observe(ctx, run)
 }
 
-func (t *task) gather(ctx context.Context, run *reconcile.Run) error {
+func (t *task) gather(ctx context.Context, run *engine.Run) error {
 	t.spec.Data = keyed.Data{}
 	var problems []error
 	for key, v := range t.fromLiteral.All() {

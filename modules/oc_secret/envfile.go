@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"tenon/shared/base/value"
 	"tenon/shared/keyed"
-	"tenon/shared/value"
 )
 
 type envEntry struct {

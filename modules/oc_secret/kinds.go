@@ -9,9 +9,9 @@ import (
 	"math/big"
 	"regexp"
 
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 	"tenon/shared/keyed"
-	"tenon/shared/option"
-	"tenon/shared/value"
 )
 
 const dockerKey = ".dockerconfigjson"

@@ -12,11 +12,11 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/files"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/keyed"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/source"
-	"tenon/shared/value"
 )
 
 // sources is the options that give a secret its data. They may be combined.
@@ -90,14 +90,14 @@ var errTooMuchData = fmt.Errorf("the keys and values pass the limit of %d MiB; K
 // gatherer reads sources into a spec.
 type gatherer struct {
 	ctx  context.Context
-	run  *reconcile.Run
+	run  *engine.Run
 	spec *keyed.Spec
 	// size counts the bytes of the keys and values so far.
 	size *int
 }
 
 // gather tries every source, so that Salt learns at once of all the files that it must fetch.
-func (s *sources) gather(ctx context.Context, run *reconcile.Run, spec *keyed.Spec) error {
+func (s *sources) gather(ctx context.Context, run *engine.Run, spec *keyed.Spec) error {
 	g := gatherer{ctx, run, spec, new(int)}
 	var problems []error
 	from := func(name string, given bool, read func() error) {
@@ -136,7 +136,7 @@ func each[K, V any](entries iter.Seq2[K, V], read func(K, V) error) error {
 	var problems []error
 	for key, entry := range entries {
 		err := read(key, entry)
-		if problems = append(problems, err); errors.Is(err, errTooMuchData) || source.IsPastLimit(err) {
+		if problems = append(problems, err); errors.Is(err, errTooMuchData) || files.IsPastLimit(err) {
 			break
 		}
 	}

@@ -8,10 +8,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"tenon/shared/base/files"
+	"tenon/shared/base/option"
+	"tenon/shared/engine"
 	"tenon/shared/keyed"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/source"
 )
 
 type task struct {
@@ -37,15 +37,15 @@ func (t *task) Options() option.Set {
 	}...))
 }
 
-func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	t.spec.Kind = keyed.Secret
 	present := t.spec.State == "present"
 	if present && !t.gathered {
 		if err := t.checkDeletable(&run.Files); err != nil {
-			return reconcile.Plan{}, err
+			return engine.Plan{}, err
 		}
 		if err := t.gather(ctx, run, &t.spec); err != nil {
-			return reconcile.Plan{}, err
+			return engine.Plan{}, err
 		}
 		t.gathered = true
 	}
@@ -56,7 +56,7 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 	return plan, err
 }
 
-func (t *task) checkDeletable(files *source.Reader) error {
+func (t *task) checkDeletable(reader *files.Reader) error {
 	if !t.deleteAfter {
 		return nil
 	}
@@ -64,7 +64,7 @@ func (t *task) checkDeletable(files *source.Reader) error {
 		return errors.New("delete_after removes only plain files, so it excludes from_dir; list them under files")
 	}
 	for _, path := range t.paths() {
-		location, err := files.Locate(path)
+		location, err := reader.Locate(path)
 		if err != nil {
 			return err
 		}

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/kube"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
 )
 
 // fields maps each use of a secret to the account's list for it.
@@ -59,18 +59,18 @@ func (t *task) validate() error {
 	return errors.Join(kube.CheckName("service_account", t.account.Name), kube.CheckName("namespace", t.account.Namespace), badSecret)
 }
 
-func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	t.account.Kind = "ServiceAccount"
 	if err := t.validate(); err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	client, err := t.connection.Connect(run)
 	if err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	account, err := client.Get(ctx, t.account)
 	if err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	report := func(account *value.Map) {
 		results := client.Results(t.account, account.List("secrets"), account != nil)
@@ -92,16 +92,16 @@ func (t *task) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 }
 
 // plan returns the differences, and the account without them.
-func (t *task) plan(account *value.Map) (reconcile.Plan, *value.Map) {
+func (t *task) plan(account *value.Map) (engine.Plan, *value.Map) {
 	if t.state == "list" {
 		state := "exists"
 		if account == nil {
 			state = "is absent"
 		}
-		return reconcile.Plan{Subject: t.account.String(), State: state}, nil
+		return engine.Plan{Subject: t.account.String(), State: state}, nil
 	}
 	link := t.account.String() + " for " + strings.Join(t.uses, " and ")
-	plan := reconcile.Plan{Subject: "Secret " + t.secret, Verb: "linked to " + link}
+	plan := engine.Plan{Subject: "Secret " + t.secret, Verb: "linked to " + link}
 	plan.State = "is " + plan.Verb
 	if t.state == "absent" {
 		plan.State, plan.Verb = "is not "+plan.Verb, "unlinked from "+link
@@ -113,7 +113,7 @@ func (t *task) plan(account *value.Map) (reconcile.Plan, *value.Map) {
 		old := wanted.Maps(fields[use])
 		if links := t.relinked(old); len(links) != len(old) {
 			wanted.Set(fields[use], value.ListOf(links))
-			plan.Changes = append(plan.Changes, reconcile.Change{Field: fields[use], Old: names(old), New: names(links)})
+			plan.Changes = append(plan.Changes, engine.Change{Field: fields[use], Old: names(old), New: names(links)})
 		}
 	}
 	return plan, wanted

@@ -5,16 +5,16 @@ import (
 	"embed"
 
 	"tenon/shared/blueprint"
-	"tenon/shared/module"
+	"tenon/shared/engine"
+	"tenon/shared/front/module"
+	"tenon/shared/front/salt"
 	"tenon/shared/openstack"
-	"tenon/shared/reconcile"
-	"tenon/shared/salt"
 )
 
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() reconcile.Task { return new(blueprint.NodeGroupTemplate) }
+func newTask() engine.Task { return new(blueprint.NodeGroupTemplate) }
 
 // Module describes sahara_node_group_template.
 var Module = module.Module{

@@ -4,18 +4,18 @@ package saharatemplateinfo
 import (
 	"embed"
 
+	"tenon/shared/base/value"
 	"tenon/shared/blueprint"
-	"tenon/shared/module"
+	"tenon/shared/engine"
+	"tenon/shared/front/module"
+	"tenon/shared/front/salt"
 	"tenon/shared/openstack"
-	"tenon/shared/reconcile"
-	"tenon/shared/salt"
-	"tenon/shared/value"
 )
 
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() reconcile.Task { return new(blueprint.Info) }
+func newTask() engine.Task { return new(blueprint.Info) }
 
 // Module describes sahara_template_info.
 var Module = module.Module{
@@ -34,7 +34,7 @@ var Module = module.Module{
 	Salt: []salt.Function{{
 		Name: "sahara_template_info.list", Summary: "Return the results above.", Positional: []string{"name"},
 		New: newTask, Settings: openstack.SaltSettings,
-		Result: func(out reconcile.Outcome, _ *value.Map) (any, error) { return out.Returned, out.Err },
+		Result: func(out engine.Outcome, _ *value.Map) (any, error) { return out.Returned, out.Err },
 	}},
 	Examples: examples,
 	New:      newTask,

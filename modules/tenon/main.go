@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"tenon/modules/tenon/list"
-	"tenon/shared/cli"
+	"tenon/shared/front/cli"
 )
 
 func main() { os.Exit(cli.Main(list.Modules)) }

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/openstack/sahara"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
 )
 
 // ClusterTemplate is the task that manages one.
@@ -33,7 +33,7 @@ func (t *ClusterTemplate) Options() option.Set {
 }
 
 // Observe plans for the template's state.
-func (t *ClusterTemplate) Observe(ctx context.Context, run *reconcile.Run) (plan reconcile.Plan, err error) {
+func (t *ClusterTemplate) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, err error) {
 	if err := t.find(ctx, run); err != nil {
 		return plan, err
 	}
@@ -47,7 +47,7 @@ func (t *ClusterTemplate) Observe(ctx context.Context, run *reconcile.Run) (plan
 	}
 	if missing := t.missingSources(); missing != nil {
 		plan = t.plan("", "written")
-		plan.Changes = []reconcile.Change{{Field: "node_group_templates", New: missing}}
+		plan.Changes = []engine.Change{{Field: "node_group_templates", New: missing}}
 		plan.Missing = fmt.Errorf("the project has no node group template %s; create it first", strings.Join(missing, ", "))
 		return plan, nil
 	}
@@ -96,7 +96,7 @@ func (t *ClusterTemplate) differenceFromWhole(ctx context.Context) (difference, 
 	}
 	diff.send.SetIf(!diff.send.Has("description"), "description", was.description)
 	diff.send.SetIf(t.groups == nil, "node_groups", was.groups)
-	diff.changes = append(diff.changes, reconcile.Change{Field: "restored", New: namesOf(t.kind, []*value.Map{t.stored})})
+	diff.changes = append(diff.changes, engine.Change{Field: "restored", New: namesOf(t.kind, []*value.Map{t.stored})})
 	return diff, nil
 }
 
@@ -123,7 +123,7 @@ func (t *ClusterTemplate) difference(ctx context.Context) (difference, error) {
 	// Sahara's own rewriting can leave two groups of one name.
 	if !value.Equal(before, after) || len(requests) != len(t.stored.List("node_groups")) {
 		diff.send.Set("node_groups", requests)
-		diff.changes = append(diff.changes, reconcile.Change{Field: "node_groups", Old: before, New: after})
+		diff.changes = append(diff.changes, engine.Change{Field: "node_groups", Old: before, New: after})
 	}
 	return diff, nil
 }
@@ -198,7 +198,7 @@ func (t *ClusterTemplate) compareGroup(ctx context.Context, g group, before, aft
 	return request(name, value.Int(g.count), source.Get("id"), own), nil
 }
 
-func (t *ClusterTemplate) planUpdate(ctx context.Context, diff difference) (reconcile.Plan, error) {
+func (t *ClusterTemplate) planUpdate(ctx context.Context, diff difference) (engine.Plan, error) {
 	plan := t.plan("", "updated")
 	if err := t.checkUpdate(diff); err != nil {
 		return plan, err

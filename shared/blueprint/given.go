@@ -7,11 +7,11 @@ import (
 	"regexp"
 	"slices"
 
-	"tenon/shared/mask"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 	"tenon/shared/openstack/names"
 	"tenon/shared/openstack/sahara"
-	"tenon/shared/option"
-	"tenon/shared/value"
 )
 
 // given holds what a task says of some fields.

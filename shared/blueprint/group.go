@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/option"
-	"tenon/shared/value"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 )
 
 // group is a node group of a cluster template, as a task gives it.

@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"tenon/shared/mask"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/option"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/openstack/sahara"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // Info is the task that describes the project's templates as the options that would make them.
@@ -24,17 +24,17 @@ func (t *Info) Options() option.Set {
 }
 
 // Observe reads the templates.
-func (t *Info) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+func (t *Info) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	if err := t.connect(ctx, run); err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	var sources, clusters []*value.Map
-	err := wire.Together(
+	err := transport.Together(
 		func() (err error) { sources, err = t.client.List(ctx, sahara.NodeGroupTemplate, ""); return err },
 		func() (err error) { clusters, err = t.client.List(ctx, sahara.ClusterTemplate, ""); return err },
 	)
 	if err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	ids, total := value.MapOf(), 0
 	for _, kind := range []struct {
@@ -50,7 +50,7 @@ func (t *Info) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 			}
 			options, err := t.describe(ctx, kind.fields, template, sources)
 			if err != nil {
-				return reconcile.Plan{}, err
+				return engine.Plan{}, err
 			}
 			list, total = append(list, options), total+1
 			ids.Map(kind.key).Set(template.Text("name"), template.Get("id"))
@@ -58,7 +58,7 @@ func (t *Info) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 		run.Return(kind.key, mask.Verbatim{Value: list})
 	}
 	run.Return("ids", ids)
-	return reconcile.Plan{Subject: "Templates found:", State: fmt.Sprint(total), NotFound: total == 0}, nil
+	return engine.Plan{Subject: "Templates found:", State: fmt.Sprint(total), NotFound: total == 0}, nil
 }
 
 func (t *Info) describe(ctx context.Context, fields []field, template *value.Map, sources []*value.Map) (*value.Map, error) {

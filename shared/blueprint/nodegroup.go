@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
+	"tenon/shared/base/option"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/openstack/sahara"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // restoreTimeout bounds the restoring of cluster templates, which goes on even after a signal.
@@ -28,22 +28,22 @@ func (t *NodeGroupTemplate) Options() option.Set {
 }
 
 // Observe plans for the template's state.
-func (t *NodeGroupTemplate) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+func (t *NodeGroupTemplate) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	if err := t.find(ctx, run); err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	if t.state == "absent" {
 		return t.planDelete(ctx, t.allUsers)
 	}
 	wanted := t.given.values()
 	if err := t.checkRequired(wanted); err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	if t.stored == nil && !wanted.Has("auto_security_group") {
 		wanted.Set("auto_security_group", true)
 	}
 	diff, err := t.compare(ctx, t.fields, t.stored, wanted)
-	var plan reconcile.Plan
+	var plan engine.Plan
 	switch {
 	case err != nil:
 		return plan, err
@@ -103,7 +103,7 @@ func (t *NodeGroupTemplate) allUsers(ctx context.Context) ([]string, error) {
 	return slices.Concat(namesOf(sahara.ClusterTemplate, templates), namesOf(sahara.Cluster, clusters)), err
 }
 
-func (t *NodeGroupTemplate) planUpdate(ctx context.Context, diff difference) (reconcile.Plan, error) {
+func (t *NodeGroupTemplate) planUpdate(ctx context.Context, diff difference) (engine.Plan, error) {
 	plan := t.plan("", "updated")
 	if err := t.checkUpdate(diff); err != nil {
 		return plan, err
@@ -130,7 +130,7 @@ func (t *NodeGroupTemplate) update(ctx context.Context, fields *value.Map, atRis
 	}
 	err := t.client.Update(ctx, t.kind, t.stored, fields)
 	// Such an update may yet land, and reset the groups after they were restored.
-	unsure := errors.Is(err, wire.ErrUnsure)
+	unsure := errors.Is(err, transport.ErrUnsure)
 	if unsure && t.stored.Get("is_public") == true {
 		err = fmt.Errorf("%w; Sahara fails so when another project's cluster template uses this public one", err)
 	}
@@ -139,7 +139,7 @@ func (t *NodeGroupTemplate) update(ctx context.Context, fields *value.Map, atRis
 }
 
 // planRestore finishes an update that was interrupted, if there was one.
-func (t *NodeGroupTemplate) planRestore(ctx context.Context) (reconcile.Plan, error) {
+func (t *NodeGroupTemplate) planRestore(ctx context.Context) (engine.Plan, error) {
 	plan := t.plan("is as described", "updated")
 	templates, err := t.users(ctx, sahara.ClusterTemplate, func(user *value.Map) bool {
 		return t.isIn(user) && hasNote(user) && t.client.Owns(user)
@@ -150,7 +150,7 @@ func (t *NodeGroupTemplate) planRestore(ctx context.Context) (reconcile.Plan, er
 	unfinished, err := t.wholes(ctx, templates)
 	names := namesOf(sahara.ClusterTemplate, templates)
 	plan.Notes = []string{"An interrupted update had yet to restore the groups of " + strings.Join(names, ", ") + "."}
-	plan.Changes = []reconcile.Change{{Field: "restored", New: names}}
+	plan.Changes = []engine.Change{{Field: "restored", New: names}}
 	plan.Apply = func(ctx context.Context) error { return t.restoreAll(ctx, unfinished, false) }
 	return plan, err
 }
@@ -193,7 +193,7 @@ func (t *NodeGroupTemplate) wholes(ctx context.Context, templates []*value.Map) 
 	}
 	// After another run's update, the groups that were read may be ones that it has yet to restore.
 	if !value.Equal(byID(sources, t.stored.Get("id")), t.stored) {
-		return nil, fmt.Errorf("%s %s: %w", t.kind, t.name, reconcile.ErrStale)
+		return nil, fmt.Errorf("%s %s: %w", t.kind, t.name, engine.ErrStale)
 	}
 	wholes := make([]whole, len(templates))
 	for i, template := range templates {

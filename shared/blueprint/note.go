@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"slices"
 
+	"tenon/shared/base/value"
 	"tenon/shared/openstack/sahara"
-	"tenon/shared/value"
 )
 
 // An update of a node group template makes Sahara reset the groups that use it. Until they are

@@ -7,23 +7,23 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/openstack"
 	"tenon/shared/openstack/names"
 	"tenon/shared/openstack/sahara"
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
 )
 
 // cloud is what every Sahara task works with.
 type cloud struct {
 	openstack.Connection
-	run       *reconcile.Run
+	run       *engine.Run
 	client    *sahara.Client
 	directory *names.Directory
 }
 
-func (c *cloud) connect(ctx context.Context, run *reconcile.Run) (err error) {
+func (c *cloud) connect(ctx context.Context, run *engine.Run) (err error) {
 	if c.client, err = sahara.Connect(ctx, run, &c.Connection); err == nil {
 		c.run, c.directory = run, names.New(c.client.Session)
 	}
@@ -33,7 +33,7 @@ func (c *cloud) connect(ctx context.Context, run *reconcile.Run) (err error) {
 // difference is the fields to send, and how to show them.
 type difference struct {
 	send    *value.Map
-	changes []reconcile.Change
+	changes []engine.Change
 }
 
 // compare finds the wanted fields that the stored object, which may be nil, has otherwise. Names are
@@ -56,7 +56,7 @@ func (c *cloud) compare(ctx context.Context, fields []field, stored, wanted *val
 			return diff, err
 		}
 		if !value.Equal(old, v) {
-			change := reconcile.Change{Field: f.name()}
+			change := engine.Change{Field: f.name()}
 			if change.Old, change.New = f.masked(old, v, &c.run.Secrets); stored == nil {
 				change.Old = nil
 			}
@@ -97,7 +97,7 @@ func checkName(name string) error {
 }
 
 // find reads the stored template.
-func (t *template) find(ctx context.Context, run *reconcile.Run) error {
+func (t *template) find(ctx context.Context, run *engine.Run) error {
 	if err := checkName(t.name); err != nil {
 		return err
 	}
@@ -114,9 +114,9 @@ func (t *template) find(ctx context.Context, run *reconcile.Run) error {
 	return err
 }
 
-func (t *template) plan(state, verb string) reconcile.Plan {
+func (t *template) plan(state, verb string) engine.Plan {
 	kind := string(t.kind)
-	return reconcile.Plan{Subject: strings.ToUpper(kind[:1]) + kind[1:] + " " + t.name, State: state, Verb: verb}
+	return engine.Plan{Subject: strings.ToUpper(kind[:1]) + kind[1:] + " " + t.name, State: state, Verb: verb}
 }
 
 func (t *template) refusal(doing, format string, args ...any) error {
@@ -142,15 +142,15 @@ func (t *template) checkUpdate(diff difference) error {
 	return t.checkUnprotected("changed")
 }
 
-func (t *template) planCreate(diff difference) reconcile.Plan {
+func (t *template) planCreate(diff difference) engine.Plan {
 	// False is no difference from a template that is not there, but Sahara's default for it is true.
 	if t.given.values().Get(autoConfig.api) == false {
 		diff.send.Set(autoConfig.api, false)
-		diff.changes = append(diff.changes, reconcile.Change{Field: autoConfig.name(), New: false})
+		diff.changes = append(diff.changes, engine.Change{Field: autoConfig.name(), New: false})
 	}
 	diff.send.Set("name", t.name)
 	plan := t.plan("", "created")
-	plan.Changes = append([]reconcile.Change{{Field: "name", New: t.name}}, diff.changes...)
+	plan.Changes = append([]engine.Change{{Field: "name", New: t.name}}, diff.changes...)
 	plan.Apply = func(ctx context.Context) error {
 		id, err := t.client.Create(ctx, t.kind, diff.send)
 		if err == nil {
@@ -162,7 +162,7 @@ func (t *template) planCreate(diff difference) reconcile.Plan {
 }
 
 // planDelete takes the function that names what uses the template.
-func (t *template) planDelete(ctx context.Context, users func(context.Context) ([]string, error)) (reconcile.Plan, error) {
+func (t *template) planDelete(ctx context.Context, users func(context.Context) ([]string, error)) (engine.Plan, error) {
 	plan := t.plan("is absent", "deleted")
 	plan.NotFound = true
 	if t.stored == nil {
@@ -179,7 +179,7 @@ func (t *template) planDelete(ctx context.Context, users func(context.Context) (
 	if t.stored.Get("is_public") == true {
 		t.run.Warn("The template is public, and Tenon cannot see whether other projects use it.")
 	}
-	plan.Changes = []reconcile.Change{{Field: "name", Old: t.name}}
+	plan.Changes = []engine.Change{{Field: "name", Old: t.name}}
 	plan.Apply = func(ctx context.Context) error {
 		if t.stored.Get("is_protected") == true {
 			if err := t.client.Update(ctx, t.kind, t.stored, value.MapOf("is_protected", false)); err != nil {

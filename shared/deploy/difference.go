@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/value"
 	"tenon/shared/digest"
+	"tenon/shared/engine"
 	"tenon/shared/hot"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
 )
 
 // digestFile is the entry of a stack's files that holds the digests of its hidden parameters.
@@ -19,7 +19,7 @@ const digestFile = "tenon:hidden-parameters"
 
 // difference is how a stack differs from the Spec, and what would remove that.
 type difference struct {
-	changes    []reconcile.Change
+	changes    []engine.Change
 	notes      []string
 	comparison *hot.Comparison
 	// stored is the inputs as Heat gave them.
@@ -58,13 +58,13 @@ func (s *Stack) compare(ctx context.Context, current *heat.Stack, stored hot.Inp
 	return diff, nil
 }
 
-func change(part hot.Difference, templateName string) reconcile.Change {
-	change := reconcile.Change{Field: part.Part, Old: part.Old, New: part.New}
+func change(part hot.Difference, templateName string) engine.Change {
+	change := engine.Change{Field: part.Part, Old: part.Old, New: part.New}
 	switch {
 	case part.Part == "files":
-		change.Brief = &reconcile.Change{Old: part.Old.(*value.Map).Keys(), New: part.New.(*value.Map).Keys()}
+		change.Brief = &engine.Change{Old: part.Old.(*value.Map).Keys(), New: part.New.(*value.Map).Keys()}
 	case part.Part == "template" && part.Old == nil:
-		change.Brief = &reconcile.Change{New: templateName}
+		change.Brief = &engine.Change{New: templateName}
 	}
 	return change
 }
@@ -123,17 +123,17 @@ func (s *Stack) compareSettings(current *heat.Stack, diff *difference) {
 	}
 	old, wanted := value.Distinct(current.Tags()), value.Distinct(s.Tags)
 	if s.Tags != nil && !slices.Equal(old, wanted) {
-		diff.changes = append(diff.changes, reconcile.Change{Field: "tags", Old: old, New: wanted})
+		diff.changes = append(diff.changes, engine.Change{Field: "tags", Old: old, New: wanted})
 	}
 	if s.Rollback != nil && *s.Rollback != current.RollsBack() {
-		diff.changes = append(diff.changes, reconcile.Change{Field: "rollback", Old: current.RollsBack(), New: *s.Rollback})
+		diff.changes = append(diff.changes, engine.Change{Field: "rollback", Old: current.RollsBack(), New: *s.Rollback})
 	}
 }
 
 // changeStatus gives an update that no input calls for something to report, so that Salt's
 // requisites see it.
 func (d *difference) changeStatus(current *heat.Stack) {
-	d.changes = append(d.changes, reconcile.Change{Field: "status", Old: current.Status, New: "UPDATE_COMPLETE"})
+	d.changes = append(d.changes, engine.Change{Field: "status", Old: current.Status, New: "UPDATE_COMPLETE"})
 }
 
 func (d *difference) fields() string {

@@ -6,12 +6,12 @@ import (
 	"maps"
 	"slices"
 
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/forecast"
 	"tenon/shared/hot"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // forecaster works out some of a plan's steps, which may take requests.
@@ -19,7 +19,7 @@ type forecaster func() ([]forecast.Step, error)
 
 // foresee reports the forecast with the plan, and refuses a plan that Prevent forbids. Without the
 // hook Foreseen, nothing is worked out.
-func (s *Stack) foresee(plan *reconcile.Plan, action string, parts ...forecaster) error {
+func (s *Stack) foresee(plan *engine.Plan, action string, parts ...forecaster) error {
 	if s.Hooks.Foreseen == nil {
 		return nil
 	}
@@ -60,7 +60,7 @@ func (s *Stack) deletions(ctx context.Context, ref heat.Ref, stored *hot.Inputs,
 			stored = new(hot.Inputs)
 			reads = append(reads, func() (err error) { *stored, err = s.client.Inputs(ctx, ref); return err })
 		}
-		err := wire.Together(reads...)
+		err := transport.Together(reads...)
 		steps := forecast.Steps(*stored, hot.Inputs{}, factsOf(ref, resources, nil))
 		for i := range steps {
 			steps[i].Because = because
@@ -83,7 +83,7 @@ func (s *Stack) preview(ctx context.Context, current *heat.Stack, diff *differen
 func (s *Stack) updates(ctx context.Context, current *heat.Stack, diff *difference, askHeat func() (*value.Map, error)) ([]forecast.Step, error) {
 	var resources []*value.Map
 	var preview *value.Map
-	err := wire.Together(
+	err := transport.Together(
 		func() (err error) { resources, err = s.client.Resources(ctx, current.Ref); return err },
 		func() error { preview, _ = askHeat(); return nil },
 	)

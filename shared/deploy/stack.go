@@ -7,11 +7,11 @@ import (
 	"net/http"
 	"time"
 
+	"tenon/shared/base/transport"
+	"tenon/shared/engine"
 	"tenon/shared/forecast"
 	"tenon/shared/hot"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/reconcile"
-	"tenon/shared/wire"
 )
 
 // What to do with a stack that is found failed.
@@ -50,7 +50,7 @@ type Spec struct {
 type Stack struct {
 	Spec
 	client   *heat.Client
-	run      *reconcile.Run
+	run      *engine.Run
 	deadline time.Time
 
 	Hooks Hooks
@@ -65,11 +65,11 @@ type Hooks struct {
 	// Foreseen receives what a write will do to the resources.
 	Foreseen func(forecast.Plan)
 	// Describe restates the changes of the stack's inputs. It must not drop them all.
-	Describe func(*heat.Stack, []reconcile.Change) []reconcile.Change
+	Describe func(*heat.Stack, []engine.Change) []engine.Change
 }
 
 // New starts the clock on a Spec.
-func New(spec Spec, client *heat.Client, run *reconcile.Run) *Stack {
+func New(spec Spec, client *heat.Client, run *engine.Run) *Stack {
 	return &Stack{Spec: spec, client: client, run: run, deadline: time.Now().Add(spec.Timeout)}
 }
 
@@ -86,24 +86,24 @@ func (s *Stack) admit(stack *heat.Stack) (err error) {
 	return err
 }
 
-func (s *Stack) plan(state, verb string) reconcile.Plan {
-	return reconcile.Plan{Subject: "Stack " + s.Name, State: state, Verb: verb}
+func (s *Stack) plan(state, verb string) engine.Plan {
+	return engine.Plan{Subject: "Stack " + s.Name, State: state, Verb: verb}
 }
 
 // Present plans the stack's creation or update.
-func (s *Stack) Present(ctx context.Context) (reconcile.Plan, error) {
+func (s *Stack) Present(ctx context.Context) (engine.Plan, error) {
 	s.withdrawForecast()
 	for {
 		current, stored, err := s.read(ctx)
 		if err != nil {
-			return reconcile.Plan{}, err
+			return engine.Plan{}, err
 		}
 		if current == nil {
 			return s.planCreate(ctx)
 		}
 		diff, err := s.compare(ctx, current, stored)
 		if err != nil {
-			return reconcile.Plan{}, err
+			return engine.Plan{}, err
 		}
 		if !current.Busy() {
 			return s.planSettled(ctx, current, diff)
@@ -119,10 +119,10 @@ func (s *Stack) Present(ctx context.Context) (reconcile.Plan, error) {
 			err = fmt.Errorf("nothing was sent, because an earlier action must end first: %w", err)
 		}
 		if err != nil {
-			return reconcile.Plan{}, err
+			return engine.Plan{}, err
 		}
 		if joining && ended.Failed() {
-			return reconcile.Plan{}, s.failure(ctx, ended)
+			return engine.Plan{}, s.failure(ctx, ended)
 		}
 	}
 }
@@ -133,20 +133,20 @@ func (s *Stack) forced() bool { return s.Force || s.Converge }
 func (s *Stack) read(ctx context.Context) (current *heat.Stack, stored hot.Inputs, err error) {
 	ref, err := s.client.Find(ctx, s.Name)
 	if ref != nil {
-		err = wire.Together(
+		err = transport.Together(
 			func() (err error) { current, err = s.client.Show(ctx, *ref, true); return err },
 			func() (err error) { stored, err = s.client.Inputs(ctx, *ref); return err },
 		)
 	}
 	switch {
-	case ref != nil && wire.Status(err) == http.StatusNotFound: // Deleted, or tidied up, during the reads.
-		return nil, stored, fmt.Errorf("%w; %w", err, reconcile.ErrStale)
+	case ref != nil && transport.Status(err) == http.StatusNotFound: // Deleted, or tidied up, during the reads.
+		return nil, stored, fmt.Errorf("%w; %w", err, engine.ErrStale)
 	case err != nil:
 		return nil, stored, err
 	case current != nil && current.Deleted() && heat.IsID(s.Name):
 		current = nil
 	case current != nil && current.Deleted():
-		return nil, stored, reconcile.ErrStale // The name is free in a moment.
+		return nil, stored, engine.ErrStale // The name is free in a moment.
 	}
 	if err := s.admit(current); err != nil {
 		return nil, stored, err
@@ -157,7 +157,7 @@ func (s *Stack) read(ctx context.Context) (current *heat.Stack, stored hot.Input
 }
 
 // planSettled decides about a stack on which no action runs.
-func (s *Stack) planSettled(ctx context.Context, current *heat.Stack, diff *difference) (reconcile.Plan, error) {
+func (s *Stack) planSettled(ctx context.Context, current *heat.Stack, diff *difference) (engine.Plan, error) {
 	unchanged := s.plan("is deployed", "")
 	differs := len(diff.changes) > 0
 	switch {
@@ -181,21 +181,21 @@ func (s *Stack) planSettled(ctx context.Context, current *heat.Stack, diff *diff
 	}
 }
 
-func (s *Stack) planRepair(ctx context.Context, current *heat.Stack, diff *difference) (reconcile.Plan, error) {
+func (s *Stack) planRepair(ctx context.Context, current *heat.Stack, diff *difference) (engine.Plan, error) {
 	failure := s.client.Diagnose(ctx, current)
 	switch {
 	case s.KeepExisting:
-		return reconcile.Plan{}, fmt.Errorf("%w; set update: True to update it again", failure)
+		return engine.Plan{}, fmt.Errorf("%w; set update: True to update it again", failure)
 	case s.OnFailed == OnFailedFail:
-		return reconcile.Plan{}, fmt.Errorf("%w; set on_failed: update to update it again", failure)
+		return engine.Plan{}, fmt.Errorf("%w; set on_failed: update to update it again", failure)
 	case current.Action() == "DELETE" || current.Action() == "SUSPEND":
-		return reconcile.Plan{}, fmt.Errorf("%w; Heat cannot update it from there, so delete or resume it first", failure)
+		return engine.Plan{}, fmt.Errorf("%w; Heat cannot update it from there, so delete or resume it first", failure)
 	}
 	note := "It was " + current.Status + "." // The old cause may quote a hidden value that this task does not know.
 	if s.OnFailed == OnFailedRecreate {
 		switch never, err := s.client.NeverCompleted(ctx, current.Ref); {
 		case err != nil:
-			return reconcile.Plan{}, err
+			return engine.Plan{}, err
 		case never:
 			return s.planRecreate(ctx, current, diff.stored, note)
 		}
@@ -206,7 +206,7 @@ func (s *Stack) planRepair(ctx context.Context, current *heat.Stack, diff *diffe
 }
 
 // Absent plans the stack's deletion.
-func (s *Stack) Absent(ctx context.Context) (reconcile.Plan, error) {
+func (s *Stack) Absent(ctx context.Context) (engine.Plan, error) {
 	s.withdrawForecast()
 	plan := s.plan("is absent", "deleted")
 	plan.NotFound = true
@@ -231,12 +231,12 @@ func (s *Stack) Absent(ctx context.Context) (reconcile.Plan, error) {
 		ended, err := s.waitOut(ctx, *ref)
 		return plan, s.requireDeleted(ctx, ended, err)
 	}
-	plan.Changes = []reconcile.Change{{Field: "stack", Old: current.Name}}
+	plan.Changes = []engine.Change{{Field: "stack", Old: current.Name}}
 	plan.Notes = s.notWaiting()
 	plan.Apply = func(ctx context.Context) error { return s.remove(ctx, current.Ref, s.Wait) }
 	err = s.foresee(&plan, "delete", s.deletions(ctx, current.Ref, nil, "with the stack"))
 	if heat.IsNotFound(err) {
-		return plan, reconcile.ErrStale
+		return plan, engine.ErrStale
 	}
 	return plan, err
 }

@@ -5,8 +5,8 @@ import (
 	"net/url"
 	"slices"
 
+	"tenon/shared/engine"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/reconcile"
 )
 
 // Heat's check of a new stack's name can let two simultaneous creates through. The later of the two
@@ -31,5 +31,5 @@ func (s *Stack) yield(ctx context.Context, ours heat.Ref) error {
 	if err := s.remove(ctx, ours, true); err != nil {
 		return err
 	}
-	return reconcile.ErrStale
+	return engine.ErrStale
 }

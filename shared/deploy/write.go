@@ -10,21 +10,21 @@ import (
 	"sync"
 	"time"
 
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/forecast"
 	"tenon/shared/hot"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // planCreate takes the steps that come before the creation, if any.
-func (s *Stack) planCreate(ctx context.Context, first ...forecaster) (reconcile.Plan, error) {
+func (s *Stack) planCreate(ctx context.Context, first ...forecaster) (engine.Plan, error) {
 	plan := s.plan("", "created")
 	if heat.IsID(s.Name) {
 		return plan, fmt.Errorf("there is no stack with the id %s; to create one, give a name", s.Name)
 	}
-	plan.Changes = []reconcile.Change{{Field: "stack", New: s.Name}}
+	plan.Changes = []engine.Change{{Field: "stack", New: s.Name}}
 	if s.Inputs.Top.Template == nil {
 		plan.Missing = fmt.Errorf("there is no stack %s, and creating it takes template or template_content", s.Name)
 		return plan, nil
@@ -53,7 +53,7 @@ func (s *Stack) planCreate(ctx context.Context, first ...forecaster) (reconcile.
 	return plan, err
 }
 
-func (s *Stack) planUpdate(ctx context.Context, current *heat.Stack, diff *difference, why string) (reconcile.Plan, error) {
+func (s *Stack) planUpdate(ctx context.Context, current *heat.Stack, diff *difference, why string) (engine.Plan, error) {
 	plan := s.plan("", "updated")
 	plan.Regardless = s.forced() || current.Failed()
 	plan.Changes, plan.Notes = diff.changes, slices.Concat([]string{why}, diff.notes, s.notWaiting())
@@ -72,7 +72,7 @@ func (s *Stack) planUpdate(ctx context.Context, current *heat.Stack, diff *diffe
 		if now, err := s.client.Show(ctx, current.Ref, false); err != nil {
 			return err
 		} else if now.Status != current.Status {
-			return reconcile.ErrStale
+			return engine.ErrStale
 		}
 		if err := s.client.Update(ctx, current.Ref, body, s.Partial); err != nil {
 			return s.refused("updating", err)
@@ -83,13 +83,13 @@ func (s *Stack) planUpdate(ctx context.Context, current *heat.Stack, diff *diffe
 	return plan, err
 }
 
-func (s *Stack) planRecreate(ctx context.Context, current *heat.Stack, stored hot.Inputs, why string) (reconcile.Plan, error) {
+func (s *Stack) planRecreate(ctx context.Context, current *heat.Stack, stored hot.Inputs, why string) (engine.Plan, error) {
 	plan, err := s.planCreate(ctx, s.deletions(ctx, current.Ref, &stored, "on_failed: recreate"))
 	if err != nil {
 		return plan, err
 	}
 	plan.Verb, plan.Notes = "deleted and created again", append([]string{why}, plan.Notes...)
-	plan.Changes[0] = reconcile.Change{Field: "status", Old: current.Status, New: "CREATE_COMPLETE"}
+	plan.Changes[0] = engine.Change{Field: "status", Old: current.Status, New: "CREATE_COMPLETE"}
 	create := plan.Apply
 	plan.Rehearse = func(ctx context.Context) error {
 		diff, err := s.compare(ctx, nil, hot.Inputs{})
@@ -137,7 +137,7 @@ func (s *Stack) body(current *heat.Stack, diff *difference, record string) *valu
 
 func (s *Stack) refused(doing string, err error) error {
 	if kind := heat.ErrorType(err); kind == "StackExists" || kind == "ActionInProgress" {
-		err = fmt.Errorf("%w; %w", err, reconcile.ErrStale)
+		err = fmt.Errorf("%w; %w", err, engine.ErrStale)
 	}
 	return fmt.Errorf("%s stack %s: %w", doing, s.Name, err)
 }
@@ -147,7 +147,7 @@ func (s *Stack) rehearsed(doing string, err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case wire.Status(err) == http.StatusBadRequest || wire.Status(err) == http.StatusConflict:
+	case transport.Status(err) == http.StatusBadRequest || transport.Status(err) == http.StatusConflict:
 		return s.refused(doing, err)
 	default:
 		s.run.Warn("Heat could not preview stack %s, so a real run may yet be refused: %v", s.Name, err)

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/crypto/argon2"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // Format 1 is Argon2id at these settings. They are not stored, so a record cannot ask for more work.

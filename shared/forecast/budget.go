@@ -3,7 +3,7 @@ package forecast
 import (
 	"fmt"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // Limits on one forecast. A few lines can ask for any amount of work: groups of groups, or a value

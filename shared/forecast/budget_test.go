@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"tenon/shared/base/mask"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 	"tenon/shared/forecast"
 	"tenon/shared/hot"
-	"tenon/shared/mask"
-	"tenon/shared/option"
-	"tenon/shared/value"
 )
 
 func TestAForecastPastItsLimitOpensNoGuard(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // why names what makes some of a resource's properties differ: "image: parameter release".

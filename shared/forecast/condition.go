@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 func (s *side) choose(arguments []any) any {

@@ -1,7 +1,7 @@
 package forecast
 
 import (
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // definition is a resource on one side, evaluated.

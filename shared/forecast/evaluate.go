@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
 	"tenon/shared/hot"
-	"tenon/shared/mask"
-	"tenon/shared/value"
 )
 
 // side is one stack under the stored inputs, or under the wanted ones.

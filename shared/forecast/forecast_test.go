@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"tenon/shared/base/value"
 	"tenon/shared/forecast"
 	"tenon/shared/hot"
-	"tenon/shared/value"
 )
 
 func parse(t testing.TB, text string) *value.Map {

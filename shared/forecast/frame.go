@@ -3,8 +3,8 @@ package forecast
 import (
 	"slices"
 
+	"tenon/shared/base/value"
 	"tenon/shared/hot"
-	"tenon/shared/value"
 )
 
 // Resource is one that the stack has now.

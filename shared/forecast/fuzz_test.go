@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"tenon/shared/base/value"
 	"tenon/shared/forecast"
 	"tenon/shared/hot"
-	"tenon/shared/value"
 )
 
 func FuzzTheSameInputsCertainlyTouchNothing(f *testing.F) {

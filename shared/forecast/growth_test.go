@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"tenon/shared/base/value"
 	"tenon/shared/forecast"
 	"tenon/shared/hot"
-	"tenon/shared/value"
 )
 
 // shapes gives resource number %[1]d of a stack; %[2]d is the next one.

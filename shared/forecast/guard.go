@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/option"
-	"tenon/shared/value"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 )
 
 // Rule forbids some steps.

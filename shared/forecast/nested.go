@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"tenon/shared/base/value"
 	"tenon/shared/hot"
-	"tenon/shared/value"
 )
 
 const (

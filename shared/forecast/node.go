@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 const (

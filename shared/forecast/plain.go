@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // decidePlain decides about a resource that stays, and has no nested stack.

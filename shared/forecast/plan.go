@@ -11,8 +11,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"tenon/shared/mask"
-	"tenon/shared/value"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
 )
 
 // What can happen to a resource.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // These are the rules of particular types that a schema does not tell. The preview knows most of

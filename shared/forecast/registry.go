@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // maxMappings ends a pattern that matches its own result, as `A*: AB*` does.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"tenon/shared/base/value"
 	"tenon/shared/hot"
-	"tenon/shared/value"
 )
 
 // survey is the facts, with what many resources ask of them worked out once.

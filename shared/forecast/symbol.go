@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // symbol stands in a value for what only Heat can know. Two are equal when they will be.

@@ -3,7 +3,7 @@ package hot
 import (
 	"fmt"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // adopt restates the stored inputs in the wanted inputs' file names, pairing references by their

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"tenon/shared/mask"
-	"tenon/shared/value"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
 )
 
 // Comparison holds a stack's stored and wanted inputs in the same terms, so that the two are equal

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"tenon/shared/option"
-	"tenon/shared/value"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 )
 
 var sections = []string{Parameters, ParameterDefaults, Registry, EventSinks, encryptedNames, mergeStrategies}

@@ -4,10 +4,10 @@ import (
 	"regexp"
 	"testing"
 
+	"tenon/shared/base/files"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
 	"tenon/shared/hot"
-	"tenon/shared/mask"
-	"tenon/shared/source"
-	"tenon/shared/value"
 )
 
 // Without a colon before a slash, or an escape that could spell one, every reference stays on the
@@ -23,12 +23,12 @@ func FuzzAStackEqualsWhatHeatStoresOfIt(f *testing.F) {
 		if mayLeaveSalt.MatchString(top + " " + nested + " " + environment) {
 			return
 		}
-		files := &source.SaltFiles{Files: map[source.Location][]byte{
+		files := &files.SaltFiles{Files: map[files.Location][]byte{
 			"salt://a.yaml": []byte(version + top), "salt://b.yaml": []byte(version + nested),
 			"salt://c": []byte(nested), "salt://e": []byte(environment),
 		}}
 		sources := hot.Sources{Template: "salt://a.yaml", Environments: []any{"salt://e", "salt://e"}}
-		in, err := hot.Load(t.Context(), &source.Reader{Salt: files}, sources)
+		in, err := hot.Load(t.Context(), &files.Reader{Salt: files}, sources)
 		if err != nil {
 			return
 		}

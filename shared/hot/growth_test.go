@@ -5,16 +5,16 @@ import (
 	"runtime"
 	"testing"
 
+	"tenon/shared/base/files"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
 	"tenon/shared/hot"
-	"tenon/shared/mask"
-	"tenon/shared/source"
-	"tenon/shared/value"
 )
 
 // roundTrip returns the loading and comparing of size files of one name, each with a hidden parameter
 // that the environment sets, against a stack that has as many other types and parameters.
 func roundTrip(tb testing.TB, size int) func() {
-	reader := &source.Reader{Salt: &source.SaltFiles{Files: map[source.Location][]byte{}}}
+	reader := &files.Reader{Salt: &files.SaltFiles{Files: map[files.Location][]byte{}}}
 	registry, defaults, others := value.MapOf(), value.MapOf(), value.MapOf()
 	for i := range size {
 		location, err := reader.Locate(fmt.Sprintf("salt://%d/main.yaml", i))

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"tenon/shared/base/files"
+	"tenon/shared/base/value"
 	"tenon/shared/hot"
-	"tenon/shared/source"
-	"tenon/shared/value"
 )
 
 const version = "heat_template_version: rocky\n"
@@ -39,7 +39,7 @@ func load(t *testing.T, files tree) (hot.Inputs, error) {
 			sources.Environments = append(sources.Environments, path)
 		}
 	}
-	return hot.Load(t.Context(), new(source.Reader), sources)
+	return hot.Load(t.Context(), new(files.Reader), sources)
 }
 
 func mustLoad(t *testing.T, files tree) hot.Inputs {

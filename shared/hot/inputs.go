@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // The sections of an environment.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // Limits on one stack's inputs. Heat's own are lower unless an operator raises them.

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"tenon/shared/source"
-	"tenon/shared/value"
+	"tenon/shared/base/files"
+	"tenon/shared/base/value"
 )
 
 // Sources is what a task says about a stack's inputs.
@@ -26,11 +26,11 @@ type Sources struct {
 }
 
 // Load reads the sources, and every file that they name.
-func Load(ctx context.Context, files *source.Reader, sources Sources) (Inputs, error) {
+func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, error) {
 	if len(sources.Environments) > maxFiles {
 		return Inputs{}, fmt.Errorf("option environment passes the limit of %d files", maxFiles)
 	}
-	l := loader{ctx: ctx, reader: files, files: map[string]File{}, names: map[source.Location]string{}, taken: map[string]int{}}
+	l := loader{ctx: ctx, reader: reader, files: map[string]File{}, names: map[files.Location]string{}, taken: map[string]int{}}
 	in := Inputs{Files: l.files, Environment: value.MapOf()}
 	in.Name, in.Top = l.topTemplate(sources)
 	var environments []*value.Map
@@ -48,14 +48,14 @@ func Load(ctx context.Context, files *source.Reader, sources Sources) (Inputs, e
 
 type loader struct {
 	ctx    context.Context
-	reader *source.Reader
+	reader *files.Reader
 
 	files map[string]File
-	names map[source.Location]string
+	names map[files.Location]string
 	// taken counts, for each name in use, the files that have asked for it.
 	taken map[string]int
 	// open is the chain of templates being read.
-	open     []source.Location
+	open     []files.Location
 	total    int
 	expanded expansion
 	// err ends the work. lacking does not, so that Salt learns at once of all that it can fetch.
@@ -64,14 +64,14 @@ type loader struct {
 
 // origin is a file that may name others. For text given inline, location is empty.
 type origin struct {
-	location source.Location
+	location files.Location
 	name     string
 }
 
 func (o origin) String() string { return cmp.Or(o.location.String(), "(inline)") }
 
 func (l *loader) fail(err error) {
-	if errors.Is(err, source.ErrLacking) {
+	if errors.Is(err, files.ErrLacking) {
 		l.lacking = err
 	} else if l.err == nil {
 		l.err = err
@@ -179,7 +179,7 @@ func (l *loader) follow(from origin, r reference) string {
 	location, err := l.resolve(from, r)
 	switch {
 	case err != nil:
-		return fail(fmt.Errorf("%s: %w", source.Location(r.name), err))
+		return fail(fmt.Errorf("%s: %w", files.Location(r.name), err))
 	case slices.Contains(l.open, location):
 		return fail(fmt.Errorf("%s: it includes itself, in the cycle %v", location, l.open[slices.Index(l.open, location):]))
 	case l.names[location] != "":
@@ -199,7 +199,7 @@ func (l *loader) follow(from origin, r reference) string {
 	return name
 }
 
-func (l *loader) resolve(from origin, r reference) (source.Location, error) {
+func (l *loader) resolve(from origin, r reference) (files.Location, error) {
 	if r.base != "" {
 		folder, err := l.resolve(from, reference{name: r.base})
 		if err != nil {
@@ -214,9 +214,9 @@ func (l *loader) resolve(from origin, r reference) (source.Location, error) {
 }
 
 // newName names a file by the references that lead to it, so that no local folder reaches Heat.
-func (l *loader) newName(from origin, r reference, location source.Location) string {
+func (l *loader) newName(from origin, r reference, location files.Location) string {
 	name := path.Join(path.Dir(from.name), r.name)
-	if source.IsAbsolute(r.name) || strings.HasPrefix(r.name, "~/") || location.IsWeb() {
+	if files.IsAbsolute(r.name) || strings.HasPrefix(r.name, "~/") || location.IsWeb() {
 		name = location.Base()
 	}
 	unique := name

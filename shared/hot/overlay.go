@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/option"
-	"tenon/shared/value"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 )
 
 // Overlay works out Heat's partial update. It returns what to send, and what the stack then has:

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/mask"
-	"tenon/shared/value"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
 )
 
 // parameter is a declaration in a HOT or CloudFormation template.

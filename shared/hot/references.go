@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // reference is a place where a template or a registry names a file.

@@ -7,9 +7,9 @@ import (
 	"net/http"
 	"time"
 
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
 	"tenon/shared/kube"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 const (
@@ -51,7 +51,7 @@ func newBackup(ref kube.Ref, object *value.Map) *backup {
 
 func readBackup(ctx context.Context, client *kube.Client, ref kube.Ref) (*backup, error) {
 	stored, err := client.Get(ctx, backupRef(ref))
-	if wire.Status(err) == http.StatusForbidden {
+	if transport.Status(err) == http.StatusForbidden {
 		return nil, nil // A user whose rights are limited to certain names cannot have made one.
 	} else if stored == nil {
 		return nil, err

@@ -6,17 +6,17 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"tenon/shared/mask"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // changes lists how two objects differ. The old one may be nil.
-func changes(old, wanted *value.Map) []reconcile.Change {
-	var found []reconcile.Change
+func changes(old, wanted *value.Map) []engine.Change {
+	var found []engine.Change
 	add := func(field string, before, after any) {
 		if !value.Equal(before, after) {
-			found = append(found, reconcile.Change{Field: field, Old: before, New: after})
+			found = append(found, engine.Change{Field: field, Old: before, New: after})
 		}
 	}
 	if !maps.Equal(DataOf(old), DataOf(wanted)) {
@@ -35,16 +35,16 @@ func changes(old, wanted *value.Map) []reconcile.Change {
 }
 
 // dataChange names the keys. Only a config map's own diff has their values.
-func dataChange(kind string, old, wanted Data) reconcile.Change {
+func dataChange(kind string, old, wanted Data) engine.Change {
 	before, after := asMap(old), asMap(wanted)
 	maskedBefore, maskedAfter := mask.Pair(before, after, func(string) bool { return true })
 	if kind == Secret {
-		return reconcile.Change{Field: "data", Old: maskedBefore, New: maskedAfter}
+		return engine.Change{Field: "data", Old: maskedBefore, New: maskedAfter}
 	}
-	brief := new(reconcile.Change)
+	brief := new(engine.Change)
 	brief.Old, brief.New = value.Differing(maskedBefore, maskedAfter)
 	before, after = mask.Pair(before, after, func(key string) bool { return !utf8.ValidString(old[key] + "\n" + wanted[key]) })
-	return reconcile.Change{Field: "data", Old: before, New: after, Brief: brief}
+	return engine.Change{Field: "data", Old: before, New: after, Brief: brief}
 }
 
 func asMap(data Data) *value.Map {

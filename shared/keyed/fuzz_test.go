@@ -4,8 +4,8 @@ import (
 	"maps"
 	"testing"
 
+	"tenon/shared/base/value"
 	"tenon/shared/kube"
-	"tenon/shared/value"
 )
 
 func FuzzBackupRecord(f *testing.F) {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
 	"tenon/shared/kube"
-	"tenon/shared/mask"
-	"tenon/shared/value"
 )
 
 // The kinds of object.

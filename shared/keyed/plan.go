@@ -8,25 +8,25 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"tenon/shared/base/mask"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/kube"
-	"tenon/shared/mask"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // observation is a Spec together with what the cluster holds for it.
 type observation struct {
 	*Spec
 	client  *kube.Client
-	run     *reconcile.Run
+	run     *engine.Run
 	current *value.Map
 	// backup is the copy that a replacement left, or is using now. It may be nil.
 	backup *backup
 }
 
 // Observe plans for whichever state the task asks for.
-func (s *Spec) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan, error) {
+func (s *Spec) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	o := &observation{Spec: s, run: run}
 	o.hide(s.Data)
 	o.hide(s.Initial)
@@ -35,18 +35,18 @@ func (s *Spec) Observe(ctx context.Context, run *reconcile.Run) (reconcile.Plan,
 		o.client, err = s.Connection.Connect(run)
 	}
 	if err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	run.Return("state", mask.Verbatim{Value: s.State})
 	if s.Name == "" {
 		return o.listAll(ctx)
 	}
-	err = wire.Together(
+	err = transport.Together(
 		func() (err error) { o.current, err = o.client.Get(ctx, s.Ref); return err },
 		func() (err error) { o.backup, err = readBackup(ctx, o.client, s.Ref); return err },
 	)
 	if err != nil {
-		return reconcile.Plan{}, err
+		return engine.Plan{}, err
 	}
 	o.hide(DataOf(o.current))
 	if o.backup != nil {
@@ -68,8 +68,8 @@ func (o *observation) hide(data Data) {
 	}
 }
 
-func (o *observation) plan(state, verb string) reconcile.Plan {
-	return reconcile.Plan{Subject: o.String(), State: state, Verb: verb}
+func (o *observation) plan(state, verb string) engine.Plan {
+	return engine.Plan{Subject: o.String(), State: state, Verb: verb}
 }
 
 // report returns the object, which may be nil, in the old modules' shape.
@@ -87,15 +87,15 @@ func (o *observation) report(object *value.Map) *value.Map {
 	return results
 }
 
-func (o *observation) listAll(ctx context.Context) (reconcile.Plan, error) {
+func (o *observation) listAll(ctx context.Context) (engine.Plan, error) {
 	objects, err := o.client.List(ctx, o.Ref)
 	if err == nil {
 		o.report(value.MapOf("apiVersion", "v1", "kind", "List", "items", value.ListOf(objects)))
 	}
-	return reconcile.Plan{Subject: "Namespace " + o.Namespace, State: fmt.Sprintf("holds %d", len(objects))}, err
+	return engine.Plan{Subject: "Namespace " + o.Namespace, State: fmt.Sprintf("holds %d", len(objects))}, err
 }
 
-func (o *observation) list() reconcile.Plan {
+func (o *observation) list() engine.Plan {
 	if o.current == nil {
 		if o.backup != nil {
 			o.run.Warn("A replacement of %s was interrupted; state present puts it back from %s.", o.Ref, o.backup.Name)
@@ -116,7 +116,7 @@ func (o *observation) list() reconcile.Plan {
 	return o.plan("exists", "")
 }
 
-func (o *observation) absent() reconcile.Plan {
+func (o *observation) absent() engine.Plan {
 	plan := o.plan("is absent", "deleted")
 	deletable := o.current != nil && !isTerminating(o.current)
 	finalizers := value.Only[string](o.current.Map("metadata").List("finalizers"))
@@ -127,7 +127,7 @@ func (o *observation) absent() reconcile.Plan {
 	if !deletable && o.backup == nil {
 		return plan
 	}
-	plan.Changes = []reconcile.Change{{Field: strings.ToLower(o.Kind), Old: mask.Verbatim{Value: o.Name}}}
+	plan.Changes = []engine.Change{{Field: strings.ToLower(o.Kind), Old: mask.Verbatim{Value: o.Name}}}
 	if data := DataOf(o.current); len(data) > 0 {
 		plan.Changes = append(plan.Changes, dataChange(o.Kind, data, nil))
 	}
@@ -146,12 +146,12 @@ func (o *observation) absent() reconcile.Plan {
 	return plan
 }
 
-func (o *observation) present() (reconcile.Plan, error) {
+func (o *observation) present() (engine.Plan, error) {
 	if o.current == nil && o.backup != nil {
 		return o.recover(), nil
 	}
 	if isTerminating(o.current) {
-		return reconcile.Plan{}, fmt.Errorf("%s is being deleted; run the task again when its finalizers have let it go", o.Ref)
+		return engine.Plan{}, fmt.Errorf("%s is being deleted; run the task again when its finalizers have let it go", o.Ref)
 	}
 	wanted := o.applyTo(o.current)
 	if kept := wanted.Text("type"); o.Type == "" && o.TypeIfNew != "" && kept != o.TypeIfNew {
@@ -161,7 +161,7 @@ func (o *observation) present() (reconcile.Plan, error) {
 	plan.Changes = changes(o.current, wanted)
 	if o.current == nil {
 		plan.Verb = "created"
-		plan.Changes = slices.Insert(plan.Changes, 0, reconcile.Change{Field: strings.ToLower(o.Kind), New: mask.Verbatim{Value: o.Name}})
+		plan.Changes = slices.Insert(plan.Changes, 0, engine.Change{Field: strings.ToLower(o.Kind), New: mask.Verbatim{Value: o.Name}})
 	} else if obstacle := needsReplacing(o.current, wanted); obstacle != "" {
 		plan.Verb = "replaced"
 		plan.Rehearse = func(ctx context.Context) error { return o.tryReplace(ctx, wanted) }
@@ -173,7 +173,7 @@ func (o *observation) present() (reconcile.Plan, error) {
 		plan.Apply = func(ctx context.Context) error { return o.save(ctx, wanted) }
 	} else if o.backup.isLeftOver(o.current) {
 		plan.Verb = "rid of the copy that an interrupted replacement left"
-		plan.Changes = []reconcile.Change{{Field: "backup", Old: o.backup.Name}}
+		plan.Changes = []engine.Change{{Field: "backup", Old: o.backup.Name}}
 		plan.Apply = func(ctx context.Context) error { return o.backup.discard(ctx, o.client) }
 	}
 	return plan, nil
@@ -186,7 +186,7 @@ func (o *observation) save(ctx context.Context, wanted *value.Map) error {
 		return err
 	}
 	o.report(saved)
-	if err := o.backup.discard(ctx, o.client); !errors.Is(err, reconcile.ErrStale) {
+	if err := o.backup.discard(ctx, o.client); !errors.Is(err, engine.ErrStale) {
 		return err
 	}
 	return nil // Another run has removed the copy, or made it its own.

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"time"
 
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/kube"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // restoreTimeout bounds putting the old object back, which goes on even after a signal.
@@ -64,7 +64,7 @@ func (o *observation) replace(ctx context.Context, wanted *value.Map) error {
 // createOrRestore fills the gap that a replacement opened: with the wanted object, or else the old one.
 func (o *observation) createOrRestore(ctx context.Context, wanted *value.Map) error {
 	err := o.save(ctx, asNew(wanted))
-	if err == nil || errors.Is(err, reconcile.ErrStale) {
+	if err == nil || errors.Is(err, engine.ErrStale) {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), restoreTimeout)
@@ -73,7 +73,7 @@ func (o *observation) createOrRestore(ctx context.Context, wanted *value.Map) er
 	case restoring == nil:
 		// With the old one back, it is certain that the new one was not made.
 		return fmt.Errorf("%s; the old one was put back", err.Error())
-	case kube.IsTaken(restoring) && errors.Is(err, wire.ErrUnsure):
+	case kube.IsTaken(restoring) && errors.Is(err, transport.ErrUnsure):
 		return err
 	default:
 		return fmt.Errorf("%w; the old one is kept in %s, from which the next run puts it back", err, o.backup.Name)
@@ -81,12 +81,12 @@ func (o *observation) createOrRestore(ctx context.Context, wanted *value.Map) er
 }
 
 // recover plans for an object that a replacement deleted and did not get to create.
-func (o *observation) recover() reconcile.Plan {
+func (o *observation) recover() engine.Plan {
 	original := o.backup.original
 	wanted := o.applyTo(original)
 	plan := o.plan("", "put back")
 	plan.Notes = []string{"An interrupted replacement had left only its copy, " + o.backup.Name + "."}
-	plan.Changes = append(changes(original, wanted), reconcile.Change{Field: "backup", Old: o.backup.Name})
+	plan.Changes = append(changes(original, wanted), engine.Change{Field: "backup", Old: o.backup.Name})
 	if obstacle := needsReplacing(original, wanted); obstacle != "" && !o.force {
 		plan.Changes = plan.Changes[len(plan.Changes)-1:]
 		plan.Rehearse = func(context.Context) error { return o.mayReplace(obstacle) }

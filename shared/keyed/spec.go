@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 	"tenon/shared/kube"
-	"tenon/shared/option"
-	"tenon/shared/value"
 )
 
 // Spec is the object that is wanted. A module fills in the kind, the data and the type.

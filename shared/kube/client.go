@@ -10,10 +10,10 @@ import (
 	"strings"
 	"sync"
 
-	"tenon/shared/mask"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
-	"tenon/shared/wire"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // Client talks to one API server.
@@ -54,9 +54,9 @@ func (c *Client) call(ctx context.Context, method, path string, body any) (*valu
 	c.mutex.Lock()
 	c.requests = append(c.requests, method+" "+path)
 	c.mutex.Unlock()
-	reply, err := wire.Do(ctx, c.http, wire.Request{Method: method, URL: c.server + path, Body: body})
-	if refusal, ok := errors.AsType[*wire.Refusal](err); ok && wire.Field(err, "message") != "" {
-		refusal.Reason = wire.Field(err, "message")
+	reply, err := transport.Do(ctx, c.http, transport.Request{Method: method, URL: c.server + path, Body: body})
+	if refusal, ok := errors.AsType[*transport.Refusal](err); ok && transport.Field(err, "message") != "" {
+		refusal.Reason = transport.Field(err, "message")
 	}
 	if err != nil {
 		return nil, err
@@ -70,11 +70,11 @@ func (c *Client) call(ctx context.Context, method, path string, body any) (*valu
 
 // isAbsent tells the server's word that the object is not there from the 404 of a wrong address.
 func isAbsent(err error, ref Ref) bool {
-	return wire.Field(err, "reason") == "NotFound" && wire.Field(err, "details.kind") == ref.resource()
+	return transport.Field(err, "reason") == "NotFound" && transport.Field(err, "details.kind") == ref.resource()
 }
 
 // IsTaken tells whether a create failed only because the name is in use.
-func IsTaken(err error) bool { return wire.Field(err, "reason") == "AlreadyExists" }
+func IsTaken(err error) bool { return transport.Field(err, "reason") == "AlreadyExists" }
 
 func (c *Client) failed(doing string, ref Ref, err error) error {
 	if err == nil {
@@ -82,11 +82,11 @@ func (c *Client) failed(doing string, ref Ref, err error) error {
 	}
 	err = fmt.Errorf("%s %s at %s: %w", doing, ref, c.server, err)
 	switch {
-	case wire.Status(err) == http.StatusConflict || isAbsent(err, ref):
-		return fmt.Errorf("%w; %w", err, reconcile.ErrStale)
-	case wire.Status(err) == http.StatusNotFound && wire.Field(err, "details.kind") == "namespaces":
-		return reconcile.MissingError{Err: fmt.Errorf("%w; create the namespace first", err)}
-	case wire.Status(err) == http.StatusUnauthorized:
+	case transport.Status(err) == http.StatusConflict || isAbsent(err, ref):
+		return fmt.Errorf("%w; %w", err, engine.ErrStale)
+	case transport.Status(err) == http.StatusNotFound && transport.Field(err, "details.kind") == "namespaces":
+		return engine.MissingError{Err: fmt.Errorf("%w; create the namespace first", err)}
+	case transport.Status(err) == http.StatusUnauthorized:
 		return fmt.Errorf("%w; check the kubeconfig's credentials", err)
 	default:
 		return err
@@ -107,7 +107,7 @@ func (c *Client) List(ctx context.Context, ref Ref) ([]*value.Map, error) {
 	var objects []*value.Map
 	doing := fmt.Sprintf("listing the %s in %s at %s", ref.resource(), ref.Namespace, c.server)
 	query := url.Values{"limit": {"500"}}
-	for range wire.MaxPages {
+	for range transport.MaxPages {
 		page, err := c.call(ctx, http.MethodGet, ref.collection()+"?"+query.Encode(), nil)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", doing, err)
@@ -121,7 +121,7 @@ func (c *Client) List(ctx context.Context, ref Ref) ([]*value.Map, error) {
 			return objects, nil
 		}
 	}
-	return nil, fmt.Errorf("%s: %w", doing, wire.ErrEndless)
+	return nil, fmt.Errorf("%s: %w", doing, transport.ErrEndless)
 }
 
 // Save creates an object or, if it has a resourceVersion, replaces that version of it. Another
@@ -132,7 +132,7 @@ func (c *Client) Save(ctx context.Context, ref Ref, object *value.Map) (*value.M
 
 // TrySave asks whether the server would accept Save.
 func (c *Client) TrySave(ctx context.Context, ref Ref, object *value.Map) error {
-	_, err := c.save(wire.Harmless(ctx), ref, object, "&dryRun=All")
+	_, err := c.save(transport.Harmless(ctx), ref, object, "&dryRun=All")
 	return err
 }
 
@@ -158,7 +158,7 @@ func (c *Client) Delete(ctx context.Context, ref Ref, object *value.Map) error {
 // TryDelete asks whether the user may delete an object. A DELETE's own dry run is not used, since
 // one with a body really deletes.
 func (c *Client) TryDelete(ctx context.Context, ref Ref) error {
-	review, err := c.call(wire.Harmless(ctx), http.MethodPost, "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", value.MapOf(
+	review, err := c.call(transport.Harmless(ctx), http.MethodPost, "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", value.MapOf(
 		"apiVersion", "authorization.k8s.io/v1", "kind", "SelfSubjectAccessReview",
 		"spec", value.MapOf("resourceAttributes", value.MapOf(
 			"verb", "delete", "resource", ref.resource(), "namespace", ref.Namespace, "name", ref.Name,

@@ -12,10 +12,10 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/source"
-	"tenon/shared/wire"
+	"tenon/shared/base/files"
+	"tenon/shared/base/option"
+	"tenon/shared/base/transport"
+	"tenon/shared/engine"
 )
 
 // oldDefault is where openshift-ansible's modules looked. It comes first, so that a task that is
@@ -46,7 +46,7 @@ func (c *Connection) Options() option.Set {
 }
 
 // Connect reads the kubeconfig. A second call returns the same client.
-func (c *Connection) Connect(run *reconcile.Run) (*Client, error) {
+func (c *Connection) Connect(run *engine.Run) (*Client, error) {
 	if c.client != nil {
 		return c.client, nil
 	}
@@ -58,7 +58,7 @@ func (c *Connection) Connect(run *reconcile.Run) (*Client, error) {
 		err = errors.New("there is none, or it has no current context with a cluster; set kubeconfig and context, or KUBECONFIG")
 	}
 	if err == nil {
-		err = source.CheckSize(config.CAFile, config.CertFile, config.KeyFile)
+		err = files.CheckSize(config.CAFile, config.CertFile, config.KeyFile)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
@@ -69,16 +69,16 @@ func (c *Connection) Connect(run *reconcile.Run) (*Client, error) {
 		return nil, fmt.Errorf("reading the kubeconfig's server: %w", err)
 	}
 	server.User = nil
-	transport, err := rest.TransportFor(config)
+	authenticated, err := rest.TransportFor(config)
 	if err != nil {
 		return nil, fmt.Errorf("reading the kubeconfig's credentials for %s: %w", server, err)
 	}
-	client := wire.NewClient(transport, time.Duration(c.timeout*float64(time.Second)))
+	client := transport.NewClient(authenticated, time.Duration(c.timeout*float64(time.Second)))
 	c.client = &Client{server: strings.TrimSuffix(server.String(), "/"), http: client, debug: c.debug}
 	return c.client, nil
 }
 
-func (c *Connection) load(run *reconcile.Run) (*rest.Config, error) {
+func (c *Connection) load(run *engine.Run) (*rest.Config, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.MigrationRules = nil // They would write in the user's home.
 	if c.kubeconfig != "" {
@@ -97,7 +97,7 @@ func (c *Connection) load(run *reconcile.Run) (*rest.Config, error) {
 	}
 	overrides := &clientcmd.ConfigOverrides{CurrentContext: c.context}
 	if rules.ExplicitPath == "" {
-		if err := source.CheckSize(rules.Precedence...); err != nil {
+		if err := files.CheckSize(rules.Precedence...); err != nil {
 			return nil, err
 		}
 		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()

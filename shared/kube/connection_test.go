@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"tenon/shared/reconcile"
+	"tenon/shared/engine"
 )
 
 func TestWhichKubeconfigIsUsed(t *testing.T) {
@@ -21,7 +21,7 @@ func TestWhichKubeconfigIsUsed(t *testing.T) {
 	}
 	expect := func(connection Connection, want string) {
 		t.Helper()
-		if client, err := connection.Connect(new(reconcile.Run)); err != nil || filepath.Base(client.server) != want {
+		if client, err := connection.Connect(new(engine.Run)); err != nil || filepath.Base(client.server) != want {
 			t.Errorf("got %+v, %v; want %s", client, err, want)
 		}
 	}

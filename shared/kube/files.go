@@ -7,12 +7,12 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/clientcmd/api"
 
-	"tenon/shared/source"
+	"tenon/shared/base/files"
 )
 
 // readKubeconfig does what clientcmd's loader does with one file, but within Tenon's limits.
 func readKubeconfig(path string) (*api.Config, error) {
-	data, err := source.ReadFile(context.Background(), path)
+	data, err := files.ReadFile(context.Background(), path)
 	if err != nil {
 		return nil, err
 	}

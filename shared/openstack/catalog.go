@@ -9,15 +9,15 @@ import (
 
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
 
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 var interfaces = []string{"public", "internal", "admin"}
 
 // endpoint finds a service's URL: the one that the settings give, or else the catalog's.
-func endpoint(run *reconcile.Run, s settings, t token, serviceType string) (string, error) {
+func endpoint(run *engine.Run, s settings, t token, serviceType string) (string, error) {
 	prefix := strings.ReplaceAll(serviceType, "-", "_") + "_"
 	for _, key := range []string{prefix + "endpoint_override", prefix + "endpoint"} {
 		if s.hasAny(key) {
@@ -46,7 +46,7 @@ func endpoint(run *reconcile.Run, s settings, t token, serviceType string) (stri
 	return address, err
 }
 
-func pick(run *reconcile.Run, endpoints []tokens.Endpoint, region, wanted string) (string, error) {
+func pick(run *engine.Run, endpoints []tokens.Endpoint, region, wanted string) (string, error) {
 	var regions, offered []string
 	var matches []tokens.Endpoint
 	for _, e := range endpoints {

@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // cloudFiles is clouds.yaml and secure.yaml.
 type cloudFiles struct{ clouds, secure configFile }
 
-func readCloudFiles(run *reconcile.Run) (cloudFiles, error) {
+func readCloudFiles(run *engine.Run) (cloudFiles, error) {
 	clouds, cloudsErr := findConfig(run, "clouds", "OS_CLIENT_CONFIG_FILE")
 	secure, secureErr := findConfig(run, "secure", "OS_CLIENT_SECURE_FILE")
 	return cloudFiles{clouds, secure}, errors.Join(cloudsErr, secureErr)
@@ -26,7 +26,7 @@ func (f cloudFiles) entries() *value.Map {
 	return merged(f.clouds.content.Map("clouds"), f.secure.content.Map("clouds"))
 }
 
-func (f cloudFiles) cloud(run *reconcile.Run, name, region string) (cloud, error) {
+func (f cloudFiles) cloud(run *engine.Run, name, region string) (cloud, error) {
 	path := cmp.Or(f.clouds.path, f.secure.path)
 	entries := f.entries()
 	switch {
@@ -55,7 +55,7 @@ func merged(base, over *value.Map) *value.Map {
 }
 
 // describedCloud reads an entry in the form of clouds.yaml: its profile, itself, then its region.
-func describedCloud(run *reconcile.Run, origin string, entry *value.Map, region string) (cloud, error) {
+func describedCloud(run *engine.Run, origin string, entry *value.Map, region string) (cloud, error) {
 	found, err := entrySettings(run, entry, region)
 	if err != nil {
 		return cloud{}, fmt.Errorf("%s: %w", origin, err)
@@ -63,7 +63,7 @@ func describedCloud(run *reconcile.Run, origin string, entry *value.Map, region 
 	return cloud{origin, found}, nil
 }
 
-func entrySettings(run *reconcile.Run, entry *value.Map, region string) (settings, error) {
+func entrySettings(run *engine.Run, entry *value.Map, region string) (settings, error) {
 	own, err := flatten(run, entry)
 	if err != nil {
 		return nil, err
@@ -95,7 +95,7 @@ func entrySettings(run *reconcile.Run, entry *value.Map, region string) (setting
 }
 
 // vendorProfile finds the entry of clouds-public.yaml that a cloud builds on, if it names one.
-func vendorProfile(run *reconcile.Run, own settings) (*value.Map, error) {
+func vendorProfile(run *engine.Run, own settings) (*value.Map, error) {
 	name := cmp.Or(own["profile"], own["cloud"])
 	if name == "" {
 		return nil, nil

@@ -6,9 +6,9 @@ import (
 	"context"
 	"fmt"
 
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // Connection is the options that every OpenStack task shares.
@@ -77,7 +77,7 @@ func (c *Connection) SaltOptions() option.Set {
 }
 
 // SignIn gets a token and a catalog. A second call returns the same session.
-func (c *Connection) SignIn(ctx context.Context, run *reconcile.Run) (*Session, error) {
+func (c *Connection) SignIn(ctx context.Context, run *engine.Run) (*Session, error) {
 	if c.session != nil {
 		return c.session, nil
 	}

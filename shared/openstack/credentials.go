@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"tenon/shared/source"
+	"tenon/shared/base/files"
 )
 
 // The ways to sign in, by their usual auth_type.
@@ -159,7 +159,7 @@ func (s settings) scope() scope {
 
 // String says who signs in where, and holds no secret.
 func (c credentials) String() string {
-	text := "to " + source.Location(c.URL).String()
+	text := "to " + files.Location(c.URL).String()
 	switch c.Method {
 	case byToken:
 		text += " with a token"

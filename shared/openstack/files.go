@@ -12,9 +12,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"tenon/shared/reconcile"
-	"tenon/shared/source"
-	"tenon/shared/value"
+	"tenon/shared/base/files"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // siteFolder is a variable so that tests need not read the machine's own.
@@ -42,7 +42,7 @@ func configFolders() []string {
 }
 
 // findConfig reads the first file with the given stem, trying first the one that variable names.
-func findConfig(run *reconcile.Run, stem, variable string) (configFile, error) {
+func findConfig(run *engine.Run, stem, variable string) (configFile, error) {
 	var paths []string
 	named := os.Getenv(variable)
 	if named != "" {
@@ -54,8 +54,8 @@ func findConfig(run *reconcile.Run, stem, variable string) (configFile, error) {
 		}
 	}
 	for _, path := range paths {
-		data, err := source.ReadFile(context.Background(), path)
-		if source.IsPastLimit(err) {
+		data, err := files.ReadFile(context.Background(), path)
+		if files.IsPastLimit(err) {
 			return configFile{}, err
 		} else if err != nil {
 			if path == named || !errors.Is(err, fs.ErrNotExist) && exists(path) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"tenon/shared/wire"
+	"tenon/shared/base/transport"
 )
 
 // messagePaths is where services put their own words, the most exact first.
@@ -28,7 +28,7 @@ func explained(err error) error {
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
 		return fmt.Errorf("%w; name the authority to trust with ca_cert (cacert in clouds.yaml, OS_CACERT)", err)
 	}
-	refusal, refused := errors.AsType[*wire.Refusal](err)
+	refusal, refused := errors.AsType[*transport.Refusal](err)
 	if !refused || !gjson.ValidBytes(refusal.Body) {
 		return err
 	}

@@ -7,8 +7,8 @@ import (
 	"os"
 	"strings"
 
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // cloud is the settings to sign in with, and where the user can find them.
@@ -18,7 +18,7 @@ type cloud struct {
 }
 
 // resolve chooses a source of settings, and lays the task's options over it.
-func (c *Connection) resolve(run *reconcile.Run) (cloud, error) {
+func (c *Connection) resolve(run *engine.Run) (cloud, error) {
 	environment, environmentErr := flatten(run, environmentEntry())
 	options, optionsErr := flatten(run, c.overrides())
 	if err := errors.Join(environmentErr, optionsErr); err != nil {
@@ -34,7 +34,7 @@ func (c *Connection) resolve(run *reconcile.Run) (cloud, error) {
 	return chosen, nil
 }
 
-func (c *Connection) choose(run *reconcile.Run, options, environment settings) (cloud, error) {
+func (c *Connection) choose(run *engine.Run, options, environment settings) (cloud, error) {
 	inline, isInline := c.cloud.(*value.Map)
 	name, isName := value.ScalarText(c.cloud)
 	switch {
@@ -57,7 +57,7 @@ func (c *Connection) choose(run *reconcile.Run, options, environment settings) (
 	}
 }
 
-func namedCloud(run *reconcile.Run, name, region string, environment settings) (cloud, error) {
+func namedCloud(run *engine.Run, name, region string, environment settings) (cloud, error) {
 	// openstacksdk gives the environment a name among the clouds.
 	if name == cmp.Or(environment["cloud_name"], "envvars") && environment.hasAny("auth_url") {
 		return cloud{environmentOrigin, environment}, nil
@@ -71,7 +71,7 @@ func namedCloud(run *reconcile.Run, name, region string, environment settings) (
 
 // inlineCloud reads a mapping as openstack.connect reads its arguments: its key "cloud" names an
 // entry to start from.
-func inlineCloud(run *reconcile.Run, entry *value.Map, region string) (cloud, error) {
+func inlineCloud(run *engine.Run, entry *value.Map, region string) (cloud, error) {
 	own := entry.Clone()
 	own.Delete("cloud")
 	region = cmp.Or(region, entry.Text("region_name"))
@@ -87,7 +87,7 @@ func inlineCloud(run *reconcile.Run, entry *value.Map, region string) (cloud, er
 }
 
 // onlyCloud is the cloud meant when none is named: the only one in clouds.yaml.
-func onlyCloud(run *reconcile.Run, region string) (cloud, error) {
+func onlyCloud(run *engine.Run, region string) (cloud, error) {
 	files, err := readCloudFiles(run)
 	if err != nil {
 		return cloud{}, err
@@ -118,7 +118,7 @@ func environmentEntry() *value.Map {
 }
 
 // environmentCloud is the cloud that OS_CLOUD names, in the region that OS_REGION_NAME does.
-func environmentCloud(run *reconcile.Run, region string, environment settings) (cloud, error) {
+func environmentCloud(run *engine.Run, region string, environment settings) (cloud, error) {
 	region = cmp.Or(region, environment["region_name"])
 	named, err := namedCloud(run, environment["cloud"], region, environment)
 	if err != nil {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // host is what a run finds around it. Paths are relative to the working directory.
@@ -27,7 +27,7 @@ func mapping(t *testing.T, text string) *value.Map {
 	return parsed
 }
 
-func (h host) setUp(t *testing.T) (*Connection, *reconcile.Run) {
+func (h host) setUp(t *testing.T) (*Connection, *engine.Run) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for _, variable := range os.Environ() {
@@ -48,7 +48,7 @@ func (h host) setUp(t *testing.T) (*Connection, *reconcile.Run) {
 			t.Fatal(err)
 		}
 	}
-	connection, run := new(Connection), &reconcile.Run{Settings: mapping(t, h.salt)}
+	connection, run := new(Connection), &engine.Run{Settings: mapping(t, h.salt)}
 	options := append(connection.Options(), connection.SaltOptions()...)
 	if err := options.Bind(mapping(t, h.args), &run.Secrets); err != nil {
 		t.Fatal(err)

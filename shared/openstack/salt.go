@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // saltKeys maps Salt's keys to those of clouds.yaml.
@@ -38,7 +38,7 @@ var saltKeys = map[string]string{
 var SaltSettings = slices.Sorted(maps.Keys(saltKeys))
 
 // saltEntry is Salt's settings as an entry of clouds.yaml. It is empty if there are none.
-func saltEntry(run *reconcile.Run) *value.Map {
+func saltEntry(run *engine.Run) *value.Map {
 	entry := value.MapOf()
 	for _, key := range SaltSettings {
 		if v := run.Settings.Get(key); v != nil && v != "" {
@@ -48,7 +48,7 @@ func saltEntry(run *reconcile.Run) *value.Map {
 	return entry
 }
 
-func saltCloud(run *reconcile.Run, profile string) (cloud, error) {
+func saltCloud(run *engine.Run, profile string) (cloud, error) {
 	origin := "Salt's keystone.* settings"
 	if profile != "" {
 		origin = fmt.Sprintf("profile %q", profile)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"tenon/shared/wire"
+	"tenon/shared/base/transport"
 )
 
 // Service is one API of the cloud.
@@ -53,16 +53,16 @@ func (s *Service) url(g *grant) string {
 
 // Do sends a request whose URL is a path below the service's. If the token or the kept catalog may
 // be why it fails, it signs in again, once.
-func (s *Service) Do(ctx context.Context, r wire.Request) (wire.Reply, error) {
+func (s *Service) Do(ctx context.Context, r transport.Request) (transport.Reply, error) {
 	used := s.session.current()
-	if used.aged && wire.MayWrite(ctx) {
+	if used.aged && transport.MayWrite(ctx) {
 		if err := s.session.renew(ctx, used); err != nil {
-			return wire.Reply{}, err
+			return transport.Reply{}, err
 		}
 		used = s.session.current()
 	}
 	reply, err := s.send(ctx, r, used)
-	refused := wire.Status(err) == http.StatusUnauthorized || used.kept && wire.Status(err) == http.StatusForbidden
+	refused := transport.Status(err) == http.StatusUnauthorized || used.kept && transport.Status(err) == http.StatusForbidden
 	if misled := used.kept && mayHaveMoved(err); !refused && !misled {
 		return reply, err
 	}
@@ -77,20 +77,20 @@ func (s *Service) Do(ctx context.Context, r wire.Request) (wire.Reply, error) {
 
 // mayHaveMoved tells whether a request failed with no sign that a service is at the address.
 func mayHaveMoved(err error) bool {
-	if refusal, answered := errors.AsType[*wire.Refusal](err); answered && gjson.ValidBytes(refusal.Body) {
+	if refusal, answered := errors.AsType[*transport.Refusal](err); answered && gjson.ValidBytes(refusal.Body) {
 		return false
 	}
-	return err != nil && !errors.Is(err, wire.ErrUnsure)
+	return err != nil && !errors.Is(err, transport.ErrUnsure)
 }
 
-func (s *Service) send(ctx context.Context, r wire.Request, g *grant) (wire.Reply, error) {
+func (s *Service) send(ctx context.Context, r transport.Request, g *grant) (transport.Reply, error) {
 	address, err := s.session.address(g, s.serviceType)
 	if err != nil {
-		return wire.Reply{}, err
+		return transport.Reply{}, err
 	}
 	header := http.Header{"X-Auth-Token": {g.ID}}
 	maps.Copy(header, r.Header)
 	r.URL, r.Header = s.rebase(address, g.Project.ID)+"/"+strings.TrimPrefix(r.URL, "/"), header
-	reply, err := wire.Do(ctx, s.session.client, r)
+	reply, err := transport.Do(ctx, s.session.client, r)
 	return reply, explained(err)
 }

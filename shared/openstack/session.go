@@ -11,10 +11,10 @@ import (
 	"sync"
 	"time"
 
-	"tenon/shared/reconcile"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/stash"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 const (
@@ -27,7 +27,7 @@ const (
 
 // Session is a signed-in user. It is safe to use from several goroutines.
 type Session struct {
-	run         *reconcile.Run
+	run         *engine.Run
 	cloud       cloud
 	credentials credentials
 	client      *http.Client
@@ -46,7 +46,7 @@ type grant struct {
 	addresses  map[string]string
 }
 
-func newSession(ctx context.Context, run *reconcile.Run, cloud cloud) (*Session, error) {
+func newSession(ctx context.Context, run *engine.Run, cloud cloud) (*Session, error) {
 	s := &Session{run: run, cloud: cloud}
 	var err error
 	if s.credentials, err = cloud.credentials(); err == nil {
@@ -91,7 +91,7 @@ func (s *Session) recheck(ctx context.Context) error {
 		return nil
 	}
 	// Not the token's own description, which Keystone caches with the project's old name.
-	reply, err := wire.Do(ctx, s.client, wire.Request{
+	reply, err := transport.Do(ctx, s.client, transport.Request{
 		Method: http.MethodGet, URL: s.credentials.URL + "/projects/" + url.PathEscape(used.Project.ID),
 		Header: http.Header{"X-Auth-Token": {used.ID}},
 	})
@@ -101,7 +101,7 @@ func (s *Session) recheck(ctx context.Context) error {
 	if err := s.renew(ctx, used); err != nil || s.ProjectID() == used.Project.ID {
 		return err
 	}
-	return fmt.Errorf("project %s is now another one; %w", used.Project.Name, reconcile.ErrStale)
+	return fmt.Errorf("project %s is now another one; %w", used.Project.Name, engine.ErrStale)
 }
 
 func (s *Session) use(g *grant) {
@@ -113,7 +113,7 @@ func (s *Session) use(g *grant) {
 func (s *Session) signIn(ctx context.Context) error {
 	issued, err := issueToken(ctx, s.client, s.credentials)
 	if err != nil {
-		status := wire.Status(err)
+		status := transport.Status(err)
 		if status != 0 {
 			// A caller must not take Keystone's 404 for that of the thing it asked about.
 			err = errors.New(err.Error())

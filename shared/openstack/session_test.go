@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"tenon/shared/reconcile"
-	"tenon/shared/wire"
+	"tenon/shared/base/transport"
+	"tenon/shared/engine"
 )
 
 func TestEndpoint(t *testing.T) {
@@ -42,7 +42,7 @@ func TestEndpoint(t *testing.T) {
 		{heat, "orchestration_endpoint_override: http://own/v1/", "http://own/v1/p"},
 		{heat, "orchestration_endpoint: http://own/heat-api", "http://own/heat-api/v1/p"},
 	} {
-		run := new(reconcile.Run)
+		run := new(engine.Run)
 		cloud, err := flatten(run, mapping(t, c.cloud))
 		if err != nil {
 			t.Fatal(err)
@@ -68,7 +68,7 @@ func TestARefusalIsInTheServicesOwnWords(t *testing.T) {
 		`{"error": {"message": "Cut off`:                                             "as it was",
 		`[]`:                                                                         "as it was",
 	} {
-		refusal := &wire.Refusal{Reply: wire.Reply{Body: []byte(body)}, Status: 400, Reason: "as it was"}
+		refusal := &transport.Refusal{Reply: transport.Reply{Body: []byte(body)}, Status: 400, Reason: "as it was"}
 		if got := explained(refusal).Error(); got != want+" (HTTP 400)" {
 			t.Errorf("%s gives %s", body, got)
 		}
@@ -101,14 +101,14 @@ func TestParallelRequestsShareOneNewSignIn(t *testing.T) {
 		t.Fatal(err)
 	}
 	get := func(path string) error {
-		_, err := service.Do(t.Context(), wire.Request{Method: http.MethodGet, URL: path})
+		_, err := service.Do(t.Context(), transport.Request{Method: http.MethodGet, URL: path})
 		return err
 	}
-	err = wire.Together(slices.Repeat([]func() error{func() error { return get("/servers") }}, 20)...)
+	err = transport.Together(slices.Repeat([]func() error{func() error { return get("/servers") }}, 20)...)
 	if err != nil || signIns.Load() != 2 {
 		t.Errorf("%d sign-ins, and %v", signIns.Load(), err)
 	}
-	if err := get("/never"); wire.Status(err) != http.StatusUnauthorized || signIns.Load() != 3 {
+	if err := get("/never"); transport.Status(err) != http.StatusUnauthorized || signIns.Load() != 3 {
 		t.Errorf("%d sign-ins for a service that always refuses, and %v", signIns.Load(), err)
 	}
 	if got := run.Secrets.Text("token-1 token-3"); got != "****** ******" {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/option"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // settings describes a cloud in one flat mapping, whatever it was read from. The keys are those of
@@ -54,7 +54,7 @@ func spelling(key string) (usual string, older bool) {
 }
 
 // flatten reads one description of a cloud, and hides its secrets from the run's output.
-func flatten(run *reconcile.Run, cloud *value.Map) (settings, error) {
+func flatten(run *engine.Run, cloud *value.Map) (settings, error) {
 	top, topErr := scalars(run, cloud)
 	auth, authErr := scalars(run, cloud.Map("auth"))
 	switch v := cloud.Get("auth"); v.(type) {
@@ -75,7 +75,7 @@ func flatten(run *reconcile.Run, cloud *value.Map) (settings, error) {
 	return top, errors.Join(topErr, authErr)
 }
 
-func scalars(run *reconcile.Run, section *value.Map) (settings, error) {
+func scalars(run *engine.Run, section *value.Map) (settings, error) {
 	found := settings{}
 	var problems []error
 	for written, v := range section.All() {

@@ -11,8 +11,8 @@ import (
 	"github.com/gophercloud/gophercloud/v2"
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
 
-	"tenon/shared/value"
-	"tenon/shared/wire"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
 )
 
 // token is what a sign-in yields.
@@ -30,7 +30,7 @@ func issueToken(ctx context.Context, client *http.Client, c credentials) (token,
 	if err != nil {
 		return token{}, err
 	}
-	reply, err := wire.Do(wire.Harmless(ctx), client, request)
+	reply, err := transport.Do(transport.Harmless(ctx), client, request)
 	if err != nil {
 		return token{}, explained(err)
 	}
@@ -46,15 +46,15 @@ func issueToken(ctx context.Context, client *http.Client, c credentials) (token,
 	return body.Token, nil
 }
 
-func (c credentials) request() (wire.Request, error) {
+func (c credentials) request() (transport.Request, error) {
 	address := c.URL + "/auth/tokens"
 	if c.Method == byToken && c.Scope == (scope{}) {
 		// Exchanging the token would lose its project, so it is looked up and used as it is.
 		header := http.Header{"X-Auth-Token": {c.Secret}, "X-Subject-Token": {c.Secret}}
-		return wire.Request{Method: http.MethodGet, URL: address, Header: header}, nil
+		return transport.Request{Method: http.MethodGet, URL: address, Header: header}, nil
 	}
 	body, err := c.body()
-	return wire.Request{Method: http.MethodPost, URL: address, Body: body}, err
+	return transport.Request{Method: http.MethodPost, URL: address, Body: body}, err
 }
 
 func (c credentials) body() (any, error) {

@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"strings"
 
-	"tenon/shared/option"
-	"tenon/shared/source"
-	"tenon/shared/value"
+	"tenon/shared/base/files"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
 )
 
 // Definition is the options that make up a config.
@@ -83,14 +83,14 @@ func (o *output) Options() option.Set {
 // File names the file that the content comes from, or is "".
 func (d *Definition) File() string {
 	if name, isFile := d.config.(string); isFile {
-		return source.Location(name).Base()
+		return files.Location(name).Base()
 	}
 	return ""
 }
 
 // Load returns the config as Heat stores it: group, config, inputs, outputs and options.
-func (d *Definition) Load(ctx context.Context, files *source.Reader) (*value.Map, error) {
-	content, err := d.content(ctx, files)
+func (d *Definition) Load(ctx context.Context, reader *files.Reader) (*value.Map, error) {
+	content, err := d.content(ctx, reader)
 	if err != nil {
 		return nil, fmt.Errorf("option config: %w", err)
 	}
@@ -118,12 +118,12 @@ func (d *Definition) Load(ctx context.Context, files *source.Reader) (*value.Map
 	return config, cmp.Or(distinct(config, "inputs"), distinct(config, "outputs"))
 }
 
-func (d *Definition) content(ctx context.Context, files *source.Reader) (*value.Map, error) {
+func (d *Definition) content(ctx context.Context, reader *files.Reader) (*value.Map, error) {
 	switch given := d.config.(type) {
 	case *value.Map:
 		return given, nil
 	case string:
-		location, data, err := files.Open(ctx, given)
+		location, data, err := reader.Open(ctx, given)
 		if err != nil {
 			return nil, err
 		}

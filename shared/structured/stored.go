@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // A config that Tenon made has this key among its options, with the format as its value.
@@ -60,7 +60,7 @@ func Named(ctx context.Context, client *heat.Client, name string) ([]*Stored, er
 		return nil, err
 	}
 	configs := make([]*Stored, len(ids))
-	err = wire.Each(ids, func(i int, id string) (err error) { configs[i], err = byID(ctx, client, id); return err })
+	err = transport.Each(ids, func(i int, id string) (err error) { configs[i], err = byID(ctx, client, id); return err })
 	return slices.DeleteFunc(configs, func(s *Stored) bool { return s == nil || s.derived }), err
 }
 

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"regexp"
 
-	"tenon/shared/module"
-	"tenon/shared/option"
-	"tenon/shared/value"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/front/module"
 )
 
 const ansibleModule = `# %s

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tenon/modules/tenon/list"
-	"tenon/shared/module"
+	"tenon/shared/front/module"
 )
 
 const notice = "Generated from the modules' declarations by `make docs`. Do not edit."

@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"tenon/shared/module"
+	"tenon/shared/front/module"
 )
 
 const galaxy = `# %s

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"tenon/shared/module"
-	"tenon/shared/salt"
-	"tenon/shared/value"
+	"tenon/shared/base/value"
+	"tenon/shared/front/module"
+	"tenon/shared/front/salt"
 )
 
 const saltHeader = `# %s

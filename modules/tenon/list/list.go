@@ -12,7 +12,7 @@ import (
 	saharaclustertemplate "tenon/modules/sahara_cluster_template"
 	saharanodegrouptemplate "tenon/modules/sahara_node_group_template"
 	saharatemplateinfo "tenon/modules/sahara_template_info"
-	"tenon/shared/module"
+	"tenon/shared/front/module"
 )
 
 // Modules is every module. After a change here, run make docs.

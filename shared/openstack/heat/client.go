@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"net/http"
 
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/openstack"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // Client talks to one project's Heat.
@@ -19,7 +19,7 @@ type Client struct {
 }
 
 // Connect signs in and finds Heat.
-func Connect(ctx context.Context, run *reconcile.Run, connection *openstack.Connection) (*Client, error) {
+func Connect(ctx context.Context, run *engine.Run, connection *openstack.Connection) (*Client, error) {
 	session, err := connection.SignIn(ctx, run)
 	if err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func Connect(ctx context.Context, run *reconcile.Run, connection *openstack.Conn
 
 // call sends a request whose reply is a JSON object.
 func (c *Client) call(ctx context.Context, method, path string, body any) (*value.Map, error) {
-	reply, err := c.service.Do(ctx, wire.Request{Method: method, URL: path, Body: body})
+	reply, err := c.service.Do(ctx, transport.Request{Method: method, URL: path, Body: body})
 	if err != nil {
 		return nil, err
 	}
@@ -51,9 +51,9 @@ func (c *Client) list(ctx context.Context, path, key string) ([]*value.Map, erro
 }
 
 // ErrorType returns the name that Heat gave to the fault behind err, or "".
-func ErrorType(err error) string { return wire.Field(err, "error.type") }
+func ErrorType(err error) string { return transport.Field(err, "error.type") }
 
 // IsNotFound tells Heat's "no such stack" from the 404 of a wrong address, or of a fault within a stack.
 func IsNotFound(err error) bool {
-	return wire.Status(err) == http.StatusNotFound && (ErrorType(err) == "EntityNotFound" || ErrorType(err) == "StackNotFound")
+	return transport.Status(err) == http.StatusNotFound && (ErrorType(err) == "EntityNotFound" || ErrorType(err) == "StackNotFound")
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/value"
+	"tenon/shared/base/value"
 )
 
 // everyLevel is a nested_depth beyond any stack's. Heat cuts it down to its own limit.

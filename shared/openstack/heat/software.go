@@ -7,22 +7,22 @@ import (
 	"net/url"
 	"slices"
 
-	"tenon/shared/value"
-	"tenon/shared/wire"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
 )
 
 const configsPerPage = 500
 
 // isGone tells Heat's "no such config or deployment" from the 404 of a wrong address.
 func isGone(err error) bool {
-	return wire.Status(err) == http.StatusNotFound && ErrorType(err) == "NotFound"
+	return transport.Status(err) == http.StatusNotFound && ErrorType(err) == "NotFound"
 }
 
 // ConfigIDs lists the project's software configs of a name, newest first. Heat cannot filter by name.
 func (c *Client) ConfigIDs(ctx context.Context, name string) ([]string, error) {
 	var ids []string
 	query := url.Values{"limit": {fmt.Sprint(configsPerPage)}}
-	for range wire.MaxPages {
+	for range transport.MaxPages {
 		page, err := c.list(ctx, "/software_configs?"+query.Encode(), "software_configs")
 		if err != nil {
 			return nil, fmt.Errorf("listing software configs: %w", err)
@@ -40,7 +40,7 @@ func (c *Client) ConfigIDs(ctx context.Context, name string) ([]string, error) {
 		}
 		query.Set("marker", page[len(page)-1].Text("id"))
 	}
-	return nil, fmt.Errorf("listing software configs: %w", wire.ErrEndless)
+	return nil, fmt.Errorf("listing software configs: %w", transport.ErrEndless)
 }
 
 // Config reads a software config. It returns nil if there is none.
@@ -72,7 +72,7 @@ func (c *Client) CreateConfig(ctx context.Context, body *value.Map) (string, err
 
 // DeleteConfig deletes a software config. One that is already gone is no error.
 func (c *Client) DeleteConfig(ctx context.Context, id string) error {
-	_, err := c.service.Do(ctx, wire.Request{Method: http.MethodDelete, URL: "/software_configs/" + url.PathEscape(id)})
+	_, err := c.service.Do(ctx, transport.Request{Method: http.MethodDelete, URL: "/software_configs/" + url.PathEscape(id)})
 	if err != nil && !isGone(err) {
 		return fmt.Errorf("deleting software config %s: %w", id, err)
 	}

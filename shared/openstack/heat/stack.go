@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"tenon/shared/mask"
-	"tenon/shared/value"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
 )
 
 // Ref identifies a stack.

@@ -10,9 +10,9 @@ import (
 	"path"
 	"regexp"
 
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
 	"tenon/shared/hot"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 var (
@@ -37,7 +37,7 @@ func (r Ref) path() string { return "/stacks/" + url.PathEscape(r.Name) + "/" + 
 // Find looks a stack up by name or id. It returns nil if there is none.
 func (c *Client) Find(ctx context.Context, name string) (*Ref, error) {
 	// The bare /stacks/NAME would mistake a stack called "detail" for the list of that name.
-	reply, err := c.service.Do(ctx, wire.Request{
+	reply, err := c.service.Do(ctx, transport.Request{
 		Method: http.MethodGet, URL: "/stacks/" + url.PathEscape(name) + "/template", KeepRedirect: true,
 	})
 	if IsNotFound(err) {
@@ -89,7 +89,7 @@ func (c *Client) Part(ctx context.Context, ref Ref, part string) (*value.Map, er
 // Inputs reads what the stack was last given.
 func (c *Client) Inputs(ctx context.Context, ref Ref) (hot.Inputs, error) {
 	var template, environment, files *value.Map
-	err := wire.Together(
+	err := transport.Together(
 		func() (err error) { template, err = c.Part(ctx, ref, "template"); return err },
 		func() (err error) { environment, err = c.Part(ctx, ref, "environment"); return err },
 		func() (err error) { files, err = c.Part(ctx, ref, "files"); return err },
@@ -132,7 +132,7 @@ func (c *Client) Properties(ctx context.Context, kind string) (*value.Map, error
 // Create starts to create a stack.
 func (c *Client) Create(ctx context.Context, body *value.Map) (Ref, error) {
 	reply, err := c.call(ctx, http.MethodPost, "/stacks", body)
-	if wire.Status(err) == http.StatusForbidden && c.Session.UsesApplicationCredential() {
+	if transport.Status(err) == http.StatusForbidden && c.Session.UsesApplicationCredential() {
 		err = fmt.Errorf("%w; Heat makes a trust for a new stack, which Keystone denies to an application "+
 			"credential: create the stack with a password, after which the credential can update it", err)
 	}
@@ -141,19 +141,19 @@ func (c *Client) Create(ctx context.Context, body *value.Map) (Ref, error) {
 
 // PreviewCreate asks whether Heat would accept Create.
 func (c *Client) PreviewCreate(ctx context.Context, body *value.Map) error {
-	_, err := c.call(wire.Harmless(ctx), http.MethodPost, "/stacks/preview", body)
+	_, err := c.call(transport.Harmless(ctx), http.MethodPost, "/stacks/preview", body)
 	return err
 }
 
 // Update starts to update a stack. A partial update keeps what body does not give.
 func (c *Client) Update(ctx context.Context, ref Ref, body *value.Map, partial bool) error {
-	_, err := c.service.Do(ctx, wire.Request{Method: updateMethod(partial), URL: ref.path(), Body: body})
+	_, err := c.service.Do(ctx, transport.Request{Method: updateMethod(partial), URL: ref.path(), Body: body})
 	return err
 }
 
 // PreviewUpdate asks whether Heat would accept Update, and returns its lists of resources by fate.
 func (c *Client) PreviewUpdate(ctx context.Context, ref Ref, body *value.Map, partial, nested bool) (*value.Map, error) {
-	reply, err := c.call(wire.Harmless(ctx), updateMethod(partial), fmt.Sprintf("%s/preview?show_nested=%t", ref.path(), nested), body)
+	reply, err := c.call(transport.Harmless(ctx), updateMethod(partial), fmt.Sprintf("%s/preview?show_nested=%t", ref.path(), nested), body)
 	return reply.Map("resource_changes"), err
 }
 
@@ -166,7 +166,7 @@ func updateMethod(partial bool) string {
 
 // Delete starts to delete a stack. One that is already gone is no error.
 func (c *Client) Delete(ctx context.Context, ref Ref) error {
-	_, err := c.service.Do(ctx, wire.Request{Method: http.MethodDelete, URL: ref.path()})
+	_, err := c.service.Do(ctx, transport.Request{Method: http.MethodDelete, URL: ref.path()})
 	if IsNotFound(err) {
 		return nil
 	}
@@ -178,7 +178,7 @@ func (c *Client) MapsType(ctx context.Context, from, to string) (bool, error) {
 	var schemas []*value.Map
 	for _, name := range []string{from, to} {
 		schema, err := c.get(ctx, "/resource_types/"+url.PathEscape(name))
-		if status := wire.Status(err); status >= http.StatusBadRequest && status < http.StatusInternalServerError ||
+		if status := transport.Status(err); status >= http.StatusBadRequest && status < http.StatusInternalServerError ||
 			ErrorType(err) == "ResourceTypeUnavailable" {
 			return false, nil
 		} else if err != nil {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"tenon/shared/wire"
+	"tenon/shared/base/transport"
 )
 
 const (
@@ -50,7 +50,7 @@ func (w *Watch) UntilSettled(ctx context.Context) error {
 		settled, err := w.poll(ctx)
 		if err == nil {
 			failures = 0
-		} else if failures++; failures == failedPolls || ctx.Err() != nil || wire.Status(err) == http.StatusUnauthorized {
+		} else if failures++; failures == failedPolls || ctx.Err() != nil || transport.Status(err) == http.StatusUnauthorized {
 			return fmt.Errorf("lost sight of stack %s, which may still be working: %w", w.Ref.Name, err)
 		}
 		if settled && w.mayYetRollBack() {
@@ -66,7 +66,7 @@ func (w *Watch) UntilSettled(ctx context.Context) error {
 			return fmt.Errorf("timed out waiting for stack %s%s: %w", w.Ref.Name, w.lastStatus(), ErrStillWorking)
 		}
 		pause := max(shortestPause, min(time.Since(started)/20, w.LongestPause), time.Duration(failures)*time.Second/2)
-		if err := wire.Sleep(ctx, min(pause, time.Until(w.Deadline))); err != nil {
+		if err := transport.Sleep(ctx, min(pause, time.Until(w.Deadline))); err != nil {
 			return fmt.Errorf("stopped waiting for stack %s%s, which is still working: %w", w.Ref.Name, w.lastStatus(), err)
 		}
 	}

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
 	"tenon/shared/openstack"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // Kind says where the things of one kind are listed.
@@ -121,8 +121,8 @@ func (d *Directory) read(ctx context.Context, kind *Kind) (items []*value.Map, e
 		path = strings.TrimPrefix(path, "/v2.0")
 	}
 	query := ""
-	for range wire.MaxPages {
-		reply, err := service.Do(ctx, wire.Request{Method: http.MethodGet, URL: path + query})
+	for range transport.MaxPages {
+		reply, err := service.Do(ctx, transport.Request{Method: http.MethodGet, URL: path + query})
 		if err != nil {
 			return nil, err
 		}
@@ -135,7 +135,7 @@ func (d *Directory) read(ctx context.Context, kind *Kind) (items []*value.Map, e
 			return items, nil
 		}
 	}
-	return nil, wire.ErrEndless
+	return nil, transport.ErrEndless
 }
 
 // nextQuery takes only the query from the link, whose host is often one that only the cloud can reach.

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/openstack"
-	"tenon/shared/reconcile"
-	"tenon/shared/value"
-	"tenon/shared/wire"
 )
 
 // Kind is a kind of object, in words.
@@ -41,7 +41,7 @@ type Client struct {
 var versioned = regexp.MustCompile(`/(v1\.[01](/[^/]+)?|v2(/[^/]+)?)$`)
 
 // Connect signs in and finds Sahara.
-func Connect(ctx context.Context, run *reconcile.Run, connection *openstack.Connection) (*Client, error) {
+func Connect(ctx context.Context, run *engine.Run, connection *openstack.Connection) (*Client, error) {
 	session, err := connection.SignIn(ctx, run)
 	if err != nil {
 		return nil, err
@@ -61,7 +61,7 @@ func Connect(ctx context.Context, run *reconcile.Run, connection *openstack.Conn
 // NeedsV2 tells whether v1.1 cannot write a field.
 func NeedsV2(field string) bool { return strings.HasPrefix(field, "boot_") }
 
-func (c *Client) call(ctx context.Context, method, path string, body *value.Map) (wire.Reply, error) {
+func (c *Client) call(ctx context.Context, method, path string, body *value.Map) (transport.Reply, error) {
 	service := c.v2
 	if c.v1 != nil && !slices.ContainsFunc(body.Keys(), NeedsV2) {
 		service, body = c.v1, renamed(body, "plugin_version", "hadoop_version")
@@ -69,7 +69,7 @@ func (c *Client) call(ctx context.Context, method, path string, body *value.Map)
 			method = http.MethodPut
 		}
 	}
-	request := wire.Request{Method: method, URL: path}
+	request := transport.Request{Method: method, URL: path}
 	if body.Len() > 0 {
 		request.Body = body
 	}
@@ -141,7 +141,7 @@ func (c *Client) Own(objects []*value.Map, name string) *value.Map {
 func (c *Client) Create(ctx context.Context, kind Kind, fields *value.Map) (string, error) {
 	made, err := c.read(ctx, http.MethodPost, kind.path(), fields, kind.key())
 	if fault := errorName(err); fault == "NAME_ALREADY_EXISTS" || fault == "DB_DUPLICATE_ENTRY" {
-		err = fmt.Errorf("%w; %w", err, reconcile.ErrStale)
+		err = fmt.Errorf("%w; %w", err, engine.ErrStale)
 	}
 	if err != nil {
 		return "", fmt.Errorf("creating %s %s: %w", kind, fields.Text("name"), err)
@@ -181,4 +181,4 @@ func (c *Client) Processes(ctx context.Context, plugin, version string) ([]strin
 	return processes, nil
 }
 
-func errorName(err error) string { return wire.Field(err, "error_name") }
+func errorName(err error) string { return transport.Field(err, "error_name") }

@@ -1,0 +1,47 @@
+package files_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"tenon/shared/base/files"
+)
+
+func TestResolve(t *testing.T) {
+	for _, c := range [][3]string{
+		{"/a/b/top.yaml", "../c d/x#1.sh", "/a/c d/x#1.sh"},
+		{"/a/top.yaml", "file:///c%20d/x.sh", "/c d/x.sh"},
+		{"salt://a/b/top.yaml?saltenv=prod", "../x.sh", "salt://a/x.sh?saltenv=prod"},
+		{"salt://a/top.yaml?saltenv=prod", "salt://x.sh", "salt://x.sh?saltenv=prod"},
+		{"salt://a/top.yaml?saltenv=prod", "salt://x.sh?saltenv=dev", "salt://x.sh?saltenv=dev"},
+		{"salt://a/top.yaml", "/b/x.sh", "salt://b/x.sh"},
+		{"salt://top.yaml", "../x.sh", ""},
+		{"https://example.org/a/top.yaml?sig=1", "/x.sh", "https://example.org/x.sh"},
+		{"https://example.org/top.yaml", "salt://x.sh", ""},
+	} {
+		if got, err := files.Location(c[0]).Resolve(c[1]); string(got) != c[2] || (err != nil) != (c[2] == "") {
+			t.Errorf("%v: got %s, %v", c, string(got), err)
+		}
+	}
+}
+
+func TestAURLIsShownWithoutItsCredentials(t *testing.T) {
+	if got := files.Location("https://me:pw@example.org/a.yaml?sig=1").String(); got != "https://example.org/a.yaml" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSearchSkipsAFolderThatDoesNotExist(t *testing.T) {
+	top := t.TempDir()
+	play := filepath.Join(top, "play")
+	for _, folder := range []string{play, top} {
+		if err := os.MkdirAll(filepath.Join(folder, "x"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	reader := files.Reader{SearchPath: []string{filepath.Join(play, "files"), play}}
+	if got, err := reader.Locate("../x"); string(got) != filepath.Join(top, "x") {
+		t.Errorf("got %s, %v", got, err)
+	}
+}

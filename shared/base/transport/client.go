@@ -1,0 +1,162 @@
+package transport
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"tenon/shared/base/value"
+)
+
+const (
+	defaultTimeout = 2 * time.Minute
+	maxRedirects   = 5
+)
+
+// MaxPages bounds the reading of one list.
+const MaxPages = 1000
+
+// ErrEndless ends the reading of a list at MaxPages.
+var ErrEndless = fmt.Errorf("the list goes on past the limit of %d pages; the service, or a proxy before it, may be repeating itself", MaxPages)
+
+// Transport returns a plain transport with the given TLS settings, which may be nil.
+func Transport(config *tls.Config) *http.Transport {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.TLSClientConfig = config
+	transport.MaxIdleConnsPerHost = maxParallel
+	return transport
+}
+
+// NewClient guards a transport. The timeout is for one request; zero means the default.
+func NewClient(transport http.RoundTripper, timeout time.Duration) *http.Client {
+	return &http.Client{
+		Transport:     gate{retrier{transport, cmp.Or(timeout, defaultTimeout)}},
+		CheckRedirect: followWithinHost,
+	}
+}
+
+// followWithinHost keeps credentials from reaching another host, or another port but to start
+// TLS, and a write from becoming a GET.
+func followWithinHost(next *http.Request, via []*http.Request) error {
+	from, to := via[len(via)-1].URL, next.URL
+	sameOrigin := from.Scheme == to.Scheme && from.Host == to.Host
+	upgraded := from.Scheme == "http" && to.Scheme == "https" && from.Hostname() == to.Hostname()
+	if len(via) > maxRedirects || next.Method != via[0].Method || !sameOrigin && !upgraded {
+		return http.ErrUseLastResponse
+	}
+	return nil
+}
+
+// Request is a call to a JSON API.
+type Request struct {
+	Method, URL string
+	Header      http.Header
+	// Body is a value, sent as JSON unless nil.
+	Body any
+	// KeepRedirect takes a redirect for the answer.
+	KeepRedirect bool
+}
+
+// Reply is a service's answer.
+type Reply struct {
+	Header http.Header
+	Body   []byte
+}
+
+// Map reads the body as a JSON object.
+func (r Reply) Map() (*value.Map, error) {
+	v, err := value.ParseJSON(r.Body)
+	if m, ok := v.(*value.Map); ok && err == nil {
+		return m, nil
+	} else if errors.Is(err, value.ErrLimit) {
+		return nil, fmt.Errorf("the reply is %w", err)
+	}
+	// The body is not quoted: a damaged one may hold secrets.
+	return nil, fmt.Errorf("the reply (%s) is not a JSON object; check the service's address",
+		cmp.Or(r.Header.Get("Content-Type"), "no content type"))
+}
+
+// Refusal is a reply that is no success.
+type Refusal struct {
+	Reply
+	Status int
+	// Reason is the service's own words. A client that knows the service's error format refines it.
+	Reason string
+	unsure bool
+}
+
+func (r *Refusal) Error() string {
+	return fmt.Sprintf("%s (HTTP %d)", cmp.Or(r.Reason, http.StatusText(r.Status)), r.Status)
+}
+
+// Is makes a server's fault on a write an ErrUnsure.
+func (r *Refusal) Is(target error) bool { return r.unsure && target == ErrUnsure }
+
+// Status returns the HTTP status that caused err, or 0.
+func Status(err error) int {
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return refusal.Status
+	}
+	return 0
+}
+
+// Field returns a text in the JSON of the refusal that caused err, or "". The path is gjson's.
+func Field(err error, path string) string {
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		return gjson.GetBytes(refusal.Body, path).Str
+	}
+	return ""
+}
+
+// Do sends a request. An answer other than a success comes back as a *Refusal.
+func Do(ctx context.Context, client *http.Client, r Request) (Reply, error) {
+	var body []byte
+	header := http.Header{"Accept": {"application/json"}, "User-Agent": {"tenon"}}
+	if r.Body != nil {
+		body = value.JSON(r.Body)
+		header.Set("Content-Type", "application/json")
+	}
+	maps.Copy(header, r.Header)
+	request, err := http.NewRequestWithContext(ctx, r.Method, r.URL, bytes.NewReader(body))
+	if err != nil {
+		return Reply{}, fmt.Errorf("not a valid URL: %w", withoutURL(err))
+	}
+	request.Header = header
+	success := http.StatusMultipleChoices
+	if r.KeepRedirect {
+		success = http.StatusBadRequest
+		client = &http.Client{
+			Transport:     client.Transport,
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		}
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		return Reply{}, fmt.Errorf("%s://%s: %w", request.URL.Scheme, request.URL.Host, withoutURL(err))
+	}
+	defer response.Body.Close()
+	reply := Reply{Header: response.Header}
+	if reply.Body, err = io.ReadAll(response.Body); err != nil || response.StatusCode < success {
+		return reply, err
+	}
+	unsure := isWrite(request) && response.StatusCode >= http.StatusInternalServerError
+	return reply, &Refusal{Reply: reply, Status: response.StatusCode, Reason: reason(response, reply.Body), unsure: unsure}
+}
+
+// withoutURL drops the URL from an error, since it may hold a password or a signature.
+func withoutURL(err error) error {
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		return failure.Err
+	}
+	return err
+}

@@ -1,0 +1,36 @@
+// Package module describes a module to the command line and to the generator of docs and wrappers.
+package module
+
+import (
+	"embed"
+
+	"tenon/shared/engine"
+	"tenon/shared/front/salt"
+)
+
+// Version is the version of the program, the collection and the extension.
+const Version = "0.1.0"
+
+// Module is everything that is known of a module.
+type Module struct {
+	Name    string
+	Summary string
+	// Description is a list of paragraphs.
+	Description []string
+	// Group is the module's action group, for module_defaults.
+	Group string
+	// Examples holds examples.yaml, a list of Ansible tasks, and examples.sls, a state file.
+	Examples embed.FS
+	Returns  []Return
+	New      func() engine.Task
+	Salt     []salt.Function
+}
+
+// Example returns the examples that have a file extension: "yaml" or "sls".
+func (m Module) Example(extension string) string {
+	text, _ := m.Examples.ReadFile("examples." + extension) // The compiler has found both.
+	return string(text)
+}
+
+// Return describes a key of the result.
+type Return struct{ Name, Type, When, Help string }
