@@ -16,8 +16,8 @@ import (
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/salt"
-	"tenon/shared/openstack"
-	"tenon/shared/openstack/heat"
+	"tenon/shared/openstack/auth"
+	"tenon/shared/openstack/heat/heatapi"
 )
 
 // The functions of the heat module that Salt had until 3008, with their arguments in the old order.
@@ -36,7 +36,7 @@ func oldFunction(name, summary, positional string) salt.Function {
 	function := salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
 		New:      func() engine.Task { return &saltTask{function: name} },
-		Settings: openstack.SaltSettings, Ignored: "connection_",
+		Settings: auth.SaltSettings, Ignored: "connection_",
 	}
 	if verb, executes := pastTense[name]; executes {
 		function.Result = func(out engine.Outcome, args *value.Map) (any, error) {
@@ -139,7 +139,7 @@ func (t *saltTask) checkExistence(ctx context.Context) error {
 
 // oldComment words an execution function's result as the old module did.
 func oldComment(verb, name string, out engine.Outcome) string {
-	_, stackFailed := errors.AsType[*heat.Failure](out.Err)
+	_, stackFailed := errors.AsType[*heatapi.Failure](out.Err)
 	switch {
 	case name == "":
 		return "Parameter name missing or None"

@@ -11,24 +11,24 @@ import (
 	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
-	"tenon/shared/deploy"
 	"tenon/shared/engine"
-	"tenon/shared/forecast"
-	"tenon/shared/hot"
-	"tenon/shared/openstack"
-	"tenon/shared/openstack/heat"
+	"tenon/shared/openstack/auth"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/plan"
+	"tenon/shared/openstack/heat/stack"
+	"tenon/shared/openstack/heat/template"
 )
 
 type task struct {
-	connection openstack.Connection
-	spec       deploy.Spec
-	sources    hot.Sources
+	connection auth.Connection
+	spec       stack.Spec
+	sources    template.Sources
 
 	state, hiddenParameters string
 	timeoutSeconds          int
 
-	client *heat.Client
-	stack  *deploy.Stack
+	client *heatapi.Client
+	stack  *stack.Stack
 }
 
 func (t *task) Options() option.Set {
@@ -77,8 +77,8 @@ func (t *task) Options() option.Set {
 			Help: "With `existing`, the parameters that go back to their defaults.",
 		},
 		{
-			Name: "on_failed", Into: &t.spec.OnFailed, Default: deploy.OnFailedUpdate,
-			Choices: []string{deploy.OnFailedUpdate, deploy.OnFailedFail, deploy.OnFailedRecreate},
+			Name: "on_failed", Into: &t.spec.OnFailed, Default: stack.OnFailedUpdate,
+			Choices: []string{stack.OnFailedUpdate, stack.OnFailedFail, stack.OnFailedRecreate},
 			Help: "What to do with a stack that is found failed or rolled back. `recreate` deletes only a stack that " +
 				"never completed, and updates any other.",
 		},
@@ -116,19 +116,19 @@ func (t *task) prepare(ctx context.Context, run *engine.Run) (err error) {
 		return err
 	}
 	if t.state != "absent" {
-		if t.spec.Inputs, err = hot.Load(ctx, &run.Files, t.sources); err != nil {
+		if t.spec.Inputs, err = template.Load(ctx, &run.Files, t.sources); err != nil {
 			return err
 		}
-		hot.HideSecrets(&run.Secrets, t.spec.Inputs)
+		template.HideSecrets(&run.Secrets, t.spec.Inputs)
 	}
-	if t.client, err = heat.Connect(ctx, run, &t.connection); err != nil {
+	if t.client, err = heatapi.Connect(ctx, run, &t.connection); err != nil {
 		return err
 	}
 	t.spec.IgnoreHidden = t.hiddenParameters == "ignore"
 	t.spec.Timeout = time.Duration(t.timeoutSeconds) * time.Second
-	t.stack = deploy.New(t.spec, t.client, run)
-	t.stack.Hooks.Seen = func(stack *heat.Stack) { report(run, stack) }
-	t.stack.Hooks.Foreseen = func(plan forecast.Plan) { run.Return("plan", plan.Result()) }
+	t.stack = stack.New(t.spec, t.client, run)
+	t.stack.Hooks.Seen = func(stack *heatapi.Stack) { report(run, stack) }
+	t.stack.Hooks.Foreseen = func(p plan.Plan) { run.Return("plan", p.Result()) }
 	return nil
 }
 
@@ -142,20 +142,20 @@ func (t *task) validate() error {
 		return errors.New("option template or template_content is required, unless existing is true or the stack is to be absent")
 	case len(t.spec.ClearParameters) > 0 && !t.spec.Partial:
 		return errors.New("clear_parameters needs existing: true; without it, a parameter that is left out is cleared")
-	case t.spec.OnFailed == deploy.OnFailedRecreate && t.spec.Partial:
+	case t.spec.OnFailed == stack.OnFailedRecreate && t.spec.Partial:
 		return errors.New("on_failed: recreate needs all of a stack's inputs, so it excludes existing")
 	}
 	if i := slices.IndexFunc(t.spec.Tags, isBadTag); i >= 0 {
 		return fmt.Errorf("option tags: %q is no tag; one has 1 to 80 characters and no comma", t.spec.Tags[i])
 	}
-	return heat.CheckName(t.spec.Name)
+	return heatapi.CheckName(t.spec.Name)
 }
 
 func isBadTag(tag string) bool {
 	return tag == "" || len([]rune(tag)) > 80 || strings.Contains(tag, ",")
 }
 
-func report(run *engine.Run, stack *heat.Stack) {
+func report(run *engine.Run, stack *heatapi.Stack) {
 	if stack == nil {
 		run.Return("stack", nil)
 		run.Return("outputs", value.MapOf())

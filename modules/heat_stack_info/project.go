@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"tenon/shared/base/transport"
-	"tenon/shared/openstack"
+	"tenon/shared/openstack/auth"
 )
 
 // projectID resolves a project's name among the user's own projects, then among all if the user may
 // list them. What is no known name is taken for an id.
-func projectID(ctx context.Context, session *openstack.Session, project string) (string, error) {
+func projectID(ctx context.Context, session *auth.Session, project string) (string, error) {
 	if project == session.ProjectID() {
 		return project, nil
 	}
@@ -35,7 +35,7 @@ func projectID(ctx context.Context, session *openstack.Session, project string) 
 	return project, nil
 }
 
-func idsNamed(ctx context.Context, keystone *openstack.Service, path, name string) (ids []string, err error) {
+func idsNamed(ctx context.Context, keystone *auth.Service, path, name string) (ids []string, err error) {
 	reply, err := keystone.Do(ctx, transport.Request{Method: http.MethodGet, URL: path})
 	if err != nil {
 		return nil, err

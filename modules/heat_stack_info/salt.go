@@ -13,14 +13,14 @@ import (
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/salt"
-	"tenon/shared/openstack"
-	"tenon/shared/openstack/heat"
+	"tenon/shared/openstack/auth"
+	"tenon/shared/openstack/heat/heatapi"
 )
 
 var saltFunctions = []salt.Function{
 	{
 		Name: "heat.stack_info", Summary: "Return the list `stacks`.", Positional: []string{"name"},
-		New: func() engine.Task { return new(task) }, Settings: openstack.SaltSettings, Result: salt.Returning("stacks"),
+		New: func() engine.Task { return new(task) }, Settings: auth.SaltSettings, Result: salt.Returning("stacks"),
 	},
 	oldFunction("list_stack", "Return a summary of each stack, by its name.", "profile", listStack),
 	oldFunction("show_stack", "Return a stack's summary and parameters under its name, with `result`.", "name profile", showStack),
@@ -28,18 +28,18 @@ var saltFunctions = []salt.Function{
 }
 
 // reader gives the result of one of the reading functions of the heat module that Salt had until 3008.
-type reader func(ctx context.Context, client *heat.Client, name string) (*value.Map, error)
+type reader func(ctx context.Context, client *heatapi.Client, name string) (*value.Map, error)
 
 func oldFunction(name, summary, positional string, read reader) salt.Function {
 	return salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
 		New:      func() engine.Task { return &oldTask{read: read, named: strings.HasPrefix(positional, "name")} },
-		Settings: openstack.SaltSettings, Result: salt.Returning("result"),
+		Settings: auth.SaltSettings, Result: salt.Returning("result"),
 	}
 }
 
 type oldTask struct {
-	openstack.Connection
+	auth.Connection
 	read  reader
 	named bool
 	name  string
@@ -57,7 +57,7 @@ func (t *oldTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, er
 		run.Return("result", failure("Parameter name missing or None"))
 		return engine.Plan{}, nil
 	}
-	client, err := heat.Connect(ctx, run, &t.Connection)
+	client, err := heatapi.Connect(ctx, run, &t.Connection)
 	if err != nil {
 		return engine.Plan{}, err
 	}
@@ -68,7 +68,7 @@ func (t *oldTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, er
 
 func failure(comment string) *value.Map { return value.MapOf("result", false, "comment", comment) }
 
-func summary(stack *heat.Stack) *value.Map {
+func summary(stack *heatapi.Stack) *value.Map {
 	links := value.MapOf()
 	for _, link := range stack.Fields.Maps("links") {
 		links.Set(link.Text("rel"), link.Get("href"))
@@ -84,7 +84,7 @@ func summary(stack *heat.Stack) *value.Map {
 	)
 }
 
-func listStack(ctx context.Context, client *heat.Client, _ string) (*value.Map, error) {
+func listStack(ctx context.Context, client *heatapi.Client, _ string) (*value.Map, error) {
 	stacks, err := client.List(ctx, nil)
 	result := value.MapOf()
 	for _, stack := range stacks {
@@ -93,7 +93,7 @@ func listStack(ctx context.Context, client *heat.Client, _ string) (*value.Map, 
 	return result, err
 }
 
-func showStack(ctx context.Context, client *heat.Client, name string) (*value.Map, error) {
+func showStack(ctx context.Context, client *heatapi.Client, name string) (*value.Map, error) {
 	ref, err := client.Find(ctx, name)
 	if ref == nil {
 		return failure("No stack " + name), err
@@ -107,7 +107,7 @@ func showStack(ctx context.Context, client *heat.Client, name string) (*value.Ma
 	return value.MapOf(stack.Name, shown, "result", true), nil
 }
 
-func templateStack(ctx context.Context, client *heat.Client, name string) (*value.Map, error) {
+func templateStack(ctx context.Context, client *heatapi.Client, name string) (*value.Map, error) {
 	ref, err := client.Find(ctx, name)
 	if ref == nil {
 		return failure("No stack with " + name), err

@@ -12,13 +12,13 @@ import (
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
-	"tenon/shared/hot"
-	"tenon/shared/openstack"
-	"tenon/shared/openstack/heat"
+	"tenon/shared/openstack/auth"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/template"
 )
 
 type task struct {
-	openstack.Connection
+	auth.Connection
 	name, status, owner, project string
 	include                      []string
 }
@@ -37,7 +37,7 @@ func (t *task) Options() option.Set {
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	client, err := heat.Connect(ctx, run, &t.Connection)
+	client, err := heatapi.Connect(ctx, run, &t.Connection)
 	if err != nil {
 		return engine.Plan{}, err
 	}
@@ -46,11 +46,11 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 		return engine.Plan{}, err
 	}
 	results := make([]*value.Map, len(stacks))
-	err = transport.Each(stacks, func(i int, listed *heat.Stack) (err error) {
+	err = transport.Each(stacks, func(i int, listed *heatapi.Stack) (err error) {
 		if stacks[i], err = client.Show(ctx, listed.Ref, true); err == nil && !stacks[i].Deleted() {
 			results[i], err = t.describe(ctx, client, run, stacks[i])
 		}
-		if heat.IsNotFound(err) { // Deleted since it was listed.
+		if heatapi.IsNotFound(err) { // Deleted since it was listed.
 			return nil
 		}
 		return err
@@ -68,9 +68,9 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	return engine.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results)), NotFound: len(results) == 0}, nil
 }
 
-func (t *task) matching(ctx context.Context, client *heat.Client) ([]*heat.Stack, error) {
+func (t *task) matching(ctx context.Context, client *heatapi.Client) ([]*heatapi.Stack, error) {
 	filters := url.Values{}
-	if heat.IsID(t.name) {
+	if heatapi.IsID(t.name) {
 		filters = url.Values{"id": {t.name}, "show_nested": {"true"}}
 	} else if t.name != "" {
 		filters.Set("name", t.name)
@@ -91,20 +91,20 @@ func (t *task) matching(ctx context.Context, client *heat.Client) ([]*heat.Stack
 		filters.Set("tenant", id)
 	}
 	stacks, err := client.List(ctx, filters)
-	return slices.DeleteFunc(stacks, func(stack *heat.Stack) bool {
+	return slices.DeleteFunc(stacks, func(stack *heatapi.Stack) bool {
 		status := strings.ToUpper(t.status)
 		return status != "" && stack.Status != status && stack.Status != stack.Action()+"_"+status
 	}), err
 }
 
-func (t *task) describe(ctx context.Context, client *heat.Client, run *engine.Run, stack *heat.Stack) (*value.Map, error) {
+func (t *task) describe(ctx context.Context, client *heatapi.Client, run *engine.Run, stack *heatapi.Stack) (*value.Map, error) {
 	result := stack.Result()
 	if slices.Contains(t.include, "template") {
 		inputs, err := client.Inputs(ctx, stack.Ref)
 		if err != nil {
 			return nil, err
 		}
-		hot.HideSecrets(&run.Secrets, inputs)
+		template.HideSecrets(&run.Secrets, inputs)
 		result.Set("template", inputs.MaskedTemplate())
 	}
 	if slices.Contains(t.include, "resources") {

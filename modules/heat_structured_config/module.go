@@ -7,7 +7,7 @@ import (
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
 	"tenon/shared/front/salt"
-	"tenon/shared/openstack"
+	"tenon/shared/openstack/auth"
 )
 
 //go:embed examples.yaml examples.sls
@@ -28,7 +28,7 @@ var Module = module.Module{
 	Returns: []module.Return{
 		{Name: "id", Type: "str", When: "always", Help: "The config's id, or null while there is none with this content."},
 	},
-	Salt:     salt.States("heat_structured_config", "a config", newTask, openstack.SaltSettings),
+	Salt:     salt.States("heat_structured_config", "a config", newTask, auth.SaltSettings),
 	Examples: examples,
 	New:      newTask,
 }

@@ -8,20 +8,20 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
-	"tenon/shared/openstack"
-	"tenon/shared/openstack/heat"
-	"tenon/shared/structured"
+	"tenon/shared/openstack/auth"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/softwareconfig"
 )
 
 const maxName = 255
 
 type task struct {
-	openstack.Connection
+	auth.Connection
 	name, state string
-	definition  structured.Definition
+	definition  softwareconfig.Definition
 
 	run    *engine.Run
-	client *heat.Client
+	client *heatapi.Client
 	// wanted is nil for state absent.
 	wanted *value.Map
 }
@@ -34,7 +34,7 @@ func (t *task) Options() option.Set {
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, err error) {
-	if t.run = run; len(t.name) > maxName || heat.IsID(t.name) {
+	if t.run = run; len(t.name) > maxName || heatapi.IsID(t.name) {
 		return plan, fmt.Errorf("option name: it must have at most %d bytes, and not look like an id", maxName)
 	}
 	if t.state == "present" {
@@ -42,7 +42,7 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, 
 			return plan, err
 		}
 	}
-	if t.client, err = heat.Connect(ctx, run, &t.Connection); err != nil {
+	if t.client, err = heatapi.Connect(ctx, run, &t.Connection); err != nil {
 		return plan, err
 	}
 	ours, err := t.ours(ctx)
@@ -57,16 +57,16 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, 
 }
 
 // ours reads the configs of the name that Tenon made, newest first.
-func (t *task) ours(ctx context.Context) ([]*structured.Stored, error) {
-	configs, err := structured.Named(ctx, t.client, t.name)
-	return slices.DeleteFunc(configs, func(config *structured.Stored) bool { return !config.Ours }), err
+func (t *task) ours(ctx context.Context) ([]*softwareconfig.Stored, error) {
+	configs, err := softwareconfig.Named(ctx, t.client, t.name)
+	return slices.DeleteFunc(configs, func(config *softwareconfig.Stored) bool { return !config.Ours }), err
 }
 
-func (t *task) isWanted(config *structured.Stored) bool {
+func (t *task) isWanted(config *softwareconfig.Stored) bool {
 	return t.wanted != nil && value.Equal(config.Config, t.wanted)
 }
 
-func (t *task) planCreate(ours []*structured.Stored) engine.Plan {
+func (t *task) planCreate(ours []*softwareconfig.Stored) engine.Plan {
 	plan := engine.Plan{Subject: "Config " + t.name, Verb: "created"}
 	var old *value.Map
 	if len(ours) > 0 {
@@ -87,7 +87,7 @@ func (t *task) planCreate(ours []*structured.Stored) engine.Plan {
 
 // create looks again afterwards, for an equal config that another run made at the same time.
 func (t *task) create(ctx context.Context) error {
-	id, err := t.client.CreateConfig(ctx, structured.Marked(t.name, t.wanted))
+	id, err := t.client.CreateConfig(ctx, softwareconfig.Marked(t.name, t.wanted))
 	if err != nil {
 		return err
 	}
@@ -104,7 +104,7 @@ func (t *task) create(ctx context.Context) error {
 }
 
 // planRemoval removes all the configs but the one to keep: the oldest in the newest run of wanted ones.
-func (t *task) planRemoval(ctx context.Context, ours []*structured.Stored) (engine.Plan, error) {
+func (t *task) planRemoval(ctx context.Context, ours []*softwareconfig.Stored) (engine.Plan, error) {
 	plan := engine.Plan{Subject: "Config " + t.name, State: "is absent", NotFound: true, Verb: "deleted"}
 	keep := -1
 	for keep+1 < len(ours) && t.isWanted(ours[keep+1]) {
@@ -131,7 +131,7 @@ func (t *task) planRemoval(ctx context.Context, ours []*structured.Stored) (engi
 	return plan, nil
 }
 
-func (t *task) deletable(ctx context.Context, configs []*structured.Stored) (ids []string, err error) {
+func (t *task) deletable(ctx context.Context, configs []*softwareconfig.Stored) (ids []string, err error) {
 	if len(configs) == 0 {
 		return nil, nil
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"tenon/shared/base/value"
-	"tenon/shared/structured"
+	"tenon/shared/openstack/heat/softwareconfig"
 )
 
 const unknown = "(known at run time)"
@@ -28,7 +28,7 @@ var signalInputs = map[string][]string{
 func (s spec) inputsOf(label string, shownSecrets *value.Map) *value.Map {
 	inputs := value.MapOf()
 	for _, input := range s.Maps("inputs") {
-		inputs.Set(input.Text("name"), structured.DefaultOf(input))
+		inputs.Set(input.Text("name"), softwareconfig.DefaultOf(input))
 	}
 	inputs.Update(s.Map("input_values"))
 	inputs.Update(shownSecrets)

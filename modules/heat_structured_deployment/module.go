@@ -7,7 +7,7 @@ import (
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
 	"tenon/shared/front/salt"
-	"tenon/shared/openstack"
+	"tenon/shared/openstack/auth"
 )
 
 //go:embed examples.yaml examples.sls
@@ -32,7 +32,7 @@ var Module = module.Module{
 				"`deploy_stderr` and `outputs`.",
 		},
 	},
-	Salt:     salt.States("heat_structured_deployment", "a deployment", newTask, openstack.SaltSettings),
+	Salt:     salt.States("heat_structured_deployment", "a deployment", newTask, auth.SaltSettings),
 	Examples: examples,
 	New:      newTask,
 }

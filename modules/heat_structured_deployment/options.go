@@ -6,12 +6,12 @@ import (
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
-	"tenon/shared/openstack"
-	"tenon/shared/structured"
+	"tenon/shared/openstack/auth"
+	"tenon/shared/openstack/heat/softwareconfig"
 )
 
 type options struct {
-	openstack.Connection
+	auth.Connection
 	name, state string
 	config      *configOption
 	server      string
@@ -28,7 +28,7 @@ type options struct {
 
 // configOption is a config's definition or, written as a string, the name or id of a stored one.
 type configOption struct {
-	structured.Definition
+	softwareconfig.Definition
 	reference string
 }
 

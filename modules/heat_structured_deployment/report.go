@@ -11,7 +11,7 @@ import (
 	"tenon/shared/base/mask"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
-	"tenon/shared/openstack/heat"
+	"tenon/shared/openstack/heat/heatapi"
 )
 
 // A server's status is Heat's IN_PROGRESS, COMPLETE or FAILED, or one of these.
@@ -32,8 +32,8 @@ func (a answer) sent() *value.Map { return a.deployment.Map("output_values") }
 func (t *task) report(ctx context.Context, err error) error {
 	servers := value.MapOf()
 	t.run.Return("servers", servers)
-	_, failed := errors.AsType[*heat.Failure](err)
-	aboutServers := failed || errors.Is(err, heat.ErrStillWorking)
+	_, failed := errors.AsType[*heatapi.Failure](err)
+	aboutServers := failed || errors.Is(err, heatapi.ErrStillWorking)
 	if t.seen == nil || err != nil && !aboutServers || err == nil && t.state == "absent" {
 		return err
 	}
@@ -84,7 +84,7 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 
 func (a *answer) unfinished() bool { return a.status != "COMPLETE" && a.status != skipped }
 
-func (a *answer) read(ctx context.Context, client *heat.Client, resource *value.Map) (err error) {
+func (a *answer) read(ctx context.Context, client *heatapi.Client, resource *value.Map) (err error) {
 	if id := resource.Text("physical_resource_id"); id != "" {
 		a.deployment, err = client.Deployment(ctx, id)
 	}

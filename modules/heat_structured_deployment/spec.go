@@ -7,7 +7,7 @@ import (
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
-	"tenon/shared/structured"
+	"tenon/shared/openstack/heat/softwareconfig"
 )
 
 // spec is all of a deployment but its secrets' values. It is stored whole, as a parameter of the
@@ -30,7 +30,7 @@ func newSpec(o *options, servers, config *value.Map) (spec, *value.Map, error) {
 		name, input := input.Text("name"), input.Clone()
 		if slices.Contains(o.secretInputs, name) {
 			// A secret's default is as secret as its value, so it travels as one.
-			secrets.Set(name, structured.DefaultOf(input))
+			secrets.Set(name, softwareconfig.DefaultOf(input))
 			input.Delete("default")
 		}
 		names, inputs = append(names, name), append(inputs, input)

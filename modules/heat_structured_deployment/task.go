@@ -12,23 +12,23 @@ import (
 
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
-	"tenon/shared/deploy"
 	"tenon/shared/engine"
-	"tenon/shared/hot"
-	"tenon/shared/openstack/heat"
-	"tenon/shared/structured"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/softwareconfig"
+	"tenon/shared/openstack/heat/stack"
+	"tenon/shared/openstack/heat/template"
 )
 
 type task struct {
 	options
 	run    *engine.Run
-	client *heat.Client
-	stack  *deploy.Stack
+	client *heatapi.Client
+	stack  *stack.Stack
 
 	wanted  spec
 	secrets *value.Map
 	// seen is the stack as last read, or nil.
-	seen *heat.Stack
+	seen *heatapi.Stack
 	// rolling says that the servers are to get something new, and newRound that the pauses are due again.
 	rolling, newRound bool
 }
@@ -60,10 +60,10 @@ func (t *task) prepare(ctx context.Context, run *engine.Run) (err error) {
 	for _, name := range t.secretInputs {
 		run.Secrets.Add(t.inputValues.Get(name))
 	}
-	if err := heat.CheckName(t.name); err != nil {
+	if err := heatapi.CheckName(t.name); err != nil {
 		return err
 	}
-	if t.client, err = heat.Connect(ctx, run, &t.Connection); err != nil {
+	if t.client, err = heatapi.Connect(ctx, run, &t.Connection); err != nil {
 		return err
 	}
 	if t.state == "present" {
@@ -71,10 +71,10 @@ func (t *task) prepare(ctx context.Context, run *engine.Run) (err error) {
 			return err
 		}
 	}
-	t.stack = deploy.New(deploy.Spec{
+	t.stack = stack.New(stack.Spec{
 		Name: t.name, Tags: []string{tag}, Wait: t.wait, Timeout: time.Duration(t.timeoutSeconds) * time.Second,
 	}, t.client, run)
-	t.stack.Hooks = deploy.Hooks{Admit: t.admit, Describe: t.describe, Seen: func(stack *heat.Stack) { t.seen = stack }}
+	t.stack.Hooks = stack.Hooks{Admit: t.admit, Describe: t.describe, Seen: func(stack *heatapi.Stack) { t.seen = stack }}
 	return nil
 }
 
@@ -102,7 +102,7 @@ func (t *task) loadConfig(ctx context.Context) (*value.Map, error) {
 	if t.config.reference == "" {
 		return t.config.Load(ctx, &t.run.Files)
 	}
-	found, err := structured.Find(ctx, t.client, t.config.reference)
+	found, err := softwareconfig.Find(ctx, t.client, t.config.reference)
 	if found == nil {
 		return nil, err
 	}
@@ -121,16 +121,16 @@ func (t *task) present(ctx context.Context) (engine.Plan, error) {
 }
 
 // admit refuses a stack that is not a deployment's, and generates the inputs to compare with one that is.
-func (t *task) admit(stack *heat.Stack) (hot.Inputs, error) {
+func (t *task) admit(stack *heatapi.Stack) (template.Inputs, error) {
 	switch {
 	case stack == nil || slices.Contains(stack.Tags(), tag):
 	case slices.ContainsFunc(stack.Tags(), func(other string) bool { return strings.HasPrefix(other, tagPrefix) }):
-		return hot.Inputs{}, fmt.Errorf("deployment %s was made by a later Tenon; upgrade this one", t.name)
+		return template.Inputs{}, fmt.Errorf("deployment %s was made by a later Tenon; upgrade this one", t.name)
 	default:
-		return hot.Inputs{}, fmt.Errorf("stack %s exists, and is not a deployment that Tenon made; choose another name", t.name)
+		return template.Inputs{}, fmt.Errorf("stack %s exists, and is not a deployment that Tenon made; choose another name", t.name)
 	}
 	if t.state == "absent" {
-		return hot.Inputs{}, nil
+		return template.Inputs{}, nil
 	}
 	stored, _ := specOf(stack).Get("round").(value.Number)
 	round, _ := strconv.Atoi(string(stored)) // A new deployment starts at 0.
@@ -141,7 +141,7 @@ func (t *task) admit(stack *heat.Stack) (hot.Inputs, error) {
 	return t.wanted.stackInputs(t.secrets), nil
 }
 
-func specOf(stack *heat.Stack) spec {
+func specOf(stack *heatapi.Stack) spec {
 	if stack == nil {
 		return spec{}
 	}
@@ -151,7 +151,7 @@ func specOf(stack *heat.Stack) spec {
 }
 
 // describe restates the changes of the generated stack in the task's own terms.
-func (t *task) describe(stack *heat.Stack, ofStack []engine.Change) []engine.Change {
+func (t *task) describe(stack *heatapi.Stack, ofStack []engine.Change) []engine.Change {
 	old := specOf(stack)
 	before, after := engine.Sides(ofStack)
 	oldSecrets, newSecrets := shownSecrets(old, before), shownSecrets(t.wanted, after)
@@ -190,7 +190,7 @@ func (t *task) describe(stack *heat.Stack, ofStack []engine.Change) []engine.Cha
 func shownSecrets(s spec, side *value.Map) *value.Map {
 	shown := value.MapOf()
 	for _, name := range value.Only[string](s.List("secret_inputs")) {
-		shown.Set(name, cmp.Or(side.Map(hot.Parameters).Text(secretPrefix+name), mask.Stars))
+		shown.Set(name, cmp.Or(side.Map(template.Parameters).Text(secretPrefix+name), mask.Stars))
 	}
 	return shown
 }

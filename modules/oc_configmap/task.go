@@ -8,11 +8,11 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
-	"tenon/shared/keyed"
+	"tenon/shared/kubernetes/dataobject"
 )
 
 type task struct {
-	spec        keyed.Spec
+	spec        dataobject.Spec
 	fromFile    map[string]string
 	fromLiteral *value.Map
 }
@@ -25,7 +25,7 @@ func (t *task) Options() option.Set {
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	t.spec.Kind = keyed.ConfigMap
+	t.spec.Kind = dataobject.ConfigMap
 	if t.spec.State == "present" && t.spec.Data == nil && (t.fromFile != nil || t.fromLiteral != nil) {
 		if err := t.gather(ctx, run); err != nil {
 			return engine.Plan{}, err
@@ -35,7 +35,7 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 }
 
 func (t *task) gather(ctx context.Context, run *engine.Run) error {
-	t.spec.Data = keyed.Data{}
+	t.spec.Data = dataobject.Data{}
 	var problems []error
 	for key, v := range t.fromLiteral.All() {
 		text, isScalar := value.ScalarText(v)

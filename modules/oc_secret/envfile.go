@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"tenon/shared/base/value"
-	"tenon/shared/keyed"
+	"tenon/shared/kubernetes/dataobject"
 )
 
 type envEntry struct {
@@ -36,7 +36,7 @@ func parseEnvFile(data []byte) ([]envEntry, error) {
 			continue
 		}
 		key, text, assigns := strings.Cut(export.ReplaceAllString(line, ""), "=")
-		if !assigns || !keyed.IsKey(key) {
+		if !assigns || !dataobject.IsKey(key) {
 			return nil, fmt.Errorf("line %d is not KEY=VALUE, with no space before the = and the value on one line", number)
 		}
 		entries = append(entries, envEntry{number, key, text})

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"tenon/shared/keyed"
+	"tenon/shared/kubernetes/dataobject"
 )
 
 func FuzzEnvFileReadsBack(f *testing.F) {
@@ -19,7 +19,7 @@ func FuzzEnvFileReadsBack(f *testing.F) {
 		}
 		written := ""
 		for _, entry := range entries {
-			if !keyed.IsKey(entry.key) || strings.ContainsAny(entry.text, "\r\n") {
+			if !dataobject.IsKey(entry.key) || strings.ContainsAny(entry.text, "\r\n") {
 				t.Errorf("got %+v", entry)
 			}
 			written += entry.key + "=" + entry.text + "\n"

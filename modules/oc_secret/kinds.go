@@ -11,7 +11,7 @@ import (
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
-	"tenon/shared/keyed"
+	"tenon/shared/kubernetes/dataobject"
 )
 
 const dockerKey = ".dockerconfigjson"
@@ -124,7 +124,7 @@ func (g gatherer) generated(key string, r recipe) error {
 	}
 	delete(g.spec.Data, key)
 	if g.spec.Initial == nil {
-		g.spec.Initial = keyed.Data{}
+		g.spec.Initial = dataobject.Data{}
 	}
 	g.spec.Initial[key] = string(drawn)
 	return nil

@@ -16,7 +16,7 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
-	"tenon/shared/keyed"
+	"tenon/shared/kubernetes/dataobject"
 )
 
 // sources is the options that give a secret its data. They may be combined.
@@ -91,13 +91,13 @@ var errTooMuchData = fmt.Errorf("the keys and values pass the limit of %d MiB; K
 type gatherer struct {
 	ctx  context.Context
 	run  *engine.Run
-	spec *keyed.Spec
+	spec *dataobject.Spec
 	// size counts the bytes of the keys and values so far.
 	size *int
 }
 
 // gather tries every source, so that Salt learns at once of all the files that it must fetch.
-func (s *sources) gather(ctx context.Context, run *engine.Run, spec *keyed.Spec) error {
+func (s *sources) gather(ctx context.Context, run *engine.Run, spec *dataobject.Spec) error {
 	g := gatherer{ctx, run, spec, new(int)}
 	var problems []error
 	from := func(name string, given bool, read func() error) {
@@ -105,7 +105,7 @@ func (s *sources) gather(ctx context.Context, run *engine.Run, spec *keyed.Spec)
 			return
 		}
 		if spec.Data == nil {
-			spec.Data = keyed.Data{}
+			spec.Data = dataobject.Data{}
 		}
 		if err := read(); err != nil {
 			problems = append(problems, fmt.Errorf("option %s: %w", name, err))
@@ -152,7 +152,7 @@ func (g gatherer) add(key, content string) error {
 }
 
 func (g gatherer) text(key string, v any) error {
-	if !keyed.IsKey(key) {
+	if !dataobject.IsKey(key) {
 		return g.add(key, "") // Its error takes care over what it quotes.
 	}
 	text, err := g.asText("key "+key, v)
@@ -178,7 +178,7 @@ func (g gatherer) asText(what string, v any) (string, error) {
 func (g gatherer) encoded(key string, v any) error {
 	text, isText := v.(string)
 	decoded, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
-	if (!isText || err != nil) && keyed.IsKey(key) {
+	if (!isText || err != nil) && dataobject.IsKey(key) {
 		return fmt.Errorf("key %s is not text in base64; plain text goes under data", key)
 	}
 	return g.add(key, string(decoded))

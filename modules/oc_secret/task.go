@@ -11,11 +11,11 @@ import (
 	"tenon/shared/base/files"
 	"tenon/shared/base/option"
 	"tenon/shared/engine"
-	"tenon/shared/keyed"
+	"tenon/shared/kubernetes/dataobject"
 )
 
 type task struct {
-	spec keyed.Spec
+	spec dataobject.Spec
 	sources
 	deleteAfter bool
 	gathered    bool
@@ -38,7 +38,7 @@ func (t *task) Options() option.Set {
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	t.spec.Kind = keyed.Secret
+	t.spec.Kind = dataobject.Secret
 	present := t.spec.State == "present"
 	if present && !t.gathered {
 		if err := t.checkDeletable(&run.Files); err != nil {

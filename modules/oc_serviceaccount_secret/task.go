@@ -11,15 +11,15 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
-	"tenon/shared/kube"
+	"tenon/shared/kubernetes/kubeapi"
 )
 
 // fields maps each use of a secret to the account's list for it.
 var fields = map[string]string{"mount": "secrets", "pull": "imagePullSecrets"}
 
 type task struct {
-	connection              kube.Connection
-	account                 kube.Ref
+	connection              kubeapi.Connection
+	account                 kubeapi.Ref
 	secret, state, saltName string
 	uses                    []string
 }
@@ -51,12 +51,12 @@ func (t *task) validate() error {
 		t.account.Name = cmp.Or(t.account.Name, t.saltName)
 	} else {
 		t.secret = cmp.Or(t.secret, t.saltName)
-		badSecret = kube.CheckName("secret", t.secret)
+		badSecret = kubeapi.CheckName("secret", t.secret)
 	}
 	if len(t.uses) == 0 {
 		return errors.New("option for: name mount, pull or both")
 	}
-	return errors.Join(kube.CheckName("service_account", t.account.Name), kube.CheckName("namespace", t.account.Namespace), badSecret)
+	return errors.Join(kubeapi.CheckName("service_account", t.account.Name), kubeapi.CheckName("namespace", t.account.Namespace), badSecret)
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {

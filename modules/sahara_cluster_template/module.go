@@ -4,17 +4,17 @@ package saharaclustertemplate
 import (
 	"embed"
 
-	"tenon/shared/blueprint"
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
 	"tenon/shared/front/salt"
-	"tenon/shared/openstack"
+	"tenon/shared/openstack/auth"
+	"tenon/shared/openstack/sahara"
 )
 
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() engine.Task { return new(blueprint.ClusterTemplate) }
+func newTask() engine.Task { return new(sahara.ClusterTemplate) }
 
 // Module describes sahara_cluster_template.
 var Module = module.Module{
@@ -26,7 +26,7 @@ var Module = module.Module{
 	},
 	Group:    "openstack",
 	Returns:  []module.Return{{Name: "id", Type: "str", When: "always", Help: "The template's id, or null while there is none."}},
-	Salt:     salt.States("sahara_cluster_template", "a cluster template", newTask, openstack.SaltSettings),
+	Salt:     salt.States("sahara_cluster_template", "a cluster template", newTask, auth.SaltSettings),
 	Examples: examples,
 	New:      newTask,
 }

@@ -5,17 +5,17 @@ import (
 	"embed"
 
 	"tenon/shared/base/value"
-	"tenon/shared/blueprint"
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
 	"tenon/shared/front/salt"
-	"tenon/shared/openstack"
+	"tenon/shared/openstack/auth"
+	"tenon/shared/openstack/sahara"
 )
 
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() engine.Task { return new(blueprint.Info) }
+func newTask() engine.Task { return new(sahara.Info) }
 
 // Module describes sahara_template_info.
 var Module = module.Module{
@@ -33,7 +33,7 @@ var Module = module.Module{
 	},
 	Salt: []salt.Function{{
 		Name: "sahara_template_info.list", Summary: "Return the results above.", Positional: []string{"name"},
-		New: newTask, Settings: openstack.SaltSettings,
+		New: newTask, Settings: auth.SaltSettings,
 		Result: func(out engine.Outcome, _ *value.Map) (any, error) { return out.Returned, out.Err },
 	}},
 	Examples: examples,

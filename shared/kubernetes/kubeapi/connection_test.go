@@ -1,0 +1,36 @@
+package kubeapi
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"tenon/shared/engine"
+)
+
+func TestWhichKubeconfigIsUsed(t *testing.T) {
+	folder := t.TempDir()
+	write := func(name string) string {
+		path := filepath.Join(folder, name)
+		text := "current-context: c\ncontexts: [{name: c, context: {cluster: c}}]\n" +
+			"clusters: [{name: c, cluster: {server: 'http://127.0.0.1:1/" + name + "'}}]\n"
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return path
+	}
+	expect := func(connection Connection, want string) {
+		t.Helper()
+		if client, err := connection.Connect(new(engine.Run)); err != nil || filepath.Base(client.server) != want {
+			t.Errorf("got %+v, %v; want %s", client, err, want)
+		}
+	}
+	defer func(path string) { oldDefault = path }(oldDefault)
+	oldDefault = filepath.Join(folder, "old")
+	t.Setenv("KUBECONFIG", write("variable"))
+
+	expect(Connection{}, "variable")
+	write("old")
+	expect(Connection{}, "old")
+	expect(Connection{kubeconfig: write("option")}, "option")
+}

@@ -1,0 +1,86 @@
+package auth
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
+
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+)
+
+var interfaces = []string{"public", "internal", "admin"}
+
+// endpoint finds a service's URL: the one that the settings give, or else the catalog's.
+func endpoint(run *engine.Run, s settings, t token, serviceType string) (string, error) {
+	prefix := strings.ReplaceAll(serviceType, "-", "_") + "_"
+	for _, key := range []string{prefix + "endpoint_override", prefix + "endpoint"} {
+		if s.hasAny(key) {
+			address := completed(s.address(key), serviceType, t.Project.ID)
+			return address, checkURL(key, address)
+		}
+	}
+	var endpoints []tokens.Endpoint
+	name := s[prefix+"service_name"]
+	for _, entry := range t.Catalog {
+		if entry.Type == cmp.Or(s[prefix+"service_type"], serviceType) && (name == "" || name == entry.Name) {
+			endpoints = append(endpoints, entry.Endpoints...)
+		}
+	}
+	switch {
+	case len(endpoints) == 0 && t.Project.ID == "":
+		return "", errors.New("the token is for no project; give project_name or project_id")
+	case len(endpoints) == 0:
+		return "", fmt.Errorf("the catalog does not list it; if the cloud has it, set %sendpoint_override", prefix)
+	}
+	wanted := strings.TrimSuffix(cmp.Or(s[prefix+"interface"], s["interface"], "public"), "URL")
+	address, err := pick(run, endpoints, cmp.Or(s[prefix+"region_name"], s["region_name"]), wanted)
+	if serviceType == "identity" {
+		address = identityV3(address)
+	}
+	return address, err
+}
+
+func pick(run *engine.Run, endpoints []tokens.Endpoint, region, wanted string) (string, error) {
+	var regions, offered []string
+	var matches []tokens.Endpoint
+	for _, e := range endpoints {
+		regions = append(regions, e.Region)
+		if region == "" || region == e.Region {
+			offered = append(offered, e.Interface)
+			if e.Interface == wanted {
+				matches = append(matches, e)
+			}
+		}
+	}
+	switch {
+	case offered == nil:
+		return "", option.Unknown("region", region, value.Distinct(regions))
+	case matches == nil:
+		return "", fmt.Errorf("it has no %s endpoint; set interface to %s", wanted, strings.Join(value.Distinct(offered), " or "))
+	}
+	first := matches[0]
+	if slices.ContainsFunc(matches, func(e tokens.Endpoint) bool { return e.Region != first.Region }) {
+		run.Warn("No region is set, so the catalog's first is used: %s. Set region_name to be sure.", first.Region)
+	}
+	return strings.TrimRight(first.URL, "/"), nil
+}
+
+// completed puts the project into an override. It also adds what version discovery would, since
+// Heat's 404 from too short a URL would read as "no such stack".
+func completed(address, serviceType, projectID string) string {
+	address = strings.NewReplacer("%(project_id)s", projectID, "%(tenant_id)s", projectID).Replace(address)
+	switch {
+	case serviceType == "identity":
+		return identityV3(address)
+	case serviceType == "orchestration" && !strings.Contains(address, "/v1/") && !strings.HasSuffix(address, projectID):
+		return strings.TrimSuffix(address, "/v1") + "/v1/" + projectID
+	default:
+		return address
+	}
+}

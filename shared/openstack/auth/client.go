@@ -1,0 +1,91 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"tenon/shared/base/files"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+)
+
+// client makes the one HTTP client for Keystone and every other service.
+func (s settings) client(ctx context.Context, reader *files.Reader) (*http.Client, error) {
+	timeout, err := time.ParseDuration(cmp.Or(s["api_timeout"], "0") + "s")
+	if err != nil || timeout < 0 {
+		return nil, fmt.Errorf("api_timeout: expected a number of seconds, got %q", s["api_timeout"])
+	}
+	config := new(tls.Config)
+	if err := errors.Join(s.trust(ctx, reader, config), s.identify(ctx, reader, config)); err != nil {
+		return nil, err
+	}
+	return transport.NewClient(transport.Transport(config), timeout), nil
+}
+
+// trust decides which servers to believe.
+func (s settings) trust(ctx context.Context, reader *files.Reader, config *tls.Config) error {
+	insecure, ok := value.Bool(cmp.Or(s["insecure"], "false"))
+	if !ok {
+		return fmt.Errorf("insecure: expected true or false, got %q", s["insecure"])
+	}
+	key := "cacert"
+	verify, isBool := value.Bool(cmp.Or(s["verify"], "true"))
+	if !isBool && !s.hasAny("cacert") {
+		key = "verify" // As in Python's requests, it may be the file itself.
+	}
+	config.InsecureSkipVerify = insecure || isBool && !verify
+	if config.InsecureSkipVerify || !s.hasAny(key) {
+		return nil
+	}
+	authorities, err := s.readPEM(ctx, reader, key)
+	if err != nil {
+		return err
+	}
+	config.RootCAs = x509.NewCertPool()
+	if !config.RootCAs.AppendCertsFromPEM(authorities) {
+		return fmt.Errorf("%s: %s holds no certificate in PEM form", key, files.Location(s[key]))
+	}
+	return nil
+}
+
+// identify loads the client's certificate, if there is one.
+func (s settings) identify(ctx context.Context, reader *files.Reader, config *tls.Config) error {
+	if !s.hasAny("cert") {
+		return nil
+	}
+	certificate, err := s.readPEM(ctx, reader, "cert")
+	key := certificate
+	if err == nil && s.hasAny("key") {
+		key, err = s.readPEM(ctx, reader, "key")
+	}
+	if err != nil {
+		return err
+	}
+	pair, err := tls.X509KeyPair(certificate, key)
+	if err != nil {
+		return fmt.Errorf("cert %s and its key: %w", files.Location(s["cert"]), err)
+	}
+	config.Certificates = []tls.Certificate{pair}
+	return nil
+}
+
+func (s settings) readPEM(ctx context.Context, reader *files.Reader, key string) ([]byte, error) {
+	if strings.Contains(s[key], "-----BEGIN") {
+		return nil, fmt.Errorf("%s: expected a file's path, got its content", key)
+	}
+	_, data, err := reader.Open(ctx, s[key])
+	if err == nil {
+		data, err = value.Decode(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", key, err)
+	}
+	return data, nil
+}

@@ -1,0 +1,135 @@
+package auth
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+)
+
+// cloudFiles is clouds.yaml and secure.yaml.
+type cloudFiles struct{ clouds, secure configFile }
+
+func readCloudFiles(run *engine.Run) (cloudFiles, error) {
+	clouds, cloudsErr := findConfig(run, "clouds", "OS_CLIENT_CONFIG_FILE")
+	secure, secureErr := findConfig(run, "secure", "OS_CLIENT_SECURE_FILE")
+	return cloudFiles{clouds, secure}, errors.Join(cloudsErr, secureErr)
+}
+
+func (f cloudFiles) entries() *value.Map {
+	return merged(f.clouds.content.Map("clouds"), f.secure.content.Map("clouds"))
+}
+
+func (f cloudFiles) cloud(run *engine.Run, name, region string) (cloud, error) {
+	path := cmp.Or(f.clouds.path, f.secure.path)
+	entries := f.entries()
+	switch {
+	case path == "":
+		return cloud{}, fmt.Errorf("cloud %q: no clouds.yaml in %s; put one there or set OS_CLIENT_CONFIG_FILE",
+			name, strings.Join(configFolders(), ", "))
+	case entries.Len() == 0:
+		return cloud{}, fmt.Errorf("cloud %q: %s has no mapping of clouds under the key \"clouds\"", name, path)
+	case !entries.Has(name):
+		return cloud{}, fmt.Errorf("%s: %w", path, option.Unknown("cloud", name, entries.Keys()))
+	}
+	return describedCloud(run, fmt.Sprintf("cloud %q in %s", name, path), entries.Map(name), region)
+}
+
+// merged lays over on base, mapping by mapping. What over leaves blank stays as it was.
+func merged(base, over *value.Map) *value.Map {
+	result := base.Clone()
+	for key, v := range over.All() {
+		if inner, isMap := v.(*value.Map); isMap {
+			result.Set(key, merged(base.Map(key), inner))
+		} else if v != nil || !base.Has(key) {
+			result.Set(key, v)
+		}
+	}
+	return result
+}
+
+// describedCloud reads an entry in the form of clouds.yaml: its profile, itself, then its region.
+func describedCloud(run *engine.Run, origin string, entry *value.Map, region string) (cloud, error) {
+	found, err := entrySettings(run, entry, region)
+	if err != nil {
+		return cloud{}, fmt.Errorf("%s: %w", origin, err)
+	}
+	return cloud{origin, found}, nil
+}
+
+func entrySettings(run *engine.Run, entry *value.Map, region string) (settings, error) {
+	own, err := flatten(run, entry)
+	if err != nil {
+		return nil, err
+	}
+	profile, err := vendorProfile(run, own)
+	if err != nil {
+		return nil, err
+	}
+	found, err := flatten(run, profile)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(found, own)
+	regions := listedRegions(entry)
+	if regions.Len() == 0 && own["region_name"] == "" {
+		regions = listedRegions(profile)
+	}
+	if regions.Len() == 0 {
+		return found, nil
+	}
+	region = cmp.Or(region, regions.Keys()[0])
+	if !regions.Has(region) {
+		return nil, option.Unknown("region", region, regions.Keys())
+	}
+	regional, err := flatten(run, regions.Map(region))
+	found.override(regional)
+	found["region_name"] = region
+	return found, err
+}
+
+// vendorProfile finds the entry of clouds-public.yaml that a cloud builds on, if it names one.
+func vendorProfile(run *engine.Run, own settings) (*value.Map, error) {
+	name := cmp.Or(own["profile"], own["cloud"])
+	if name == "" {
+		return nil, nil
+	}
+	file, err := findConfig(run, "clouds-public", "")
+	if err != nil {
+		return nil, err
+	}
+	profiles := file.content.Map("public-clouds")
+	if profiles.Has(name) {
+		return profiles.Map(name), nil
+	}
+	err = fmt.Errorf("%w (Tenon has no built-in vendor profiles: describe it in clouds-public.yaml, or give auth_url)",
+		option.Unknown("profile", name, profiles.Keys()))
+	if own["auth_url"] == "" {
+		return nil, err
+	}
+	run.Warn("Ignored: %v", err)
+	return nil, nil
+}
+
+// listedRegions maps each region that an entry lists to the settings that hold there alone.
+func listedRegions(entry *value.Map) *value.Map {
+	listed := slices.Concat(entry.List("regions"), entry.List("region_name"))
+	if names := strings.Split(entry.Text("region_name"), ","); len(names) > 1 {
+		listed = append(listed, value.ListOf(names)...)
+	}
+	regions := value.MapOf()
+	for _, region := range listed {
+		if name, isName := value.ScalarText(region); isName {
+			regions.Set(strings.TrimSpace(name), nil)
+		} else if described, isMap := region.(*value.Map); isMap {
+			regions.Set(described.Text("name"), described.Map("values"))
+		}
+	}
+	return regions
+}

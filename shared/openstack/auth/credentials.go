@@ -1,0 +1,180 @@
+package auth
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"tenon/shared/base/files"
+)
+
+// The ways to sign in, by their usual auth_type.
+const (
+	byPassword              = "password"
+	byToken                 = "token"
+	byApplicationCredential = "v3applicationcredential"
+)
+
+// credentials is all that decides which token Keystone gives. Each field that the method does not
+// use is empty.
+type credentials struct {
+	// URL is Keystone's, ending in /v3.
+	URL    string
+	Method string
+	// Secret is the password, the token or the application credential's secret.
+	Secret string
+
+	User, UserDomain, ApplicationCredential reference
+	Scope                                   scope
+}
+
+// reference names something in Keystone, by ID or else by name.
+type reference struct{ ID, Name string }
+
+// scope is a project (within Domain, if by name), a domain, a trust, the system, or nothing.
+type scope struct {
+	Project, Domain reference
+	TrustID         string
+	System          bool
+}
+
+func (r reference) String() string { return cmp.Or(r.ID, r.Name) }
+
+func (s settings) reference(idKey, nameKey string) reference {
+	if s[idKey] != "" {
+		return reference{ID: s[idKey]}
+	}
+	return reference{Name: s[nameKey]}
+}
+
+// domain is the first domain given under one of the prefixes, or else the default one.
+func (s settings) domain(prefixes ...string) reference {
+	var candidates []reference
+	for _, prefix := range append(prefixes, "default_") {
+		candidates = append(candidates, s.reference(prefix+"domain_id", prefix+"domain_name"))
+	}
+	return cmp.Or(cmp.Or(candidates...), reference{ID: "default"})
+}
+
+var identityVersion = regexp.MustCompile(`/(v2\.0|v3(\.\d+)?(/auth/tokens)?)$`)
+
+// identityV3 needs no discovery, since every Keystone serves v3 beside or below its address.
+func identityV3(address string) string { return identityVersion.ReplaceAllString(address, "") + "/v3" }
+
+func (s settings) authURL() string { return identityV3(s.address("auth_url")) }
+
+func checkURL(key, address string) error {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return fmt.Errorf("%s is not a valid URL that starts with https:// or http://", key)
+	}
+	return nil
+}
+
+func (s settings) method() (string, error) {
+	switch authType := s["auth_type"]; authType {
+	case byPassword, "v3password":
+		return byPassword, nil
+	case byToken, "v3token":
+		return byToken, nil
+	case byApplicationCredential:
+		return byApplicationCredential, nil
+	case "":
+		return s.likelyMethod(), nil
+	default:
+		return "", fmt.Errorf("auth_type %q is not supported; use %s, %s or %s",
+			authType, byPassword, byToken, byApplicationCredential)
+	}
+}
+
+func (s settings) likelyMethod() string {
+	switch {
+	case s.hasAny("password") && s.hasAny("username", "user_id"):
+		return byPassword
+	case s.hasAny("token") && !s.hasAny("application_credential_secret"):
+		return byToken
+	case s.hasAny("application_credential_id", "application_credential_name", "application_credential_secret"):
+		return byApplicationCredential
+	default:
+		return byPassword
+	}
+}
+
+func (s settings) credentials() (credentials, error) {
+	method, err := s.method()
+	if err != nil {
+		return credentials{}, err
+	}
+	c := credentials{URL: s.authURL(), Method: method}
+	var missing []string
+	need := func(keys ...string) string {
+		if !s.hasAny(keys...) {
+			missing = append(missing, "no "+strings.Join(keys, " or "))
+		}
+		return s[keys[0]]
+	}
+	need("auth_url")
+	switch method {
+	case byPassword:
+		c.Secret, c.Scope = need("password"), s.scope()
+	case byToken:
+		c.Secret, c.Scope = strings.TrimSpace(need("token")), s.scope()
+	case byApplicationCredential:
+		// It carries its own project, and Keystone refuses it with a scope.
+		c.Secret = need("application_credential_secret")
+		need("application_credential_id", "application_credential_name")
+		c.ApplicationCredential = s.reference("application_credential_id", "application_credential_name")
+	}
+	if method == byPassword || c.ApplicationCredential.Name != "" {
+		need("username", "user_id")
+		c.User = s.reference("user_id", "username")
+	}
+	if c.User.Name != "" {
+		c.UserDomain = s.domain("user_", "")
+	}
+	if missing != nil {
+		return credentials{}, errors.New("found " + strings.Join(missing, ", ") + "; add what is missing")
+	}
+	return c, checkURL("auth_url", c.URL)
+}
+
+func (s settings) scope() scope {
+	project := s.reference("project_id", "project_name")
+	switch {
+	case s.hasAny("trust_id"):
+		return scope{TrustID: s["trust_id"]}
+	case project.ID != "":
+		return scope{Project: project}
+	case project.Name != "":
+		return scope{Project: project, Domain: s.domain("project_", "")}
+	case s.hasAny("system_scope"):
+		return scope{System: true}
+	default:
+		return scope{Domain: s.reference("domain_id", "domain_name")}
+	}
+}
+
+// String says who signs in where, and holds no secret.
+func (c credentials) String() string {
+	text := "to " + files.Location(c.URL).String()
+	switch c.Method {
+	case byToken:
+		text += " with a token"
+	case byApplicationCredential:
+		text += fmt.Sprintf(" with application credential %q", c.ApplicationCredential)
+	}
+	for _, part := range []struct {
+		words string
+		named reference
+	}{
+		{"as user", c.User}, {"in domain", c.UserDomain}, {"for project", c.Scope.Project}, {"in domain", c.Scope.Domain},
+	} {
+		if part.named != (reference{}) {
+			text += fmt.Sprintf(" %s %q", part.words, part.named)
+		}
+	}
+	return text
+}

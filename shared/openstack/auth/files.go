@@ -1,0 +1,114 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"go.yaml.in/yaml/v3"
+
+	"tenon/shared/base/files"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+)
+
+// siteFolder is a variable so that tests need not read the machine's own.
+var siteFolder = "/etc/openstack"
+
+// configFile is clouds.yaml or one of its companions. One that was not found is empty.
+type configFile struct {
+	path    string
+	content *value.Map
+}
+
+// configFolders lists where openstacksdk looks, in its order.
+func configFolders() []string {
+	folders := []string{"."}
+	if config := os.Getenv("XDG_CONFIG_HOME"); config != "" {
+		folders = append(folders, filepath.Join(config, "openstack"))
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		folders = append(folders, filepath.Join(home, ".config", "openstack"))
+	}
+	for _, config := range filepath.SplitList(cmp.Or(os.Getenv("XDG_CONFIG_DIRS"), "/etc/xdg")) {
+		folders = append(folders, filepath.Join(config, "openstack"))
+	}
+	return slices.Compact(append(folders, siteFolder))
+}
+
+// findConfig reads the first file with the given stem, trying first the one that variable names.
+func findConfig(run *engine.Run, stem, variable string) (configFile, error) {
+	var paths []string
+	named := os.Getenv(variable)
+	if named != "" {
+		paths = append(paths, named)
+	}
+	for _, folder := range configFolders() {
+		for _, extension := range []string{".yaml", ".yml", ".json"} {
+			paths = append(paths, filepath.Join(folder, stem+extension))
+		}
+	}
+	for _, path := range paths {
+		data, err := files.ReadFile(context.Background(), path)
+		if files.IsPastLimit(err) {
+			return configFile{}, err
+		} else if err != nil {
+			if path == named || !errors.Is(err, fs.ErrNotExist) && exists(path) {
+				run.Warn("Skipped a %s file: %v.", stem, err)
+			}
+			continue
+		}
+		content, err := parseAsTyped(data)
+		if err != nil {
+			return configFile{}, fmt.Errorf("%s: %w", path, err)
+		}
+		return configFile{path, content}, nil
+	}
+	return configFile{}, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// parseAsTyped reads YAML with every scalar as text, so that the password 0123 does not become 83.
+func parseAsTyped(data []byte) (*value.Map, error) {
+	content, err := value.ParseMap(data)
+	if err != nil || content.Len() == 0 {
+		return content, err
+	}
+	text, _ := value.Decode(data) // ParseMap has just done the same.
+	if _, err := value.ParseJSON(text); err == nil {
+		return content, nil
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal(text, &document); err != nil {
+		return nil, err
+	}
+	quoteScalars(&document)
+	quoted, err := yaml.Marshal(&document)
+	if err != nil {
+		return nil, err
+	}
+	return value.ParseMap(quoted)
+}
+
+func quoteScalars(node *yaml.Node) {
+	node.HeadComment, node.LineComment, node.FootComment = "", "", ""
+	switch {
+	case node.Kind != yaml.ScalarNode, node.Style&yaml.TaggedStyle != 0, node.Tag == "!!merge":
+	case node.Tag == "!!null":
+		node.Value = "null" // A blank one would be written back as empty text.
+	default:
+		node.Tag, node.Style = "!!str", yaml.DoubleQuotedStyle
+	}
+	for _, inner := range node.Content {
+		quoteScalars(inner)
+	}
+}

@@ -1,0 +1,117 @@
+package auth
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"tenon/shared/base/transport"
+	"tenon/shared/engine"
+)
+
+func TestEndpoint(t *testing.T) {
+	var issued token
+	err := json.Unmarshal([]byte(`{"project": {"id": "p"}, "catalog": [
+		{"type": "identity", "endpoints": [{"region": "One", "interface": "public", "url": "http://keystone/"}]},
+		{"type": "data-processing", "endpoints": [
+			{"region": "One", "interface": "internal", "url": "http://one-internal"},
+			{"region": "One", "interface": "public", "url": "http://one/"},
+			{"region": "Two", "interface": "public", "url": "http://two"}]}]}`), &issued)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const sahara, heat = "data-processing", "orchestration"
+	for _, c := range []struct{ service, cloud, want string }{
+		{sahara, "", "http://one"},
+		{sahara, "region_name: Two", "http://two"},
+		{sahara, "{region_name: One, data_processing_region_name: Two}", "http://two"},
+		{sahara, "endpoint_type: internalURL", "http://one-internal"},
+		{sahara, "{interface: admin, data_processing_interface: internal}", "http://one-internal"},
+		{sahara, "{region_name: Two, interface: internal}", "it has no internal endpoint; set interface to public"},
+		{sahara, "region_name: two", `unknown region "two"; did you mean "Two"?`},
+		{sahara, "data_processing_endpoint_override: http://own/", "http://own"},
+		{"identity", "", "http://keystone/v3"},
+		{heat, "", "the catalog does not list it; if the cloud has it, set orchestration_endpoint_override"},
+		{heat, "orchestration_endpoint_override: http://own/v1/other", "http://own/v1/other"},
+		{heat, "orchestration_endpoint_override: http://own/v1/%(project_id)s", "http://own/v1/p"},
+		{heat, "orchestration_endpoint_override: http://own/v1/", "http://own/v1/p"},
+		{heat, "orchestration_endpoint: http://own/heat-api", "http://own/heat-api/v1/p"},
+	} {
+		run := new(engine.Run)
+		cloud, err := flatten(run, mapping(t, c.cloud))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := endpoint(run, cloud, issued, c.service)
+		if err != nil {
+			got = err.Error()
+		}
+		if got != c.want {
+			t.Errorf("%s with %s: got %s, want %s", c.service, c.cloud, got, c.want)
+		}
+	}
+}
+
+func TestARefusalIsInTheServicesOwnWords(t *testing.T) {
+	for body, want := range map[string]string{
+		`{"explanation": "General.", "error": {"message": "Heat's.", "type": "X"}}`:  "Heat's.",
+		`{"explanation": "General.", "error": {"message": null, "type": "X"}}`:       "General.",
+		`{"error": {"code": 401, "message": "Keystone's.", "title": "X"}}`:           "Keystone's.",
+		`{"error_code": 400, "error_name": "X", "error_message": "Sahara's."}`:       "Sahara's.",
+		`{"itemNotFound": {"code": 404, "message": "Nova's."}}`:                      "Nova's.",
+		`{"NeutronError": {"type": "X", "message": "Neutron's.", "detail": "more"}}`: "Neutron's.",
+		`{"error": {"message": "Cut off`:                                             "as it was",
+		`[]`:                                                                         "as it was",
+	} {
+		refusal := &transport.Refusal{Reply: transport.Reply{Body: []byte(body)}, Status: 400, Reason: "as it was"}
+		if got := explained(refusal).Error(); got != want+" (HTTP 400)" {
+			t.Errorf("%s gives %s", body, got)
+		}
+	}
+}
+
+// A real Keystone cannot be made to refuse many requests at one moment.
+func TestParallelRequestsShareOneNewSignIn(t *testing.T) {
+	var signIns atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/v3/auth/tokens" {
+			w.Header().Set("X-Subject-Token", fmt.Sprint("token-", signIns.Add(1)))
+			fmt.Fprint(w, "{}")
+		} else if r.Header.Get("X-Auth-Token") == "token-1" || r.URL.Path == "/never" {
+			w.WriteHeader(http.StatusUnauthorized)
+		}
+	}))
+	defer server.Close()
+	env := strings.ReplaceAll("OS_AUTH_URL=@ OS_COMPUTE_ENDPOINT_OVERRIDE=@ OS_USERNAME=u OS_PASSWORD=pw", "@", server.URL)
+	connection, run := host{env: env}.setUp(t)
+	session, err := connection.SignIn(t.Context(), run)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, _ := connection.SignIn(t.Context(), run); again != session {
+		t.Error("a second SignIn made a new session")
+	}
+	service, err := session.Service(t.Context(), "compute")
+	if err != nil {
+		t.Fatal(err)
+	}
+	get := func(path string) error {
+		_, err := service.Do(t.Context(), transport.Request{Method: http.MethodGet, URL: path})
+		return err
+	}
+	err = transport.Together(slices.Repeat([]func() error{func() error { return get("/servers") }}, 20)...)
+	if err != nil || signIns.Load() != 2 {
+		t.Errorf("%d sign-ins, and %v", signIns.Load(), err)
+	}
+	if err := get("/never"); transport.Status(err) != http.StatusUnauthorized || signIns.Load() != 3 {
+		t.Errorf("%d sign-ins for a service that always refuses, and %v", signIns.Load(), err)
+	}
+	if got := run.Secrets.Text("token-1 token-3"); got != "****** ******" {
+		t.Errorf("tokens are readable: %s", got)
+	}
+}

@@ -1,0 +1,92 @@
+package auth
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/gophercloud/gophercloud/v2"
+	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
+
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+)
+
+// token is what a sign-in yields.
+type token struct {
+	ID        string                `json:"id"`
+	ExpiresAt time.Time             `json:"expires_at"`
+	Methods   []string              `json:"methods"`
+	Project   tokens.Project        `json:"project"`
+	Catalog   []tokens.CatalogEntry `json:"catalog"`
+}
+
+// issueToken asks Keystone for a token and its catalog.
+func issueToken(ctx context.Context, client *http.Client, c credentials) (token, error) {
+	request, err := c.request()
+	if err != nil {
+		return token{}, err
+	}
+	reply, err := transport.Do(transport.Harmless(ctx), client, request)
+	if err != nil {
+		return token{}, explained(err)
+	}
+	if err := value.CheckJSON(reply.Body); err != nil {
+		return token{}, fmt.Errorf("the reply is %w", err)
+	}
+	var body struct{ Token token }
+	err = json.Unmarshal(reply.Body, &body)
+	body.Token.ID = reply.Header.Get("X-Subject-Token")
+	if err != nil || body.Token.ID == "" {
+		return token{}, errors.New("the reply holds no token; check that auth_url is Keystone's address")
+	}
+	return body.Token, nil
+}
+
+func (c credentials) request() (transport.Request, error) {
+	address := c.URL + "/auth/tokens"
+	if c.Method == byToken && c.Scope == (scope{}) {
+		// Exchanging the token would lose its project, so it is looked up and used as it is.
+		header := http.Header{"X-Auth-Token": {c.Secret}, "X-Subject-Token": {c.Secret}}
+		return transport.Request{Method: http.MethodGet, URL: address, Header: header}, nil
+	}
+	body, err := c.body()
+	return transport.Request{Method: http.MethodPost, URL: address, Body: body}, err
+}
+
+func (c credentials) body() (any, error) {
+	options := gophercloud.AuthOptions{
+		UserID: c.User.ID, Username: c.User.Name,
+		DomainID: c.UserDomain.ID, DomainName: c.UserDomain.Name,
+		ApplicationCredentialID: c.ApplicationCredential.ID, ApplicationCredentialName: c.ApplicationCredential.Name,
+		Scope: &gophercloud.AuthScope{
+			ProjectID: c.Scope.Project.ID, ProjectName: c.Scope.Project.Name,
+			DomainID: c.Scope.Domain.ID, DomainName: c.Scope.Domain.Name,
+			TrustID: c.Scope.TrustID, System: c.Scope.System,
+		},
+	}
+	switch c.Method {
+	case byPassword:
+		options.Password = c.Secret
+	case byToken:
+		options.TokenID = c.Secret
+	case byApplicationCredential:
+		options.ApplicationCredentialSecret = c.Secret
+	}
+	scope, err := options.ToTokenV3ScopeMap()
+	if err != nil {
+		return nil, err
+	}
+	body, err := options.ToTokenV3CreateMap(scope)
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := json.Marshal(body)
+	if err != nil {
+		return nil, err
+	}
+	return value.ParseJSON(encoded)
+}

@@ -1,0 +1,117 @@
+package heatapi
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"tenon/shared/base/transport"
+)
+
+const (
+	shortestPause = 80 * time.Millisecond
+	// eventsPause spares Heat, for which events cost more than the status does.
+	eventsPause = time.Second
+	// failedPolls is how many polls in a row may fail.
+	failedPolls = 5
+	// rollbackGrace is how long a failed stack may take to start its rollback.
+	rollbackGrace = 3 * time.Second
+)
+
+// Watch follows a stack's action to its end.
+type Watch struct {
+	Client *Client
+	Ref    Ref
+	// Marker is the last event seen.
+	Marker       string
+	Deadline     time.Time
+	LongestPause time.Duration
+	OnEvent      func(Event)
+
+	// Actions counts the actions that were seen to start, rollbacks aside.
+	Actions int
+	// Last is the stack as last seen.
+	Last *Stack
+
+	eventsRead time.Time
+}
+
+// ErrStillWorking is the end of a wait that ran out of time.
+var ErrStillWorking = errors.New("Heat is still working on it; run the task again to go on waiting, or raise timeout") //nolint:staticcheck // A name.
+
+// UntilSettled waits until no action runs and, if the stack was deleted, its name is free.
+func (w *Watch) UntilSettled(ctx context.Context) error {
+	started := time.Now()
+	var failedAt time.Time
+	for failures := 0; ; {
+		settled, err := w.poll(ctx)
+		if err == nil {
+			failures = 0
+		} else if failures++; failures == failedPolls || ctx.Err() != nil || transport.Status(err) == http.StatusUnauthorized {
+			return fmt.Errorf("lost sight of stack %s, which may still be working: %w", w.Ref.Name, err)
+		}
+		if settled && w.mayYetRollBack() {
+			if failedAt.IsZero() {
+				failedAt = time.Now()
+			}
+			settled = time.Since(failedAt) > rollbackGrace || time.Now().After(w.Deadline)
+		}
+		if settled {
+			return nil
+		}
+		if time.Now().After(w.Deadline) {
+			return fmt.Errorf("timed out waiting for stack %s%s: %w", w.Ref.Name, w.lastStatus(), ErrStillWorking)
+		}
+		pause := max(shortestPause, min(time.Since(started)/20, w.LongestPause), time.Duration(failures)*time.Second/2)
+		if err := transport.Sleep(ctx, min(pause, time.Until(w.Deadline))); err != nil {
+			return fmt.Errorf("stopped waiting for stack %s%s, which is still working: %w", w.Ref.Name, w.lastStatus(), err)
+		}
+	}
+}
+
+func (w *Watch) lastStatus() string {
+	if w.Last == nil {
+		return ""
+	}
+	return " (" + w.Last.Status + ")"
+}
+
+func (w *Watch) mayYetRollBack() bool {
+	return w.Last.RollsBack() && (w.Last.Status == "CREATE_FAILED" || w.Last.Status == "UPDATE_FAILED")
+}
+
+// poll reads the status before the events, so that no event that led to the status is missed.
+func (w *Watch) poll(ctx context.Context) (settled bool, err error) {
+	stack, err := w.Client.Show(ctx, w.Ref, false)
+	if IsNotFound(err) {
+		w.Last = &Stack{Ref: w.Ref, Status: "DELETE_COMPLETE"}
+		return true, nil
+	} else if err != nil {
+		return false, err
+	}
+	w.Last = stack
+	if !stack.Busy() || time.Since(w.eventsRead) > eventsPause {
+		w.readEvents(ctx)
+	}
+	if !stack.Deleted() {
+		return !stack.Busy(), nil
+	}
+	holder, err := w.Client.Find(ctx, w.Ref.Name)
+	return err == nil && (holder == nil || holder.ID != w.Ref.ID), err
+}
+
+// readEvents leaves those that it cannot read now to a later poll, since the status alone decides.
+func (w *Watch) readEvents(ctx context.Context) {
+	events, _ := w.Client.EventsAfter(ctx, w.Last, w.Marker)
+	w.eventsRead = time.Now()
+	for _, event := range events {
+		w.Marker = event.Text("id")
+		if event.isOf(w.Ref) && strings.HasSuffix(event.Status(), "_IN_PROGRESS") && event.Status() != "ROLLBACK_IN_PROGRESS" {
+			w.Actions++
+		}
+		w.OnEvent(event)
+	}
+}

@@ -1,0 +1,57 @@
+package plan_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/plan"
+	"tenon/shared/openstack/heat/template"
+)
+
+func FuzzTheSameInputsCertainlyTouchNothing(f *testing.F) {
+	const child = "{parameters: {p: {type: json}}, resources: {v: {type: T, properties: {k: {get_param: [p, 0]}}}}, outputs: {o: {value: {Ref: v}}}}"
+	for _, seed := range [][2]string{
+		{"resources: {a: {type: c.yaml, properties: {p: [1]}}, b: {type: T, properties: {k: {get_attr: [a, o]}}}}", "{}"},
+		{"resources: {g: {type: OS::Heat::ResourceGroup, properties: {count: 2, resource_def: {type: A, properties: {p: '%index%'}}}}}", "resource_registry: {A: c.yaml}"},
+		{"resources: {g: {type: OS::Heat::AutoScalingGroup, properties: {min_size: 1, max_size: 2, resource: {type: A}}}}", "resource_registry: {'A*': 'AB*'}"},
+		{"resources: {g: {type: OS::Heat::ResourceGroup, properties: {count: {get_attr: [a, n]}, resource_def: {type: T}}}}", "{}"},
+		{"parameters: {p: {}}\nconditions: {c: {not: {equals: [{get_param: p}, x]}}}\nresources: {a: {type: T, condition: c, metadata: {if: [c, 1]}}}", "parameters: {p: y}"},
+		{"resources: {a: {type: T, properties: {map_merge: [{k: {get_file: c.yaml}}, {l: {'Fn::FindInMap': [m, n]}}]}}}", "{}"},
+	} {
+		f.Add(seed[0], child, seed[1])
+	}
+	f.Fuzz(func(t *testing.T, top, child, environment string) {
+		var documents []*value.Map
+		for _, text := range []string{top, child, environment} {
+			document, err := value.ParseMap([]byte(text))
+			if err != nil {
+				return
+			}
+			documents = append(documents, document)
+		}
+		in := template.Inputs{Top: template.File{Template: documents[0]}, Files: map[string]template.File{"c.yaml": {Template: documents[1]}}, Environment: documents[2]}
+		facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) *value.Map { return nil }}
+		created := plan.Steps(template.Inputs{}, in, plan.Facts{})
+		for _, step := range created {
+			if step.Action != plan.Add {
+				t.Fatalf("a new stack has the step %v", step)
+			}
+			facts.Resources[step.Name] = plan.Resource{Type: step.Type, Status: "CREATE_COMPLETE"}
+		}
+		plan.Steps(in, template.Inputs{}, facts)
+		steps := plan.Steps(in, in, facts)
+		if slices.ContainsFunc(created, isUnlikeHeat) {
+			return
+		}
+		if i := slices.IndexFunc(steps, func(step plan.Step) bool { return step.Certain }); i >= 0 {
+			t.Errorf("got %v", steps[i])
+		}
+	})
+}
+
+// isUnlikeHeat finds a step after which the stack is not simply what the plan said.
+func isUnlikeHeat(step plan.Step) bool {
+	return !step.Certain || strings.Contains(step.Name, "(new ") || step.Because == "new" && strings.Contains(step.Name, "/")
+}

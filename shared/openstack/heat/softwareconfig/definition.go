@@ -1,0 +1,192 @@
+// Package softwareconfig describes a structured software config, and finds the ones that Heat holds.
+package softwareconfig
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"tenon/shared/base/files"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+)
+
+// Definition is the options that make up a config.
+type Definition struct {
+	group   string
+	config  any
+	inputs  []input
+	outputs []output
+	options *value.Map
+}
+
+// Options declares a config's parts.
+func (d *Definition) Options() option.Set {
+	return option.Set{
+		{Name: "group", Into: &d.group, Default: "Heat::Ungrouped", Help: "The hook on the server that applies the config."},
+		{Name: "config", Into: &d.config, Help: "The content: a mapping, or a YAML or JSON file that holds one."},
+		{Name: "inputs", Into: &d.inputs, Help: "The inputs that it declares, each a name or a mapping."},
+		{Name: "outputs", Into: &d.outputs, Help: "The outputs that a server may send back, each a name or a mapping."},
+		{Name: "options", Into: &d.options, Help: "Settings for the hook."},
+	}
+}
+
+// port is what inputs and outputs have in common.
+type port struct{ name, kind, description string }
+
+func (p *port) options() option.Set {
+	return option.Set{
+		{Name: "name", Into: &p.name, Required: true, Help: "Its name."},
+		{
+			Name: "type", Into: &p.kind, Default: "String", Help: "Its type.",
+			Choices: []string{"String", "Number", "CommaDelimitedList", "Json", "Boolean"},
+		},
+		{Name: "description", Into: &p.description, Help: "What it is for."},
+	}
+}
+
+// Expand reads a bare name.
+func (*port) Expand(name string) (*value.Map, error) { return value.MapOf("name", name), nil }
+
+func (p *port) fields() *value.Map {
+	fields := value.MapOf("name", p.name, "type", p.kind)
+	if p.description != "" {
+		fields.Set("description", p.description)
+	}
+	return fields
+}
+
+type input struct {
+	port
+	fallback        option.Verbatim
+	replaceOnChange bool
+}
+
+func (i *input) Options() option.Set {
+	return append(i.options(),
+		option.Option{Name: "default", Into: &i.fallback, Help: "Its value when a deployment gives none."},
+		option.Option{Name: "replace_on_change", Into: &i.replaceOnChange, Help: "Deploy afresh, as `CREATE`, when its value changes."},
+	)
+}
+
+type output struct {
+	port
+	isError bool
+}
+
+func (o *output) Options() option.Set {
+	return append(o.options(), option.Option{Name: "error_output", Into: &o.isError, Help: "Fail the deployment if it is sent."})
+}
+
+// File names the file that the content comes from, or is "".
+func (d *Definition) File() string {
+	if name, isFile := d.config.(string); isFile {
+		return files.Location(name).Base()
+	}
+	return ""
+}
+
+// Load returns the config as Heat stores it: group, config, inputs, outputs and options.
+func (d *Definition) Load(ctx context.Context, reader *files.Reader) (*value.Map, error) {
+	content, err := d.content(ctx, reader)
+	if err != nil {
+		return nil, fmt.Errorf("option config: %w", err)
+	}
+	inputs, outputs := []any{}, []any{}
+	for _, in := range d.inputs {
+		fields := in.fields()
+		if in.fallback.Value != nil {
+			fallback, ok := asType(in.kind, in.fallback.Value)
+			if !ok {
+				return nil, fmt.Errorf("input %s: its default is %s, which does not suit the type %s", in.name, value.Kind(in.fallback.Value), in.kind)
+			}
+			fields.Set("default", fallback)
+		}
+		if in.replaceOnChange {
+			fields.Set("replace_on_change", true)
+		}
+		inputs = append(inputs, fields)
+	}
+	for _, out := range d.outputs {
+		fields := out.fields()
+		fields.Set("error_output", out.isError)
+		outputs = append(outputs, fields)
+	}
+	config := value.MapOf("group", d.group, "config", content, "inputs", inputs, "outputs", outputs, "options", d.options.Clone())
+	return config, cmp.Or(distinct(config, "inputs"), distinct(config, "outputs"))
+}
+
+func (d *Definition) content(ctx context.Context, reader *files.Reader) (*value.Map, error) {
+	switch given := d.config.(type) {
+	case *value.Map:
+		return given, nil
+	case string:
+		location, data, err := reader.Open(ctx, given)
+		if err != nil {
+			return nil, err
+		}
+		content, err := value.ParseMap(data)
+		if err == nil && content.Len() == 0 {
+			err = errors.New("it is empty; for an empty config, give config: {}")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", location, err)
+		}
+		return content, nil
+	default:
+		return nil, fmt.Errorf("expected a mapping or a file, got %s", value.Kind(given))
+	}
+}
+
+func distinct(config *value.Map, list string) error {
+	seen := map[string]bool{}
+	for _, fields := range config.Maps(list) {
+		name := fields.Text("name")
+		if seen[name] {
+			return fmt.Errorf("option %s: %s is declared twice", list, name)
+		}
+		seen[name] = true
+	}
+	return nil
+}
+
+// DefaultOf returns what a declared input is worth when it is given no value. Without a default,
+// that is its type's empty value: only an input that is not declared at all is null.
+func DefaultOf(input *value.Map) any {
+	kind := input.Text("type")
+	if input.Get("default") == nil {
+		empty := value.MapOf("String", "", "Number", value.Int(0), "Boolean", false, "Json", value.MapOf(), "CommaDelimitedList", []any{})
+		return empty.Get(kind)
+	}
+	fallback, _ := asType(kind, input.Get("default")) // Heat refuses the deployment if it does not suit.
+	return fallback
+}
+
+// asType converts an input's default as Heat does, or says that Heat would refuse it.
+func asType(kind string, v any) (any, bool) {
+	text, isText := v.(string)
+	_, isList := v.([]any)
+	switch _, isMap := v.(*value.Map); {
+	case isText && text == "":
+		return v, true
+	case kind == "String":
+		text, isScalar := value.ScalarText(v)
+		number, isNumber := v.(value.Number)
+		return text, isScalar && (!isNumber || number.IsInteger())
+	case kind == "Number":
+		text, _ := value.ScalarText(v)
+		return value.ParseNumber(text)
+	case kind == "Boolean":
+		return value.Bool(v)
+	case kind == "Json" && isList:
+		return string(value.JSON(v)), true
+	case kind == "Json":
+		return v, isText || isMap
+	case isText:
+		return value.ListOf(strings.Split(text, ",")), true
+	default:
+		return v, isList
+	}
+}

@@ -1,0 +1,73 @@
+package template_test
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+
+	"tenon/shared/base/files"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/template"
+)
+
+// roundTrip returns the loading and comparing of size files of one name, each with a hidden parameter
+// that the environment sets, against a stack that has as many other types and parameters.
+func roundTrip(tb testing.TB, size int) func() {
+	reader := &files.Reader{Salt: &files.SaltFiles{Files: map[files.Location][]byte{}}}
+	registry, defaults, others := value.MapOf(), value.MapOf(), value.MapOf()
+	for i := range size {
+		location, err := reader.Locate(fmt.Sprintf("salt://%d/main.yaml", i))
+		if err != nil {
+			tb.Fatal(err)
+		}
+		reader.Salt.Files[location] = fmt.Appendf(nil, "{heat_template_version: rocky, parameters: {p%d: {type: string, hidden: true}}}", i)
+		registry.Set(fmt.Sprint("Type", i), string(location))
+		defaults.Set(fmt.Sprint("p", i), fmt.Sprint("password", i))
+		others.Set(fmt.Sprint("Other", i), "OS::Heat::None")
+	}
+	others.Set("Other*", "OS::Heat::None")
+	environment := value.MapOf(template.Registry, registry, template.ParameterDefaults, defaults)
+	sources := template.Sources{TemplateContent: "heat_template_version: rocky", Environments: []any{environment}}
+	return func() {
+		wanted, err := template.Load(tb.Context(), reader, sources)
+		if err != nil || len(wanted.Files) != size {
+			tb.Fatalf("loaded %d files of %d: %v", len(wanted.Files), size, err)
+		}
+		had := value.MapOf(template.Registry, others, template.Parameters, others, template.ParameterDefaults, defaults)
+		stored := template.Stored(wanted.Top.Template, had, wanted.FileTexts())
+		template.Overlay(stored, wanted, nil)
+		var secrets mask.Secrets
+		template.HideSecrets(&secrets, stored, wanted)
+		comparison := template.Compare(stored, wanted)
+		for _, difference := range comparison.Differences() {
+			secrets.Value([]any{difference.Old, difference.New})
+		}
+		if found := comparison.Secrets(wanted.Environment); len(found) != size {
+			tb.Fatalf("found %d secrets of %d", len(found), size)
+		}
+	}
+}
+
+func TestMemoryGrowsWithTheFiles(t *testing.T) {
+	allocated := func(work func()) uint64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		work()
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if small, large := allocated(roundTrip(t, 100)), allocated(roundTrip(t, 1000)); large > 13*small {
+		t.Errorf("ten times the files take %d times the bytes", large/small)
+	}
+}
+
+func BenchmarkRoundTrip(b *testing.B) {
+	for _, size := range []int{500, 5000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			for work := roundTrip(b, size); b.Loop(); {
+				work()
+			}
+		})
+	}
+}
