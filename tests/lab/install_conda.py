@@ -20,3 +20,5 @@ async def install(folder: str, cache: str, *packages: str) -> None:
 
 if __name__ == "__main__":
     asyncio.run(install(*sys.argv[1:]))
+    # Rattler's threads can crash the interpreter while it shuts down.
+    os._exit(0)
