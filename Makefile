@@ -3,7 +3,7 @@ GOLANGCI_LINT_VERSION := v2.15.0
 
 LAB := $(PYTHON) tests/lab
 BENCH_LAB := LAB_NAME=bench LAB_BCRYPT_ROUNDS=12 $(LAB)
-TOOLS := .lab/tools/bin
+LINTERS := .lab/lint/bin
 GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
 .PHONY: build dist docs lab lab-down lab-install lock lint unit test faults fuzz demo bench bench-lab bench-wipe
@@ -13,14 +13,14 @@ build:
 	@$(PYTHON) release/build.py
 
 dist:
-	@$(LAB) install release
+	@$(LAB) install dist
 	@.lab/release/bin/python release/dist.py
 
 docs:
 	go run ./modules/tenon/generate
 
 lab: build
-	@$(LAB) up
+	@$(LAB) up $(ARGS)
 
 lab-down:
 	@$(LAB) down
@@ -32,17 +32,18 @@ lab-install:
 lock:
 	@$(LAB) lock $(ARGS)
 
-lint: lab-install $(GOLANGCI_LINT)
+lint: $(GOLANGCI_LINT)
+	@$(LAB) install lint
 	$(GOLANGCI_LINT) run
 	go run ./modules/tenon/generate --check
-	$(TOOLS)/ruff check
-	$(TOOLS)/ruff format --check
-	MYPYPATH=tests/lab $(TOOLS)/mypy tests/lab/*.py
-	MYPYPATH=tests/lab/servers $(TOOLS)/mypy tests/lab/servers
-	MYPYPATH=salt/src $(TOOLS)/mypy salt/src
-	$(TOOLS)/mypy ansible_collection/plugins
-	MYPYPATH=release $(TOOLS)/mypy release/*.py
-	MYPYPATH=tests/bench $(TOOLS)/mypy tests/bench/*.py
+	$(LINTERS)/ruff check
+	$(LINTERS)/ruff format --check
+	MYPYPATH=tests/lab $(LINTERS)/mypy tests/lab/*.py
+	MYPYPATH=tests/lab/servers $(LINTERS)/mypy tests/lab/servers
+	MYPYPATH=salt/src $(LINTERS)/mypy salt/src
+	$(LINTERS)/mypy ansible_collection/plugins
+	MYPYPATH=release $(LINTERS)/mypy release/*.py
+	MYPYPATH=tests/bench $(LINTERS)/mypy tests/bench/*.py
 
 # The race detector needs cgo, which Go turns off when it finds no C compiler.
 unit:
@@ -58,13 +59,13 @@ fuzz:
 	tests/fuzz.sh
 
 demo: build
-	@$(LAB) run -- examples/demo.sh
+	@$(LAB) run --for demo -- examples/demo.sh
 
 bench: build bench-wipe
-	@$(BENCH_LAB) run -- python tests/bench $(ARGS)
+	@$(BENCH_LAB) run --for bench -- python tests/bench $(ARGS)
 
 bench-lab: build
-	@$(BENCH_LAB) up
+	@$(BENCH_LAB) up bench
 
 bench-wipe:
 	@$(BENCH_LAB) down

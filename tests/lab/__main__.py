@@ -4,87 +4,69 @@ import argparse
 import signal
 import subprocess
 import sys
-from typing import Protocol
+from collections.abc import Sequence
 
 import environments
-import etcd
-import heat
 import keystone
-import kubernetes
-import programs
-import sahara
+import needs
 import shell
-import standin
-from daemon import Daemon
 from identity import Identity
 from layout import INSTANCE, ROOT, LabError, exclusively, refuse_machine_cluster
+from needs import Needs
+from service import Service, in_starting_order
 
 
-class Service(Protocol):
-    """What each service's module provides."""
-
-    DAEMON: Daemon
-
-    def start(self) -> None: ...
-
-    def register(self, identity: Identity) -> None: ...
+def install(needed: Needs) -> None:
+    for software in needed.software:
+        software.install()
 
 
-SERVICES: tuple[Service, ...] = (keystone, heat, standin, sahara, etcd, kubernetes)
-
-
-def install(names: list[str]) -> None:
-    if names:
-        environments.install_only(names)
-    else:
-        environments.install()
-        programs.install()
-
-
-def up() -> None:
+def up(needed: Needs) -> None:
     refuse_machine_cluster()
-    install([])
-    for service in SERVICES:
+    install(needed)
+    for service in needed.services:
         service.start()
-    keystone.DAEMON.wait_until_ready()
-    identity = Identity(keystone.auth_url())
-    for service in SERVICES:
-        service.register(identity)
-        service.DAEMON.wait_until_ready()
+    for service in needed.services:
+        service.daemon.wait_until_ready()
+    if registrations := [service.register for service in needed.services if service.register]:
+        identity = Identity(keystone.auth_url())
+        for register in registrations:
+            register(identity)
     shell.configure()
 
 
-def down() -> None:
-    for service in reversed(SERVICES):
-        service.DAEMON.stop()
+def down(services: Sequence[Service]) -> None:
+    for service in reversed(services):
+        service.daemon.stop()
 
 
-def run(command: list[str]) -> int:
-    """Run a command against the lab, and stop the lab afterwards if it was not running before."""
-    started_here = False
+def run(needed: Needs, command: list[str]) -> int:
+    """Run a command against the lab, and then stop the services that were started for it."""
+    started = []
     try:
         with exclusively("lab"):
-            started_here = not any(service.DAEMON.is_running() for service in SERVICES)
-            up()
+            started = [service for service in needed.services if not service.daemon.is_running()]
+            up(needed)
         return subprocess.call(command, env=shell.environ())
     finally:
-        if started_here:
-            with exclusively("lab"):
-                down()
+        with exclusively("lab"):
+            down(started)
 
 
 def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python3 tests/lab", description=__doc__)
     actions = parser.add_subparsers(dest="action", required=True)
-    actions.add_parser("up", help="install and start whatever is missing")
-    actions.add_parser("down", help="stop the services and keep their data")
-    for name, summary in (
-        ("install", "install without starting"),
-        ("lock", "pin the newest versions in the lock files"),
+    only = f"only what these need: any of {', '.join(needs.NAMED)}"
+    for name, summary, names in (
+        ("up", "install and start whatever is missing", only),
+        ("install", "install without starting", only),
+        ("lock", "pin the newest versions in the lock files", "only these Python environments"),
     ):
-        action = actions.add_parser(name, help=summary)
-        action.add_argument("names", nargs="*", help="only these Python environments")
-    actions.add_parser("run", help=run.__doc__).add_argument("command", nargs="+")
+        actions.add_parser(name, help=summary).add_argument("names", nargs="*", help=names)
+    actions.add_parser("down", help="stop the services and keep their data")
+    running = actions.add_parser("run", help=run.__doc__)
+    running.add_argument("--for", dest="names", action="append", default=[], help=only)
+    running.add_argument("command", nargs="+")
     return parser.parse_args()
 
 
@@ -94,15 +76,15 @@ def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if arguments.action == "run":
-            return run(arguments.command)
+            return run(needs.of(arguments.names), arguments.command)
         with exclusively("lab"):
             match arguments.action:
                 case "up":
-                    up()
+                    up(needs.of(arguments.names))
                 case "down":
-                    down()
+                    down(in_starting_order(needs.SERVICES))
                 case "install":
-                    install(arguments.names)
+                    install(needs.of(arguments.names))
                 case "lock":
                     environments.lock(arguments.names)
     except (LabError, OSError) as error:

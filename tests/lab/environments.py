@@ -1,6 +1,5 @@
 """The lab's Python environments, installed from their lock files."""
 
-import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -12,7 +11,6 @@ OLDEST_PYTHON = (3, 11)
 _OLDEST_VERSION = "{}.{}".format(*OLDEST_PYTHON)
 REQUIREMENTS = SOURCE / "requirements"
 SALT_EXTENSION = ROOT / "salt"
-AGENT = LAB / "agent"
 
 
 @dataclass(frozen=True)
@@ -51,45 +49,53 @@ class Environment:
     def is_current(self) -> bool:
         return self.python.exists() and read(self.stamp) == self.sources()
 
+    def install(self) -> None:
+        if self.is_current():
+            return
+        if sys.version_info < OLDEST_PYTHON:
+            raise LabError(
+                f"Keystone and Heat need Python {_OLDEST_VERSION}; name one with `make PYTHON=...`"
+            )
+        if self is not UV:
+            UV.install()
+        print(f"lab: installing {self.name}", file=sys.stderr)
+        sources = self.sources()
+        for command in _install_commands(self):
+            run_step(f"install-{self.name}", command)
+        write(self.stamp, sources)
+
 
 UV = Environment("uv")
 SERVICES = Environment("services")
 SAHARA = Environment("sahara")
 # Salt works without timelib, which needs a C compiler.
+DEMO = Environment("demo", with_salt_extension=True, left_out=("timelib",))
 TOOLS = Environment("tools", with_salt_extension=True, left_out=("timelib",))
 SALT_3006 = Environment("salt3006", with_salt_extension=True, left_out=("timelib",))
 SALT_PEERS = Environment("salt-peers", left_out=("timelib",))
 PEERS = Environment("peers", left_out=("ansible-core",))
 RATTLER = Environment("rattler")
 RELEASE = Environment("release")
+LINT = Environment("lint")
 OLDEST = Environment("oldest", left_out=("timelib",), conda_python="3.10")
 MIDDLE = Environment("middle")
 NEWEST = Environment("newest", left_out=("timelib",), conda_python="3.14")
 # Only downloaded, as wheels that suit every Python from the oldest on.
-BACKEND = Environment("backend", conda_python=OLDEST.conda_python)
+BACKEND_PINS = Environment("backend", conda_python=OLDEST.conda_python)
 VERSIONS = (OLDEST, MIDDLE, NEWEST)
-ALL = (UV, SERVICES, SAHARA, TOOLS, SALT_3006, SALT_PEERS, PEERS, RATTLER, RELEASE, *VERSIONS)
+_LOCKED = (
+    *(UV, RATTLER, SERVICES, SAHARA),
+    *(DEMO, TOOLS, SALT_3006, SALT_PEERS, PEERS),
+    *(LINT, RELEASE, BACKEND_PINS, *VERSIONS),
+)
 
 _UV = UV.path / "bin" / "uv"
 
 
-def install() -> None:
-    for environment in ALL:
-        _install(environment)
-    _unpack_agent()
-    _download_backend()
-
-
-def install_only(names: list[str]) -> None:
-    for environment in (UV, *_named(names, ALL)):
-        _install(environment)
-
-
 def lock(names: list[str]) -> None:
     """Pin the newest versions that the .in files allow: those that are named, or else all."""
-    _install(UV)
-    lockable = (*ALL, BACKEND)
-    for environment in _named(names, lockable) or lockable:
+    UV.install()
+    for environment in _named(names) or _LOCKED:
         print(f"lab: locking {environment.name}", file=sys.stderr)
         python = environment.conda_python or _OLDEST_VERSION
         command: list[str | Path] = [_UV, "pip", "compile", environment.lock.with_suffix(".in")]
@@ -104,32 +110,18 @@ def install_conda(folder: Path, packages: list[str]) -> None:
     sources = "\n".join([str(folder), *packages])
     if read(stamp) == sources:
         return
-    _install(RATTLER)
+    RATTLER.install()
     print(f"lab: installing {folder.name}", file=sys.stderr)
     installer = [RATTLER.python, SOURCE / "install_conda.py"]
     run_step(f"install-{folder.name}", [*installer, folder, LAB / "conda-cache", *packages])
     write(stamp, sources)
 
 
-def _named(names: list[str], environments: tuple[Environment, ...]) -> list[Environment]:
-    known = {environment.name: environment for environment in environments}
+def _named(names: list[str]) -> list[Environment]:
+    known = {environment.name: environment for environment in _LOCKED}
     if unknown := [name for name in names if name not in known]:
         raise LabError(f"no environment is called {unknown[0]}; choose from {', '.join(known)}")
     return [known[name] for name in names]
-
-
-def _install(environment: Environment) -> None:
-    if environment.is_current():
-        return
-    if sys.version_info < OLDEST_PYTHON:
-        raise LabError(
-            f"Keystone and Heat need Python {_OLDEST_VERSION}; name one with `make PYTHON=...`"
-        )
-    print(f"lab: installing {environment.name}", file=sys.stderr)
-    sources = environment.sources()
-    for command in _install_commands(environment):
-        run_step(f"install-{environment.name}", command)
-    write(environment.stamp, sources)
 
 
 def _install_commands(environment: Environment) -> list[list[str | Path]]:
@@ -159,34 +151,6 @@ def _base_python(environment: Environment) -> Path:
     folder = LAB / f"python{environment.conda_python}"
     install_conda(folder, [f"python={environment.conda_python}"])
     return folder / "bin" / "python"
-
-
-def _download_backend() -> None:
-    if read(BACKEND.stamp) == BACKEND.sources():
-        return
-    print("lab: installing backend", file=sys.stderr)
-    shutil.rmtree(BACKEND.path, ignore_errors=True)
-    portable = ["--only-binary=:all:", "--platform=any"]
-    run_step("download-backend", [*_download(BACKEND.lock, BACKEND.path), *portable])
-    write(BACKEND.stamp, BACKEND.sources())
-
-
-def _download(pins: Path, folder: Path) -> list[str | Path]:
-    return [UV.python, "-m", "pip", "download", "--no-deps", "-r", pins, "--dest", folder]
-
-
-def _unpack_agent() -> None:
-    """Unpack the scripts of heat-agents, which run with the Python of TOOLS."""
-    pin, stamp = REQUIREMENTS / "agent.txt", AGENT / "installed-from"
-    if read(stamp) == read(pin):
-        return
-    print("lab: installing agent", file=sys.stderr)
-    shutil.rmtree(AGENT, ignore_errors=True)
-    run_step("download-agent", _download(pin, AGENT))
-    (archive,) = AGENT.glob("*.tar.gz")
-    unpack: list[str | Path] = ["tar", "--extract", "--no-same-owner", "--strip-components=1"]
-    run_step("unpack-agent", [*unpack, "--file", archive, "--directory", AGENT])
-    write(stamp, read(pin))
 
 
 def run_step(step: str, command: list[str | Path]) -> None:

@@ -2,8 +2,8 @@
 
 import programs
 from daemon import Daemon
-from identity import Identity
 from layout import HOST, read
+from service import Service
 
 DAEMON = Daemon("etcd")
 
@@ -19,5 +19,4 @@ def start() -> None:
     DAEMON.start([programs.BIN / "etcd", *flags], files={}, version=read(programs.PINS))
 
 
-def register(identity: Identity) -> None:
-    """Keystone does not know of etcd."""
+SERVICE = Service(DAEMON, start, software=(programs,))

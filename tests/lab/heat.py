@@ -7,6 +7,7 @@ import oslo
 from daemon import Daemon
 from environments import SERVICES
 from identity import REGION, Account, Identity
+from service import Service
 
 DAEMON = Daemon("heat")
 
@@ -70,3 +71,6 @@ def register(identity: Identity) -> None:
     admin = {"name": _DOMAIN_ADMIN, "domain_id": domain_id}
     admin_id = identity.ensure("user", admin, password=_DOMAIN_PASSWORD)
     identity.grant("admin", admin_id, f"domains/{domain_id}")
+
+
+SERVICE = Service(DAEMON, start, software=(SERVICES,), needs=(keystone.SERVICE,), register=register)

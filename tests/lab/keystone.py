@@ -6,8 +6,10 @@ import secrets
 
 import oslo
 from daemon import Daemon
+from environments import SERVICES
 from identity import ADMIN, MEMBER, REGION, Identity
 from layout import LabError, read, write
+from service import Service
 
 DAEMON = Daemon("keystone")
 
@@ -56,3 +58,6 @@ def _key_repository(name: str) -> str:
         if not key.exists():
             write(key, base64.urlsafe_b64encode(secrets.token_bytes(32)).decode())
     return name
+
+
+SERVICE = Service(DAEMON, start, software=(SERVICES,), register=register)

@@ -7,8 +7,8 @@ import etcd
 import programs
 from daemon import Daemon
 from environments import run_step
-from identity import Identity
 from layout import HOST, STATE, read
+from service import Service
 
 _SERVER_CERTIFICATE = STATE / "kubernetes" / "server.crt"
 DAEMON = Daemon("kubernetes", certificate=_SERVER_CERTIFICATE, ready_path="/readyz")
@@ -47,10 +47,6 @@ def start() -> None:
     )
 
 
-def register(identity: Identity) -> None:
-    """Keystone does not know of Kubernetes."""
-
-
 def kubeconfig() -> dict[str, object]:
     """One context for each user. It names no file, so a copy works anywhere."""
     cluster = {"server": DAEMON.url, "certificate-authority-data": _encoded(_SERVER_CERTIFICATE)}
@@ -84,4 +80,7 @@ def _self_sign(name: str, subject: str, extension: str) -> None:
 
 
 def _encoded(file: Path) -> str:
-    return base64.b64encode(file.read_bytes()).decode()
+    return base64.b64encode(read(file).encode()).decode()
+
+
+SERVICE = Service(DAEMON, start, software=(programs,), needs=(etcd.SERVICE,))

@@ -2,9 +2,11 @@
 
 import keystone
 import oslo
+import standin
 from daemon import Daemon
 from environments import SAHARA
 from identity import REGION, Account, Identity
+from service import Service
 
 DAEMON = Daemon("sahara")
 
@@ -34,3 +36,6 @@ def start() -> None:
 def register(identity: Identity) -> None:
     identity.add_account(_SERVICE_USER, "admin", "service")
     identity.add_service("sahara", "data-processing", f"{DAEMON.url}/v1.1/%(project_id)s")
+
+
+SERVICE = Service(DAEMON, start, software=(SAHARA,), needs=(keystone.SERVICE, standin.SERVICE), register=register)

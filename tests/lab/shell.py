@@ -10,7 +10,7 @@ from pathlib import Path
 import keystone
 import kubernetes
 import programs
-from environments import PEERS, TOOLS
+from environments import DEMO, PEERS, TOOLS
 from identity import ADMIN, MEMBER, REGION, Account
 from layout import HOST, INSTANCE, ROOT, isolated_environ, write
 
@@ -20,7 +20,8 @@ _COLLECTIONS = INSTANCE / "collections"
 _SALT = INSTANCE / "salt"
 
 _PEER_COLLECTIONS = ("openstack/cloud", "kubernetes/core")
-_PATH = os.pathsep.join(str(folder) for folder in (ROOT / "bin", TOOLS.path / "bin", _BIN))
+# The demo's clients are a part of the tools, and serve where those are not installed.
+_PATH = os.pathsep.join(map(str, (ROOT / "bin", TOOLS.path / "bin", DEMO.path / "bin", _BIN)))
 _VARIABLES = {
     "OS_CLOUD": "lab",
     "OS_CLIENT_CONFIG_FILE": str(INSTANCE / "clouds.yaml"),
@@ -41,6 +42,7 @@ _VARIABLES = {
 
 
 def configure() -> None:
+    """Stopped services are named too, so that no client goes on to the machine's own."""
     _configure_openstack()
     _configure_kubectl()
     _configure_ansible()
@@ -83,13 +85,14 @@ def _configure_ansible() -> None:
         inventory = inventory.yaml
         """
     write(_ANSIBLE / "ansible.cfg", textwrap.dedent(settings))
-    localhost = {"ansible_connection": "local", "ansible_python_interpreter": str(TOOLS.python)}
+    python = "{{ ansible_playbook_python }}"
+    localhost = {"ansible_connection": "local", "ansible_python_interpreter": python}
     _write_yaml(_ANSIBLE / "inventory.yaml", {"all": {"hosts": {"localhost": localhost}}})
 
     _link_collection("tenon/cloud", ROOT / "ansible_collection")
-    peers = next(PEERS.path.glob("lib/python*/site-packages/ansible_collections"))
-    for name in _PEER_COLLECTIONS:
-        _link_collection(name, peers / name)
+    for peers in PEERS.path.glob("lib/python*/site-packages/ansible_collections"):
+        for name in _PEER_COLLECTIONS:
+            _link_collection(name, peers / name)
 
 
 def _link_collection(name: str, target: Path) -> None:

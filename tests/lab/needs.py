@@ -1,0 +1,68 @@
+"""What each of the Makefile's commands needs installed and running."""
+
+from dataclasses import dataclass
+
+import downloads
+import environments
+import etcd
+import heat
+import keystone
+import kubernetes
+import sahara
+import standin
+from layout import LabError
+from service import Service, Software, in_starting_order
+
+
+@dataclass(frozen=True)
+class Needs:
+    services: tuple[Service, ...] = ()
+    software: tuple[Software, ...] = ()
+
+
+SERVICES = (
+    keystone.SERVICE,
+    heat.SERVICE,
+    standin.SERVICE,
+    sahara.SERVICE,
+    etcd.SERVICE,
+    kubernetes.SERVICE,
+)
+
+COMMANDS = {
+    "demo": Needs((heat.SERVICE,), (environments.DEMO,)),
+    "lint": Needs(software=(environments.LINT,)),
+    "dist": Needs(software=(environments.RELEASE,)),
+    "bench": Needs(
+        (heat.SERVICE, kubernetes.SERVICE),
+        (environments.TOOLS, environments.PEERS, environments.SALT_3006, environments.SALT_PEERS),
+    ),
+    "test": Needs(
+        SERVICES,
+        (
+            environments.TOOLS,
+            environments.PEERS,
+            environments.SALT_3006,
+            environments.RELEASE,
+            *environments.VERSIONS,
+            downloads.AGENT,
+            downloads.BACKEND,
+        ),
+    ),
+}
+
+# A service that is asked for by name comes with the clients that talk to it.
+NAMED = COMMANDS | {
+    service.daemon.name: Needs((service,), (environments.TOOLS,)) for service in SERVICES
+}
+
+
+def of(names: list[str]) -> Needs:
+    """All that these commands and services need, or with no name, all that the tests need."""
+    if unknown := [name for name in names if name not in NAMED]:
+        raise LabError(f"nothing is called {unknown[0]}; choose from {', '.join(NAMED)}")
+    chosen = [NAMED[name] for name in names or ["test"]]
+    services = in_starting_order(service for needs in chosen for service in needs.services)
+    software = [item for service in services for item in service.software]
+    software += [item for needs in chosen for item in needs.software]
+    return Needs(tuple(services), tuple(dict.fromkeys(software)))
