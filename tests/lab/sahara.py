@@ -38,4 +38,6 @@ def register(identity: Identity) -> None:
     identity.add_service("sahara", "data-processing", f"{DAEMON.url}/v1.1/%(project_id)s")
 
 
-SERVICE = Service(DAEMON, start, software=(SAHARA,), needs=(keystone.SERVICE, standin.SERVICE), register=register)
+SERVICE = Service(
+    DAEMON, start, software=(SAHARA,), needs=(keystone.SERVICE, standin.SERVICE), register=register
+)
