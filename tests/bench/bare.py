@@ -7,7 +7,8 @@ from http import HTTPStatus
 from http.client import HTTPConnection, HTTPResponse
 from urllib.parse import urlsplit
 
-import requests
+from keystoneauth1.identity.v3 import Password
+from keystoneauth1.session import Session
 
 from measure import Failure, Run
 from workspace import credentials
@@ -19,8 +20,9 @@ class BareRequests:
     """A task is a stack's name. The token is in hand and the connections stay open."""
 
     def __init__(self) -> None:
-        self._token, endpoint = _sign_in()
-        self._heat = urlsplit(endpoint)
+        access = Password(**credentials()).get_access(Session())
+        self._token = access.auth_token
+        self._heat = urlsplit(access.service_catalog.url_for(service_type="orchestration"))
         self._connections = [HTTPConnection(self._heat.netloc) for _ in _READS]
 
     def run(self, tasks: Sequence[object]) -> Run:
@@ -43,21 +45,3 @@ class BareRequests:
         if reply.status != expected:
             raise Failure(f"GET {path}: {reply.status} {body.decode()}")
         return reply
-
-
-def _sign_in() -> tuple[str, str]:
-    """Return a token and Heat's endpoint."""
-    auth = credentials()
-    user = {
-        "name": auth["username"],
-        "password": auth["password"],
-        "domain": {"name": auth["user_domain_name"]},
-    }
-    project = {"name": auth["project_name"], "domain": {"name": auth["project_domain_name"]}}
-    identity = {"methods": ["password"], "password": {"user": user}}
-    body = {"auth": {"identity": identity, "scope": {"project": project}}}
-    reply = requests.post(f"{auth['auth_url']}/auth/tokens", json=body, timeout=60)
-    reply.raise_for_status()
-    [heat] = [entry for entry in reply.json()["token"]["catalog"] if entry["name"] == "heat"]
-    [url] = [point["url"] for point in heat["endpoints"] if point["interface"] == "public"]
-    return reply.headers["X-Subject-Token"], url

@@ -3,9 +3,7 @@
 import time
 from typing import Any
 
-import requests
-
-from harness import lab
+from harness import keystone, lab
 from harness.sandbox import HANG_SECONDS
 
 Json = dict[str, Any]
@@ -13,10 +11,9 @@ Json = dict[str, Any]
 
 class Heat:
     def __init__(self, cloud: str = "lab") -> None:
-        self._session = requests.Session()
-        self._session.trust_env = False
+        self._session = keystone.session_for(cloud)
         self._names: list[str] = []
-        self.url = self._sign_in(lab.cloud(cloud)["auth"])
+        self.url = keystone.endpoint("orchestration", cloud)
 
     def new_name(self) -> str:
         """Return an unused stack name. `clean_up` deletes whatever takes it."""
@@ -102,22 +99,3 @@ class Heat:
     def _path(self, name: str) -> str:
         stack_id = self.request("GET", f"/stacks/{name}")["stack"]["id"]
         return f"/stacks/{name}/{stack_id}"
-
-    def _sign_in(self, auth: Json) -> str:
-        """Keep a token for later requests, and return Heat's endpoint."""
-        user = {
-            "name": auth["username"],
-            "password": auth["password"],
-            "domain": {"name": auth["user_domain_name"]},
-        }
-        project = {"name": auth["project_name"], "domain": {"name": auth["project_domain_name"]}}
-        identity = {"methods": ["password"], "password": {"user": user}}
-        reply = self._session.post(
-            auth["auth_url"].rstrip("/").removesuffix("/v3") + "/v3/auth/tokens",
-            json={"auth": {"identity": identity, "scope": {"project": project}}},
-            timeout=HANG_SECONDS,
-        )
-        reply.raise_for_status()
-        self._session.headers["X-Auth-Token"] = reply.headers["X-Subject-Token"]
-        [service] = [s for s in reply.json()["token"]["catalog"] if s["type"] == "orchestration"]
-        return str(next(e["url"] for e in service["endpoints"] if e["interface"] == "public"))

@@ -1,8 +1,12 @@
 """A Keystone client that shares no code with Tenon, to make accounts and tokens."""
 
+import functools
 from typing import Any
 
 import requests
+from keystoneauth1.access import AccessInfoV3
+from keystoneauth1.identity.v3 import Password
+from keystoneauth1.session import Session
 
 from harness import lab
 from harness.sandbox import HANG_SECONDS
@@ -10,20 +14,49 @@ from harness.sandbox import HANG_SECONDS
 Json = dict[str, Any]
 
 
+def sign_in(cloud: str = "lab") -> AccessInfoV3:
+    """Return a token and its catalog. Tests share them, so this token must not be revoked."""
+    return _password(cloud).get_access(_session())
+
+
+def endpoint(service_type: str, cloud: str = "lab") -> str:
+    return str(sign_in(cloud).service_catalog.url_for(service_type=service_type))
+
+
+def session_for(cloud: str = "lab") -> requests.Session:
+    """Return a session that sends the shared token."""
+    session = requests.Session()
+    session.trust_env = False
+    session.headers["X-Auth-Token"] = sign_in(cloud).auth_token
+    return session
+
+
+@functools.cache
+def _password(cloud: str) -> Password:
+    password = Password(**lab.cloud(cloud)["auth"])
+    # A token is renewed long before it ends, so that it outlasts the test that takes it.
+    password.MIN_TOKEN_LIFE_SECONDS = 45 * 60
+    return password
+
+
+@functools.cache
+def _session() -> Session:
+    session = Session(timeout=HANG_SECONDS)
+    session.session.trust_env = False
+    return session
+
+
 class Keystone:
     def __init__(self, cloud: str = "lab") -> None:
-        self._auth = lab.cloud(cloud)["auth"]
-        self._session = requests.Session()
-        self._session.trust_env = False
+        self._cloud = cloud
+        self._session = session_for(cloud)
         self._made: list[str] = []
-        self.url: str = self._auth["auth_url"]
-        reply = self._sign_in()
-        self._session.headers["X-Auth-Token"] = reply.headers["X-Subject-Token"]
-        self.user_id: str = reply.json()["token"]["user"]["id"]
-        self.project_id: str = reply.json()["token"]["project"]["id"]
+        self.url: str = lab.cloud(cloud)["auth"]["auth_url"]
+        self.user_id: str = sign_in(cloud).user_id
+        self.project_id: str = sign_in(cloud).project_id
 
     def new_token(self) -> str:
-        return self._sign_in().headers["X-Subject-Token"]
+        return str(_password(self._cloud).get_auth_ref(_session()).auth_token)
 
     def revoke(self, token: str) -> None:
         self.request("DELETE", "/auth/tokens", headers={"X-Subject-Token": token})
@@ -55,11 +88,3 @@ class Keystone:
                 self.request("PATCH", path, json={"domain": {"enabled": False}})
             self.request("DELETE", path)
         self._session.close()
-
-    def _sign_in(self) -> requests.Response:
-        auth, domain = self._auth, {"id": "default"}
-        user = {"name": auth["username"], "password": auth["password"], "domain": domain}
-        identity = {"methods": ["password"], "password": {"user": user}}
-        scope = {"project": {"name": auth["project_name"], "domain": domain}}
-        body = {"auth": {"identity": identity, "scope": scope}}
-        return self.request("POST", "/auth/tokens", json=body)

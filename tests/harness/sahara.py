@@ -8,10 +8,7 @@ import uuid
 from contextlib import closing
 from typing import Any
 
-import requests
-
-from harness import lab
-from harness.keystone import Keystone
+from harness import keystone, lab
 from harness.sandbox import HANG_SECONDS
 
 Json = dict[str, Any]
@@ -32,18 +29,12 @@ class Sahara:
         self._cloud = cloud
         self._names: list[str] = []
         self._clusters: list[str] = []
-        self._session = requests.Session()
-        self._session.trust_env = False
-
-        keystone = Keystone(cloud)
-        self._session.headers["X-Auth-Token"] = keystone.new_token()
-        catalog = keystone.request("GET", "/auth/catalog").json()["catalog"]
-        keystone.clean_up()
-        self.project_id = keystone.project_id
-        self.url = _endpoint(catalog, "data-processing")
+        self._session = keystone.session_for(cloud)
+        self.project_id = keystone.sign_in(cloud).project_id
+        self.url = keystone.endpoint("data-processing", cloud)
         self.v2_url = self.url.partition("/v1.1/")[0] + "/v2"
-        self.compute_url = _endpoint(catalog, "compute")
-        self.network_url = _endpoint(catalog, "network")
+        self.compute_url = keystone.endpoint("compute", cloud)
+        self.network_url = keystone.endpoint("network", cloud)
 
     def new_name(self) -> str:
         """Return an unused template name. `clean_up` deletes whatever takes it."""
@@ -138,11 +129,6 @@ class Sahara:
             kind = FileNotFoundError if reply.status_code == 404 else RuntimeError
             raise kind(f"{method} {url}: {reply.status_code} {reply.text}")
         return reply.json() if reply.text else None
-
-
-def _endpoint(catalog: list[Json], service_type: str) -> str:
-    [service] = [service for service in catalog if service["type"] == service_type]
-    return str(next(e["url"] for e in service["endpoints"] if e["interface"] == "public"))
 
 
 def _execute(statement: str, values: Json) -> None:
