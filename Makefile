@@ -3,10 +3,11 @@ GOLANGCI_LINT_VERSION := v2.15.0
 
 LAB := $(PYTHON) tests/lab
 BENCH_LAB := LAB_NAME=bench LAB_BCRYPT_ROUNDS=12 $(LAB)
+PYTEST := $(LAB) run -- pytest -n 4 --dist worksteal
 LINTERS := .lab/lint/bin
 GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build dist docs lab lab-down lab-install lock lint unit test faults fuzz demo bench bench-lab bench-wipe
+.PHONY: build dist docs lab lab-down lab-install lock lint unit test trials faults fuzz demo bench bench-lab bench-wipe
 .NOTPARALLEL:
 
 build:
@@ -50,10 +51,13 @@ unit:
 	go test $(if $(filter 1,$(shell go env CGO_ENABLED)),-race) ./...
 
 test: build lint unit
-	$(LAB) run -- pytest -n 4 --dist worksteal
+	$(PYTEST)
 
-faults: build
-	$(LAB) run -- pytest -n 3 tests/faults --all-faults
+trials: build
+	$(PYTEST) $(addprefix --trial=,$(or $(ARGS),all))
+
+faults:
+	$(MAKE) trials ARGS=faults
 
 fuzz:
 	tests/fuzz.sh

@@ -34,6 +34,7 @@ def fetch(source, destination, **options):
     return {"fetch": {"src": source, "dest": str(destination), "flat": True, **options}}
 
 
+@pytest.mark.trial("containers")
 @each_kind
 def test_files_move_in_and_out_of_the_container(site, metal, sandbox, kind):
     large = random.Random(1).randbytes(11_000_000)
@@ -61,6 +62,7 @@ def test_files_move_in_and_out_of_the_container(site, metal, sandbox, kind):
     assert (back / "link").read_text() == kind, "an absolute link resolves in the container"
 
 
+@pytest.mark.trial("containers")
 @each_kind
 def test_commands_run_in_the_container_as_the_user_asked_for(site, metal, kind):
     site.hosts["app"] = metal.container(
@@ -86,6 +88,7 @@ def test_commands_run_in_the_container_as_the_user_asked_for(site, metal, kind):
     assert [failure.raw[key] for key in ("rc", "stdout", "stderr")] == [7, "out\n", "err\n"]
 
 
+@pytest.mark.trial("containers")
 @each_kind
 def test_a_tenon_module_runs_in_the_container(site, metal, kube, kind):
     metal.give_kubeconfig(kind)
@@ -109,6 +112,7 @@ def test_a_tenon_module_runs_in_the_container(site, metal, kube, kind):
         assert list(metal.path(kind, f"/home/{user}/.cache/tenon/bin").iterdir())
 
 
+@pytest.mark.trial("containers")
 @each_kind
 def test_delegation_reaches_containers_hosts_and_bare_addresses(site, metal, kind):
     # Known by its inventory name alone, which differs from that of the host that delegates.
@@ -254,6 +258,7 @@ def test_a_physical_host_behind_a_jump_host(site, metal):
     assert site.logins == ["guest", "root"]
 
 
+@pytest.mark.trial("containers")
 @pytest.mark.parametrize("login", ["root", "deploy", "careful"])
 def test_any_login_moves_the_files_of_any_container_user(site, metal, sandbox, login):
     site.hosts["metal"]["ansible_user"] = login

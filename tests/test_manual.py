@@ -18,7 +18,7 @@ site = containers.site
 
 GREETING = (lab.ROOT / "examples/greeting.yaml").read_text()
 # These start the lab or the tests, so a test cannot run them.
-RECIPE = re.compile(r"^make (demo|test|lab|bench|faults|fuzz)\b|pytest ", re.MULTILINE)
+RECIPE = re.compile(r"^make (demo|unit|test|trials|lab|bench|faults|fuzz)\b|pytest ", re.MULTILINE)
 
 
 def test_every_example_is_run_by_some_test():

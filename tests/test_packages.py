@@ -137,6 +137,7 @@ def assert_command_works(machine, command):
     assert machine.packages.binary.name == f"tenon-{version}-{PLATFORM}"
 
 
+@pytest.mark.trial("versions")
 @pytest.mark.parametrize("versions", VERSIONS)
 def test_the_tarball(sandbox, packages, job, versions):
     machine = Machine(sandbox, packages, versions)
@@ -144,6 +145,7 @@ def test_the_tarball(sandbox, packages, job, versions):
     job.with_ansible(machine, sandbox.home)
 
 
+@pytest.mark.trial("versions")
 @pytest.mark.parametrize("versions", VERSIONS)
 def test_the_wheel(sandbox, packages, job, versions):
     machine = Machine(sandbox, packages, versions)
@@ -151,6 +153,7 @@ def test_the_wheel(sandbox, packages, job, versions):
     assert_wheel_works(machine, job, versions)
 
 
+@pytest.mark.trial("versions")
 @pytest.mark.parametrize(
     ("versions", "command"),
     [("oldest", PIP_FROM_GIT), ("middle", PIP_FROM_GIT), ("newest", PIP_FROM_SUBDIRECTORY)],
@@ -169,6 +172,7 @@ def test_pip_builds_the_same_wheel_from_git(sandbox, packages, job, versions, co
     assert_wheel_works(machine, job, versions)
 
 
+@pytest.mark.trial("versions")
 @pytest.mark.parametrize(
     ("versions", "remedy"),
     [("oldest", BARE_BINARY), ("middle", PIP_FROM_GIT), ("newest", BARE_BINARY)],

@@ -131,7 +131,7 @@ def test_a_profile_in_pillar_signs_in(salt, heat, sandbox):
     assert heat.outputs(name) == {"says": "hello"}
 
 
-ECHO = """#!{python}
+ECHO = """#!/usr/bin/env python3
 import json, sys
 request = json.load(sys.stdin)
 answer = {{"name": "echo", "result": True, "changes": {{}}, "comment": json.dumps(request)}}
@@ -149,7 +149,7 @@ def test_files_and_folders_reach_the_binary_exactly(salt, sandbox):
         "files": [f"salt://data/{name}" for name in [*files, "absent"]],
         "folders": ["salt://data", "salt://data/", "salt://dat"],
     }
-    use_stand_in(salt, sandbox, ECHO.format(python=salt.programs / "python", lacks=lacks))
+    use_stand_in(salt, sandbox, ECHO.format(lacks=lacks))
 
     [result] = salt.states({"echo": deployed("echo", params={"word": "é".encode()}, order=1)})
 

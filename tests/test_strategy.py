@@ -123,6 +123,7 @@ def condition(rng, registered, depth=2):
     )
 
 
+@pytest.mark.trial("strategy")
 @pytest.mark.parametrize("seed", range(3))
 def test_generated_playbooks(seed, sandbox):
     rng, tasks, registered = random.Random(seed), [], []

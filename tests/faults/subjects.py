@@ -21,6 +21,8 @@ def secret(version):
 
 
 class Subject:
+    # Its faults are in the trial faults-TRIAL.
+    trial: str
     operations = ("create", "update", "delete")
     # Whether mending a fault may take a write that had already been made.
     repeats_writes = False
@@ -68,6 +70,7 @@ class HeatSubject(OpenStackSubject):
 
 class Stack(HeatSubject):
     module = "heat_stack"
+    trial = "stack"
 
     def present(self, version):
         hidden = {"password": {"type": "string", "hidden": True}}
@@ -98,6 +101,7 @@ class Stack(HeatSubject):
 
 class Deployment(Stack):
     module = "heat_structured_deployment"
+    trial = "deployment"
 
     def present(self, version):
         return {
@@ -118,6 +122,7 @@ class Deployment(Stack):
 
 class Config(HeatSubject):
     module = "heat_structured_config"
+    trial = "config"
 
     def __init__(self, request):
         super().__init__(request)
@@ -147,6 +152,8 @@ class Config(HeatSubject):
 
 
 class SaharaSubject(OpenStackSubject):
+    trial = "sahara"
+
     def __init__(self, request):
         super().__init__(request)
         self.sahara = sahara = request.getfixturevalue("sahara")
@@ -241,6 +248,8 @@ class ClusterTemplate(SaharaSubject):
 
 
 class KubeSubject(Subject):
+    trial = "kubernetes"
+
     def __init__(self, request):
         super().__init__(request)
         self.kube, sandbox = request.getfixturevalue("kube"), request.getfixturevalue("sandbox")

@@ -5,6 +5,8 @@ import random
 import re
 from collections import Counter
 
+import pytest
+
 from faults.kinds import FAULTS
 from faults.rig import PATIENT, Rig, Run
 from faults.subjects import SUBJECTS, Link
@@ -13,12 +15,15 @@ SAMPLE = 5
 CLEAN_RUNS = {}
 
 
-def pytest_generate_tests(metafunc):
-    metafunc.parametrize(
-        "choice", list(FAULTS) if metafunc.config.option.all_faults else ["sample"]
-    )
+def matrix():
+    """Each subject's sample is its share in `make test`. Its trial has a case for each fault."""
+    for subject in SUBJECTS:
+        yield pytest.param(subject, "sample")
+        trial = pytest.mark.trial(f"faults-{subject.trial}", share=0)
+        yield from (pytest.param(subject, kind, marks=trial) for kind in FAULTS)
 
 
+@pytest.mark.parametrize(("subject", "choice"), list(matrix()), indirect=["subject"])
 def test_faults(subject, choice, sandbox, request):
     life = Life(Rig(subject, sandbox))
     if type(subject) not in CLEAN_RUNS:

@@ -6,17 +6,15 @@ import os
 import secrets
 import select
 import shutil
-import socket
 import subprocess
-import tempfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from harness import lab
+from harness import lab, ports
 from harness.ansible import Playbook
 from harness.front import Arguments, Result
 from harness.sandbox import HANG_SECONDS, Sandbox
@@ -48,11 +46,9 @@ class Metal:
         # Addresses of its own keep other programs from taking its port.
         network = f"127.{1 + secrets.randbelow(254)}.{secrets.randbelow(256)}"
         self.address, self.other_address = f"{network}.1", f"{network}.2"
-        self._refusing = socket.socket()
-        self._refusing.bind((self.address, 0))
-        self.closed_port = self._refusing.getsockname()[1]
-        with socket.create_server((self.address, 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self._held = ExitStack()
+        self.closed_port = self._held.enter_context(ports.refusing(self.address))
+        self.port = ports.free(self.address)
 
         for name in ("user_key", "host_key"):
             keygen = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", str(folder / name)]
@@ -81,7 +77,7 @@ class Metal:
             pytest.fail(f"the containers did not start:\n{self._log.read_text()}", pytrace=False)
 
     def close(self) -> None:
-        self._refusing.close()
+        self._held.close()
         try:
             self._process.communicate(timeout=HANG_SECONDS)
         finally:
@@ -130,7 +126,7 @@ class Metal:
 class Site:
     """One test's inventory, in which `metal` holds `lxc`, `nspawn` and `chroot`."""
 
-    def __init__(self, metal: Metal, sandbox: Sandbox, sockets: str) -> None:
+    def __init__(self, metal: Metal, sandbox: Sandbox) -> None:
         self.hosts = {kind: metal.container(kind) for kind in KINDS}
         self.hosts["metal"] = {**metal.login(), "physical_host": "metal"}
         self.ssh_args = (
@@ -146,7 +142,7 @@ class Site:
             ANSIBLE_PIPELINING="true",
             ANSIBLE_PYTHON_INTERPRETER="/usr/bin/python3",
             ANSIBLE_SSH_ARGS=f"{self.ssh_args} -o ControlMaster=auto -o ControlPersist=600",
-            ANSIBLE_SSH_CONTROL_PATH_DIR=sockets,
+            ANSIBLE_SSH_CONTROL_PATH_DIR=str(sandbox.folder / "ssh"),  # Masters end with the sshd.
             ANSIBLE_TIMEOUT=str(HANG_SECONDS),
         )
         self.logins: list[str] = []
@@ -195,7 +191,5 @@ def metal(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Metal]:
 
 
 @pytest.fixture
-def site(metal: Metal, sandbox: Sandbox) -> Iterator[Site]:
-    # The sandbox's path is too long for a socket. ssh's masters end with the sshd.
-    with tempfile.TemporaryDirectory(prefix="tenon-", dir="/tmp") as sockets:
-        yield Site(metal, sandbox, sockets)
+def site(metal: Metal, sandbox: Sandbox) -> Site:
+    return Site(metal, sandbox)

@@ -1,13 +1,13 @@
 """The fixtures, which pytest.ini loads for every test."""
 
+import shutil
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
-from pathlib import Path
 
 import pytest
 
-from harness import lab
+from harness import lab, ports
 from harness.ansible import AdHoc, Library, Playbook
 from harness.cli import CommandLine
 from harness.deployment import Deployment
@@ -17,7 +17,7 @@ from harness.kube import Kube, KubeProxy, kubeconfig_for
 from harness.proxy import Proxy
 from harness.sahara import Sahara
 from harness.salt import RELEASES, Salt
-from harness.sandbox import Sandbox
+from harness.sandbox import Sandbox, short_folder
 from harness.stack import Stack
 
 FRONTS: dict[str, Callable[[Sandbox], Front]] = {
@@ -31,13 +31,21 @@ FRONTS: dict[str, Callable[[Sandbox], Front]] = {
 }
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption("--all-faults", action="store_true", help="every fault, not only the sample")
+@pytest.fixture
+def sandbox(request: pytest.FixtureRequest) -> Iterator[Sandbox]:
+    """Its folder is kept if the test fails."""
+    folder, earlier_failures = short_folder(), request.session.testsfailed
+    print(f"The sandbox is {folder}")
+    yield Sandbox(folder)
+    if request.session.testsfailed == earlier_failures:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @pytest.fixture
-def sandbox(tmp_path: Path) -> Sandbox:
-    return Sandbox(tmp_path)
+def closed_port() -> Iterator[int]:
+    """A port that is ours, and on which nothing listens."""
+    with ports.refusing() as port:
+        yield port
 
 
 @pytest.fixture(params=list(FRONTS))

@@ -6,12 +6,12 @@ import os
 import signal
 import socket
 import subprocess
-import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from harness import ports
 from harness.salt import Salt
 from harness.sandbox import HANG_SECONDS
 
@@ -20,14 +20,13 @@ from harness.sandbox import HANG_SECONDS
 def serving(minion: Salt) -> Iterator[None]:
     """Move the minion's file and pillar roots to a master, and point the minion at it."""
     sandbox = minion.sandbox
-    port = _free_port()
-    root = tempfile.TemporaryDirectory()  # the sandbox's path is too long for a socket
+    port = ports.free()
     config = {
         "user": minion.config["user"],
-        "root_dir": root.name,
+        "root_dir": str(sandbox.folder / "master"),
         "interface": "127.0.0.1",
         "ret_port": port,
-        "publish_port": _free_port(),
+        "publish_port": ports.free(),
         "auto_accept": True,
         "worker_threads": 1,
         "worker_pools": {"only": {"worker_count": 1, "commands": ["*"]}},
@@ -38,7 +37,7 @@ def serving(minion: Salt) -> Iterator[None]:
     minion.config.update(file_client="remote", master="127.0.0.1", master_port=port)
     minion.config.update(auth_tries=2, auth_timeout=20)
     folder = sandbox.write("etc/master", config).parent
-    with root, _daemon(minion, "salt-master", folder) as master:
+    with _daemon(minion, "salt-master", folder) as master:
         _wait_for(port, master)
         yield
 
@@ -48,7 +47,7 @@ def minions(salt: Salt, ids: list[str]) -> Iterator[None]:
     """Run a salt-minion daemon for each id, within `serving`, once all of them take jobs."""
     with contextlib.ExitStack() as stack:
         for minion_id in ids:
-            root = stack.enter_context(tempfile.TemporaryDirectory())
+            root = str(salt.sandbox.folder / minion_id)
             config = {**salt.config, "id": minion_id, "root_dir": root}
             folder = salt.sandbox.write(f"etc/{minion_id}/minion", config).parent
             stack.enter_context(_daemon(salt, "salt-minion", folder))
@@ -75,11 +74,6 @@ def _daemon(salt: Salt, program: str, folder: Path) -> Iterator["subprocess.Pope
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(daemon.pid, signal.SIGKILL)
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
 
 
 def _wait_for(port: int, master: "subprocess.Popen[bytes]") -> None:

@@ -1,6 +1,7 @@
 """One test's folder, home and environment."""
 
 import subprocess
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,19 @@ from harness import lab
 HANG_SECONDS = 180
 
 
+def short_folder() -> Path:
+    """Make a folder whose path has the same short length for every user, test and TMPDIR.
+
+    Ansible, Salt and ssh put sockets below it, and a socket's path cannot pass 107 bytes.
+    """
+    return Path(tempfile.mkdtemp(prefix="tenon-", dir="/tmp"))
+
+
 class Sandbox:
     """Commands run in `root`, which is also the playbook's folder and Salt's base file root."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.root = folder / "work"
         self.home = folder / "home"
         self.tmp = folder / "tmp"

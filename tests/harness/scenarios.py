@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple, Protocol
 
+import pytest
+
 from harness.front import Arguments, Front
 
 
@@ -27,6 +29,12 @@ class Subject(Protocol):
 
     def write_marker(self) -> Any:
         """Return something that every write moves, even one that changes nothing."""
+
+
+def through(front: str, *values: Any) -> Any:
+    """Return the parameters of one run. Those that start Ansible or Salt are a trial."""
+    marks = [] if front.startswith("cli") else [pytest.mark.trial("fronts")]
+    return pytest.param(front, *values, marks=marks)
 
 
 def run_scenarios(front: Front, subject: Subject) -> None:

@@ -1,7 +1,5 @@
 """Bad input gives one clear failure in the caller's own protocol, and changes nothing."""
 
-import socket
-
 import pytest
 
 from harness import lab
@@ -12,14 +10,6 @@ from harness.salt import state
 GOOD = {"heat_template_version": "2018-08-31", "outputs": {"version": {"value": "new"}}}
 BROKEN = "heat_template_version: 2018-08-31\nresources:\n  one: {}\n\tbad: tab\n"
 WRONG_PASSWORD = "not-the-password-7Qx"
-
-
-@pytest.fixture
-def closed_port():
-    """A port that is ours, and on which nothing listens."""
-    with socket.socket() as unheard:
-        unheard.bind(("127.0.0.1", 0))
-        yield unheard.getsockname()[1]
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from heatclient.common import template_format
 from harness.corpus import FOLDER, STAND_INS, TEMPLATES, required_parameters
 from harness.stack import template
 
-SEEDS = int(os.environ.get("TENON_TRIAL_SEEDS", "1"))
+SEEDS = int(os.environ.get("TENON_TRIAL_SEEDS", "18"))
 TALLY = os.environ.get("TENON_TRIAL_TALLY")
 HARM = {"update": 1, "add": 2, "replace": 2, "delete": 2}
 PREVIEW = {"added": "add", "updated": "update", "replaced": "replace", "deleted": "delete"}
@@ -222,6 +222,7 @@ class Generated:
         }
 
 
+@pytest.mark.trial("plans")
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_generated_stacks(seed, stack, sandbox, hold_to_account):
     generated = Generated(random.Random(seed))
@@ -241,6 +242,7 @@ def scalars(holder, key):
         yield holder, key
 
 
+@pytest.mark.trial("plans", share=3)
 @pytest.mark.parametrize("name", TEMPLATES)
 def test_templates_in_a_folder(name, stack, sandbox, hold_to_account):
     text = (FOLDER / name).read_text()

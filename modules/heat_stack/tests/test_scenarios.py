@@ -3,8 +3,9 @@
 import pytest
 
 from harness.ansible import Playbook
+from harness.plugin import FRONTS
 from harness.salt import Salt
-from harness.scenarios import Step, run_scenarios
+from harness.scenarios import Step, run_scenarios, through
 
 TEMPLATE = """\
 heat_template_version: 2018-08-31
@@ -62,6 +63,7 @@ class Stack:
         return self.heat.write_marker(self.name)
 
 
+@pytest.mark.parametrize("front", [through(front) for front in FRONTS], indirect=True)
 def test_shared_scenarios(front, heat, sandbox):
     run_scenarios(front, Stack(heat, sandbox))
 

@@ -7,7 +7,7 @@ import pytest
 
 from harness import lab
 from harness.proxy import Answer
-from harness.scenarios import Step, run_scenarios
+from harness.scenarios import Step, run_scenarios, through
 
 
 class Config:
@@ -61,7 +61,9 @@ def config(heat):
         heat.request("DELETE", f"/software_configs/{config_id}")
 
 
-@pytest.mark.parametrize("front", ["cli", "playbook", "salt"], indirect=True)
+@pytest.mark.parametrize(
+    "front", [through("cli"), through("playbook"), through("salt")], indirect=True
+)
 def test_shared_scenarios(front, config):
     run_scenarios(front, config)
 

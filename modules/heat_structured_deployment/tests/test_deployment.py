@@ -32,6 +32,7 @@ class Subject(Deployment):
         self.heat.update(self.name, parameters={"spec": spec | {"input_values": {"port": 1}}})
 
 
+@pytest.mark.trial("fronts")
 @pytest.mark.parametrize("front", ["playbook", "salt"], indirect=True)
 def test_shared_scenarios(front, heat):
     run_scenarios(front, Subject(front, heat))

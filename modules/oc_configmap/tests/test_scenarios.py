@@ -44,6 +44,7 @@ class ConfigMap(KubeSubject):
         self.kube.patch("configmaps", "shop", {"data": {"greeting": "drifted", "stray": "key"}})
 
 
+@pytest.mark.trial("fronts")
 @pytest.mark.parametrize("front", ["playbook", "salt"], indirect=True)
 def test_shared_scenarios(front, kube, sandbox):
     run_scenarios(front, ConfigMap(kube, sandbox))

@@ -2,7 +2,6 @@
 
 import math
 import re
-import socket
 import uuid
 from base64 import b64encode
 from contextlib import suppress
@@ -136,10 +135,8 @@ class Trial:
 
 
 @pytest.fixture
-def trial(sandbox, kube, kube_proxy):
-    with socket.socket() as not_listening:
-        not_listening.bind(("127.0.0.1", 0))
-        yield Trial(sandbox, kube, kube_proxy, f"http://127.0.0.1:{not_listening.getsockname()[1]}")
+def trial(sandbox, kube, kube_proxy, closed_port):
+    return Trial(sandbox, kube, kube_proxy, f"http://127.0.0.1:{closed_port}")
 
 
 def test_ansible_shows_no_value(ansible, trial, sandbox):

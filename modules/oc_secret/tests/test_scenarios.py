@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 import pytest
 
 from harness.kube import KubeSubject
-from harness.scenarios import Step, run_scenarios
+from harness.scenarios import Step, run_scenarios, through
 
 EVERY_BYTE = bytes(range(256))
 
@@ -51,6 +51,8 @@ class Secret(KubeSubject):
         self.kube.patch("secrets", "shop", {"stringData": {"password": "drifted", "stray": "key"}})
 
 
-@pytest.mark.parametrize("front", ["cli", "playbook", "salt"], indirect=True)
+@pytest.mark.parametrize(
+    "front", [through("cli"), through("playbook"), through("salt")], indirect=True
+)
 def test_shared_scenarios(front, kube, sandbox):
     run_scenarios(front, Secret(kube, sandbox))

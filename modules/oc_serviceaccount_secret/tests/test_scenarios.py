@@ -35,6 +35,7 @@ class Link(KubeSubject):
         self.kube.patch("serviceaccounts", "builder", OTHER_LINKS)
 
 
+@pytest.mark.trial("fronts")
 @pytest.mark.parametrize(
     ("front", "use", "option"),
     [("playbook", "mount", {}), ("salt", "pull", {"for": "pull"})],

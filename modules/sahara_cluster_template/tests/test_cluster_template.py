@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness.scenarios import Step, run_scenarios
+from harness.scenarios import Step, run_scenarios, through
 
 KIND, GROUPS = "cluster-templates", "node-group-templates"
 
@@ -51,7 +51,12 @@ def template(cli, sahara):
 
 @pytest.mark.parametrize(
     ("front", "api"),
-    [("playbook", "v2"), ("salt", "v1.1"), ("cli", "v1.1"), ("cli-salt", "v2")],
+    [
+        through("playbook", "v2"),
+        through("salt", "v1.1"),
+        through("cli", "v1.1"),
+        through("cli-salt", "v2"),
+    ],
     indirect=["front"],
 )
 def test_shared_scenarios(front, api, template, sahara, sandbox):

@@ -7,7 +7,7 @@ import pytest
 
 from harness.proxy import Answer
 from harness.sahara import PLUGIN, VERSION, Sahara
-from harness.scenarios import Step, run_scenarios
+from harness.scenarios import Step, run_scenarios, through
 
 KIND, CLUSTERS = "node-group-templates", "cluster-templates"
 NEEDED = {
@@ -71,7 +71,12 @@ def template(cli, sahara):
 
 @pytest.mark.parametrize(
     ("front", "api"),
-    [("playbook", "v1.1"), ("salt", "v2"), ("cli", "v2"), ("cli-salt", "v1.1")],
+    [
+        through("playbook", "v1.1"),
+        through("salt", "v2"),
+        through("cli", "v2"),
+        through("cli-salt", "v1.1"),
+    ],
     indirect=["front"],
 )
 def test_shared_scenarios(front, api, template, sahara, sandbox):
