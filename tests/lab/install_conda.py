@@ -15,7 +15,15 @@ async def install(folder: str, cache: str, *packages: str) -> None:
         gateway=rattler.Gateway(cache_dir=Path(cache, "index")),
         virtual_packages=rattler.VirtualPackage.detect(),
     )
-    await rattler.install(records, folder, cache_dir=Path(cache), show_progress=False)
+    await rattler.install(
+        records,
+        folder,
+        cache_dir=Path(cache),
+        show_progress=False,
+        # The path that is patched into programs has room for only 255 bytes. These programs find
+        # their libraries beside themselves, so they do without it.
+        alternative_target_prefix="/nonexistent",
+    )
 
 
 if __name__ == "__main__":

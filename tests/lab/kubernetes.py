@@ -74,6 +74,7 @@ def _self_sign(name: str, subject: str, extension: str) -> None:
         return
     DAEMON.folder.mkdir(parents=True, exist_ok=True)
     command: list[str | Path] = [programs.BIN / "openssl", "req", "-x509", "-days", "3650"]
+    command += ["-config", programs.OPENSSL_CONFIG]
     command += ["-newkey", "rsa:2048", "-noenc", "-subj", subject, "-addext", extension]
     command += ["-keyout", certificate.with_suffix(".key"), "-out", certificate]
     run_step(f"sign-{name}", command)

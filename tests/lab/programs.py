@@ -6,6 +6,7 @@ from layout import LAB, read
 PINS = REQUIREMENTS / "programs.txt"
 _FOLDER = LAB / "programs"
 BIN = _FOLDER / "bin"
+OPENSSL_CONFIG = _FOLDER / "ssl" / "openssl.cnf"
 
 
 def install() -> None:
