@@ -16,7 +16,6 @@ import (
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/salt"
-	"tenon/shared/openstack/auth"
 	"tenon/shared/openstack/heat/heatapi"
 )
 
@@ -36,7 +35,7 @@ func oldFunction(name, summary, positional string) salt.Function {
 	function := salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
 		New:      func() engine.Task { return &saltTask{function: name} },
-		Settings: auth.SaltSettings, Ignored: "connection_",
+		Settings: salt.Keystone, Ignored: "connection_",
 	}
 	if verb, executes := pastTense[name]; executes {
 		function.Result = func(out engine.Outcome, args *value.Map) (any, error) {
@@ -73,9 +72,9 @@ func (t *saltTask) Options() option.Set {
 	}
 	options := t.task.Options()
 	if t.deletes() {
-		return slices.Concat(options.Only("name", "prevent", "wait"), option.Set{poll, timeout}, t.connection.Options(), t.connection.SaltOptions())
+		return slices.Concat(options.Only("name", "prevent", "wait"), option.Set{poll, timeout}, t.connection.Options())
 	}
-	options = slices.Concat(options.Without("state", "timeout"), option.Set{poll, timeout}, t.connection.SaltOptions())
+	options = slices.Concat(options.Without("state", "timeout"), option.Set{poll, timeout})
 	if t.function != "deployed" {
 		return renamed(options, "template", "template_file")
 	}
@@ -93,13 +92,12 @@ func renamed(options option.Set, name, oldName string) option.Set {
 
 var errNoStack = errors.New("no stack")
 
+func (t *saltTask) Prepare(ctx context.Context, run *engine.Run) error {
+	t.translate()
+	return t.task.Prepare(ctx, run)
+}
+
 func (t *saltTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	if t.stack == nil {
-		t.translate()
-		if err := t.prepare(ctx, run); err != nil {
-			return engine.Plan{}, err
-		}
-	}
 	if !run.Wrote() {
 		if err := t.checkExistence(ctx); err != nil {
 			return engine.Plan{}, err
@@ -108,6 +106,7 @@ func (t *saltTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, e
 	return t.task.Observe(ctx, run)
 }
 
+// translate restates the old arguments as the options of the task.
 func (t *saltTask) translate() {
 	if t.deletes() {
 		t.state = "absent"
@@ -120,7 +119,7 @@ func (t *saltTask) translate() {
 	t.spec.Force = t.spec.Force || t.function == "update_stack"
 }
 
-// checkExistence keeps the execution functions to the one thing that each names.
+// checkExistence stops create_stack from updating a stack, and update_stack from creating one.
 func (t *saltTask) checkExistence(ctx context.Context) error {
 	if pastTense[t.function] == "" {
 		return nil

@@ -14,7 +14,6 @@ import (
 	"tenon/shared/engine"
 	"tenon/shared/openstack/auth"
 	"tenon/shared/openstack/heat/heatapi"
-	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/stack"
 	"tenon/shared/openstack/heat/template"
 )
@@ -23,12 +22,13 @@ type task struct {
 	connection auth.Connection
 	spec       stack.Spec
 	sources    template.Sources
+	guard      engine.Guard
 
 	state, hiddenParameters string
 	timeoutSeconds          int
 
-	client *heatapi.Client
-	stack  *stack.Stack
+	client  *heatapi.Client
+	planner *stack.Planner
 }
 
 func (t *task) Options() option.Set {
@@ -82,11 +82,7 @@ func (t *task) Options() option.Set {
 			Help: "What to do with a stack that is found failed or rolled back. `recreate` deletes only a stack that " +
 				"never completed, and updates any other.",
 		},
-		{
-			Name: "prevent", Into: &t.spec.Prevent,
-			Help: "Fail before any write if the plan would, or may, take one of these steps: `replace`, `delete`, or a " +
-				"mapping that narrows one down.",
-		},
+		t.guard.Option(),
 		{
 			Name: "wait", Into: &t.spec.Wait, Default: true,
 			Help: "Wait for Heat to finish. If not, the same task run with `wait` joins the action later.",
@@ -98,38 +94,34 @@ func (t *task) Options() option.Set {
 	}, t.connection.Options()...)
 }
 
-func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	if t.stack == nil {
-		if err := t.prepare(ctx, run); err != nil {
-			return engine.Plan{}, err
-		}
-	}
-	if t.state == "absent" {
-		return t.stack.Absent(ctx)
-	}
-	return t.stack.Present(ctx)
-}
-
-// prepare reads the files before it signs in, so that a mistake in one is reported at once.
-func (t *task) prepare(ctx context.Context, run *engine.Run) (err error) {
+// Prepare reads the files before it signs in, so that a mistake in one is reported at once.
+func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	if err := t.validate(); err != nil {
 		return err
 	}
 	if t.state != "absent" {
-		if t.spec.Inputs, err = template.Load(ctx, &run.Files, t.sources); err != nil {
+		if t.spec.Inputs, err = template.Load(ctx, run.Files, t.sources); err != nil {
 			return err
 		}
-		template.HideSecrets(&run.Secrets, t.spec.Inputs)
+		template.HideSecrets(run.Secrets, t.spec.Inputs)
 	}
-	if t.client, err = heatapi.Connect(ctx, run, &t.connection); err != nil {
+	heat, err := t.connection.Connect(ctx, run.Env, heatapi.ServiceType)
+	if err != nil {
 		return err
 	}
+	t.client = heatapi.New(heat)
 	t.spec.IgnoreHidden = t.hiddenParameters == "ignore"
 	t.spec.Timeout = time.Duration(t.timeoutSeconds) * time.Second
-	t.stack = stack.New(t.spec, t.client, run)
-	t.stack.Hooks.Seen = func(stack *heatapi.Stack) { report(run, stack) }
-	t.stack.Hooks.Foreseen = func(p plan.Plan) { run.Return("plan", p.Result()) }
+	t.planner = stack.NewPlanner(t.spec, t.client, run.Env)
+	t.planner.OnRead = func(current *heatapi.Stack) { report(run, current) }
 	return nil
+}
+
+func (t *task) Observe(ctx context.Context, _ *engine.Run) (engine.Plan, error) {
+	if t.state == "absent" {
+		return t.planner.Absent(ctx)
+	}
+	return t.planner.Present(ctx)
 }
 
 func (t *task) validate() error {
@@ -162,10 +154,10 @@ func report(run *engine.Run, stack *heatapi.Stack) {
 		return
 	}
 	run.Return("stack", stack.Result())
-	run.Return("outputs", mask.Verbatim{Value: stack.Outputs()})
-	for _, output := range stack.Fields.Maps("outputs") {
-		if fault := output.Text("output_error"); fault != "" && !stack.Busy() && !stack.Failed() {
-			run.Warn("Heat could not work out output %s: %s", output.Text("output_key"), fault)
+	run.Return("outputs", mask.Verbatim{Value: stack.OutputValues()})
+	for _, output := range stack.Outputs {
+		if output.Error != "" && !stack.Busy() && !stack.Failed() {
+			run.Warn("Heat could not work out output %s: %s", output.Key, output.Error)
 		}
 	}
 }

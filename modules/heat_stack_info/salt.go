@@ -2,7 +2,7 @@ package heatstackinfo
 
 import (
 	"context"
-	"crypto/md5" //nolint:gosec // The old module's checksum, not a safeguard.
+	"crypto/md5" //nolint:gosec // The old module returned this checksum. It protects nothing.
 	"fmt"
 	"strings"
 
@@ -20,7 +20,7 @@ import (
 var saltFunctions = []salt.Function{
 	{
 		Name: "heat.stack_info", Summary: "Return the list `stacks`.", Positional: []string{"name"},
-		New: func() engine.Task { return new(task) }, Settings: auth.SaltSettings, Result: salt.Returning("stacks"),
+		New: func() engine.Task { return new(task) }, Settings: salt.Keystone, Result: salt.Returning("stacks"),
 	},
 	oldFunction("list_stack", "Return a summary of each stack, by its name.", "profile", listStack),
 	oldFunction("show_stack", "Return a stack's summary and parameters under its name, with `result`.", "name profile", showStack),
@@ -34,34 +34,47 @@ func oldFunction(name, summary, positional string, read reader) salt.Function {
 	return salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
 		New:      func() engine.Task { return &oldTask{read: read, named: strings.HasPrefix(positional, "name")} },
-		Settings: auth.SaltSettings, Result: salt.Returning("result"),
+		Settings: salt.Keystone, Result: salt.Returning("result"),
 	}
 }
 
 type oldTask struct {
-	auth.Connection
-	read  reader
-	named bool
-	name  string
+	connection auth.Connection
+	read       reader
+	named      bool
+	name       string
+
+	client *heatapi.Client
 }
 
 func (t *oldTask) Options() option.Set {
 	if !t.named {
-		return t.Connection.Options()
+		return t.connection.Options()
 	}
-	return append(option.Set{{Name: "name", Into: &t.name, Help: "The stack's name or id."}}, t.Connection.Options()...)
+	return append(option.Set{{Name: "name", Into: &t.name, Help: "The stack's name or id."}}, t.connection.Options()...)
+}
+
+// lacksName is a mistake that the old module reported in its result, and did not raise.
+func (t *oldTask) lacksName() bool { return t.named && t.name == "" }
+
+func (t *oldTask) Prepare(ctx context.Context, run *engine.Run) error {
+	if t.lacksName() {
+		return nil
+	}
+	heat, err := t.connection.Connect(ctx, run.Env, heatapi.ServiceType)
+	if err != nil {
+		return err
+	}
+	t.client = heatapi.New(heat)
+	return nil
 }
 
 func (t *oldTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	if t.named && t.name == "" {
+	if t.lacksName() {
 		run.Return("result", failure("Parameter name missing or None"))
 		return engine.Plan{}, nil
 	}
-	client, err := heatapi.Connect(ctx, run, &t.Connection)
-	if err != nil {
-		return engine.Plan{}, err
-	}
-	result, err := t.read(ctx, client, t.name)
+	result, err := t.read(ctx, t.client, t.name)
 	run.Return("result", result)
 	return engine.Plan{NotFound: result.Len() == 0 || result.Get("result") == false}, err
 }
@@ -70,22 +83,22 @@ func failure(comment string) *value.Map { return value.MapOf("result", false, "c
 
 func summary(stack *heatapi.Stack) *value.Map {
 	links := value.MapOf()
-	for _, link := range stack.Fields.Maps("links") {
-		links.Set(link.Text("rel"), link.Get("href"))
+	for _, link := range stack.Links {
+		links.Set(link.Relation, link.URL)
 	}
 	return value.MapOf(
 		"status", stack.Status,
 		"id", stack.ID,
 		"name", mask.Verbatim{Value: stack.Name},
-		"creation", stack.Fields.Get("creation_time"),
-		"owner", stack.Fields.Get("stack_owner"),
-		"reason", mask.Message(stack.Reason()),
+		"creation", stack.Raw.Get("creation_time"),
+		"owner", stack.Raw.Get("stack_owner"),
+		"reason", mask.Message(stack.Reason),
 		"links", mask.Verbatim{Value: links},
 	)
 }
 
 func listStack(ctx context.Context, client *heatapi.Client, _ string) (*value.Map, error) {
-	stacks, err := client.List(ctx, nil)
+	stacks, err := client.List(ctx, heatapi.Filter{})
 	result := value.MapOf()
 	for _, stack := range stacks {
 		result.Set(stack.Name, summary(stack))
@@ -103,7 +116,7 @@ func showStack(ctx context.Context, client *heatapi.Client, name string) (*value
 		return nil, err
 	}
 	shown := summary(stack)
-	shown.Set("parameters", stack.Fields.Get("parameters"))
+	shown.Set("parameters", stack.Raw.Get("parameters"))
 	return value.MapOf(stack.Name, shown, "result", true), nil
 }
 

@@ -3,24 +3,27 @@ package heatstackinfo
 import (
 	"context"
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
 	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
-	"tenon/shared/base/transport"
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/auth"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/template"
+	"tenon/shared/openstack/lookup"
 )
 
 type task struct {
-	auth.Connection
+	connection                   auth.Connection
 	name, status, owner, project string
 	include                      []string
+
+	session *auth.Session
+	client  *heatapi.Client
 }
 
 func (t *task) Options() option.Set {
@@ -33,24 +36,29 @@ func (t *task) Options() option.Set {
 			Name: "include", Into: &t.include, Choices: []string{"resources", "events", "template"},
 			Help: "What else to return with each stack. Resources and events include those of nested stacks.",
 		},
-	}, t.Connection.Options()...)
+	}, t.connection.Options()...)
+}
+
+func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
+	heat, err := t.connection.Connect(ctx, run.Env, heatapi.ServiceType)
+	if err != nil {
+		return err
+	}
+	t.session, t.client = heat.Session, heatapi.New(heat)
+	return nil
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	client, err := heatapi.Connect(ctx, run, &t.Connection)
-	if err != nil {
-		return engine.Plan{}, err
-	}
-	stacks, err := t.matching(ctx, client)
+	stacks, err := t.matching(ctx)
 	if err != nil {
 		return engine.Plan{}, err
 	}
 	results := make([]*value.Map, len(stacks))
-	err = transport.Each(stacks, func(i int, listed *heatapi.Stack) (err error) {
-		if stacks[i], err = client.Show(ctx, listed.Ref, true); err == nil && !stacks[i].Deleted() {
-			results[i], err = t.describe(ctx, client, run, stacks[i])
+	err = parallel.Each(ctx, stacks, func(ctx context.Context, i int, listed *heatapi.Stack) (err error) {
+		if stacks[i], err = t.client.Show(ctx, listed.Ref, true); err == nil && !stacks[i].Deleted() {
+			results[i], err = t.describe(ctx, run, stacks[i])
 		}
-		if heatapi.IsNotFound(err) { // Deleted since it was listed.
+		if heatapi.IsNotFound(err) { // It was deleted after it was listed.
 			return nil
 		}
 		return err
@@ -60,7 +68,7 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	}
 	outputs := value.MapOf()
 	if len(stacks) == 1 && results[0] != nil {
-		outputs = stacks[0].Outputs()
+		outputs = stacks[0].OutputValues()
 	}
 	results = slices.DeleteFunc(results, func(result *value.Map) bool { return result == nil })
 	run.Return("stacks", value.ListOf(results))
@@ -68,60 +76,61 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	return engine.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results)), NotFound: len(results) == 0}, nil
 }
 
-func (t *task) matching(ctx context.Context, client *heatapi.Client) ([]*heatapi.Stack, error) {
-	filters := url.Values{}
+func (t *task) matching(ctx context.Context) ([]*heatapi.Stack, error) {
+	filter := heatapi.Filter{Name: t.name}
 	if heatapi.IsID(t.name) {
-		filters = url.Values{"id": {t.name}, "show_nested": {"true"}}
-	} else if t.name != "" {
-		filters.Set("name", t.name)
+		filter = heatapi.Filter{ID: t.name}
 	}
 	if t.owner != "" {
-		owner, err := client.Find(ctx, t.owner)
+		owner, err := t.client.Find(ctx, t.owner)
 		if owner == nil {
 			return nil, err
 		}
-		filters.Set("owner_id", owner.ID)
-		filters.Set("show_nested", "true")
+		filter.OwnerID = owner.ID
 	}
 	if t.project != "" {
-		id, err := projectID(ctx, client.Session, t.project)
+		id, err := lookup.ProjectID(ctx, t.session, t.project)
 		if err != nil {
 			return nil, err
 		}
-		filters.Set("tenant", id)
+		filter.ProjectID = id
 	}
-	stacks, err := client.List(ctx, filters)
+	stacks, err := t.client.List(ctx, filter)
 	return slices.DeleteFunc(stacks, func(stack *heatapi.Stack) bool {
 		status := strings.ToUpper(t.status)
 		return status != "" && stack.Status != status && stack.Status != stack.Action()+"_"+status
 	}), err
 }
 
-func (t *task) describe(ctx context.Context, client *heatapi.Client, run *engine.Run, stack *heatapi.Stack) (*value.Map, error) {
+func (t *task) describe(ctx context.Context, run *engine.Run, stack *heatapi.Stack) (*value.Map, error) {
 	result := stack.Result()
 	if slices.Contains(t.include, "template") {
-		inputs, err := client.Inputs(ctx, stack.Ref)
+		inputs, err := t.client.Inputs(ctx, stack.Ref)
 		if err != nil {
 			return nil, err
 		}
-		template.HideSecrets(&run.Secrets, inputs)
+		template.HideSecrets(run.Secrets, inputs)
 		result.Set("template", inputs.MaskedTemplate())
 	}
 	if slices.Contains(t.include, "resources") {
-		resources, err := client.Resources(ctx, stack.Ref)
+		resources, err := t.client.Resources(ctx, stack.Ref)
 		if err != nil {
 			return nil, err
 		}
-		result.Set("resources", value.ListOf(resources))
+		list := make([]any, len(resources))
+		for i, resource := range resources {
+			list[i] = resource.Raw
+		}
+		result.Set("resources", list)
 	}
 	if slices.Contains(t.include, "events") {
-		events, err := client.EventsAfter(ctx, stack, "")
+		events, err := t.client.EventsAfter(ctx, stack, "")
 		if err != nil {
 			return nil, err
 		}
 		list := make([]any, len(events))
 		for i, event := range events {
-			list[i] = event.Map
+			list[i] = event.Raw
 		}
 		result.Set("events", list)
 	}

@@ -6,8 +6,6 @@ import (
 
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
-	"tenon/shared/front/salt"
-	"tenon/shared/openstack/auth"
 )
 
 //go:embed examples.yaml examples.sls
@@ -28,7 +26,7 @@ var Module = module.Module{
 	Returns: []module.Return{
 		{Name: "id", Type: "str", When: "always", Help: "The config's id, or null while there is none with this content."},
 	},
-	Salt:     salt.States("heat_structured_config", "a config", newTask, auth.SaltSettings),
+	Salt:     saltFunctions,
 	Examples: examples,
 	New:      newTask,
 }

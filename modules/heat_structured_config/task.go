@@ -16,7 +16,7 @@ import (
 const maxName = 255
 
 type task struct {
-	auth.Connection
+	connection  auth.Connection
 	name, state string
 	definition  softwareconfig.Definition
 
@@ -30,24 +30,30 @@ func (t *task) Options() option.Set {
 	return slices.Concat(option.Set{
 		{Name: "name", Into: &t.name, Required: true, Help: "The config's name."},
 		{Name: "state", Into: &t.state, Default: "present", Choices: []string{"present", "absent"}, Help: "Whether the config should exist."},
-	}, t.definition.Options(), t.Connection.Options())
+	}, t.definition.Options(), t.connection.Options())
 }
 
-func (t *task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, err error) {
-	if t.run = run; len(t.name) > maxName || heatapi.IsID(t.name) {
-		return plan, fmt.Errorf("option name: it must have at most %d bytes, and not look like an id", maxName)
+func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
+	if len(t.name) > maxName || heatapi.IsID(t.name) {
+		return fmt.Errorf("option name: it must have at most %d bytes, and not look like an id", maxName)
 	}
 	if t.state == "present" {
-		if t.wanted, err = t.definition.Load(ctx, &run.Files); err != nil {
-			return plan, err
+		if t.wanted, err = t.definition.Load(ctx, run.Files); err != nil {
+			return err
 		}
 	}
-	if t.client, err = heatapi.Connect(ctx, run, &t.Connection); err != nil {
-		return plan, err
+	heat, err := t.connection.Connect(ctx, run.Env, heatapi.ServiceType)
+	if err != nil {
+		return err
 	}
+	t.run, t.client = run, heatapi.New(heat)
+	return nil
+}
+
+func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	ours, err := t.ours(ctx)
 	if err != nil {
-		return plan, err
+		return engine.Plan{}, err
 	}
 	run.Return("id", nil)
 	if t.wanted != nil && (len(ours) == 0 || !t.isWanted(ours[0])) {
@@ -87,23 +93,24 @@ func (t *task) planCreate(ours []*softwareconfig.Stored) engine.Plan {
 
 // create looks again afterwards, for an equal config that another run made at the same time.
 func (t *task) create(ctx context.Context) error {
-	id, err := t.client.CreateConfig(ctx, softwareconfig.Marked(t.name, t.wanted))
+	id, err := softwareconfig.Create(ctx, t.client, t.name, t.wanted)
 	if err != nil {
 		return err
 	}
 	t.run.Return("id", id)
 	ours, err := t.ours(ctx)
-	// A newer config with other content is another run's to tidy up after.
+	// If another run has made a newer config with other content, that run removes what it supersedes.
 	if newest := slices.IndexFunc(ours, t.isWanted); err == nil && newest >= 0 {
-		var tidying engine.Plan
-		if tidying, err = t.planRemoval(ctx, ours[newest:]); tidying.Apply != nil {
-			err = tidying.Apply(ctx)
+		var removal engine.Plan
+		if removal, err = t.planRemoval(ctx, ours[newest:]); removal.Apply != nil {
+			err = removal.Apply(ctx)
 		}
 	}
 	return err
 }
 
-// planRemoval removes all the configs but the one to keep: the oldest in the newest run of wanted ones.
+// planRemoval removes all the configs but one. If the newest ones have the desired content, it keeps the
+// oldest of those, so that runs which made them at the same time all keep the same one.
 func (t *task) planRemoval(ctx context.Context, ours []*softwareconfig.Stored) (engine.Plan, error) {
 	plan := engine.Plan{Subject: "Config " + t.name, State: "is absent", NotFound: true, Verb: "deleted"}
 	keep := -1

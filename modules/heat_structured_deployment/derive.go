@@ -51,14 +51,14 @@ func (s spec) inputsOf(label string, shownSecrets *value.Map) *value.Map {
 	return inputs
 }
 
-// derive returns the config that Heat makes for a server, and the inputs that it names in vain.
+// derive returns the config that Heat makes for a server, and the inputs that the config uses but does not have.
 func (s spec) derive(inputs *value.Map) (config any, missing []string) {
 	key := s.Text("input_key")
 	var substitute func(v any) any
 	substitute = func(v any) any {
-		place, _ := v.(*value.Map)
-		name, isPlace := place.Get(key).(string)
-		if !isPlace || place.Len() != 1 {
+		call, _ := v.(*value.Map)
+		name, isInput := call.Get(key).(string)
+		if !isInput || call.Len() != 1 {
 			return value.Rebuild(v, substitute)
 		}
 		if !inputs.Has(name) && !slices.Contains(missing, name) {
@@ -67,7 +67,7 @@ func (s spec) derive(inputs *value.Map) (config any, missing []string) {
 		return inputs.Get(name)
 	}
 	config = substitute(s.Get("config"))
-	// A config that is one place may come out as something that Python takes for false.
+	// If the whole config is one get_input, and its value is false to Python, Heat sends an empty config.
 	if slices.Contains([]string{"null", "false", "0", "0.0", "-0.0", `""`, "[]"}, string(value.JSON(config))) {
 		config = value.MapOf()
 	}

@@ -6,8 +6,6 @@ import (
 
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
-	"tenon/shared/front/salt"
-	"tenon/shared/openstack/auth"
 )
 
 //go:embed examples.yaml examples.sls
@@ -32,7 +30,7 @@ var Module = module.Module{
 				"`deploy_stderr` and `outputs`.",
 		},
 	},
-	Salt:     salt.States("heat_structured_deployment", "a deployment", newTask, auth.SaltSettings),
+	Salt:     saltFunctions,
 	Examples: examples,
 	New:      newTask,
 }

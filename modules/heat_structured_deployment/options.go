@@ -11,7 +11,7 @@ import (
 )
 
 type options struct {
-	auth.Connection
+	connection  auth.Connection
 	name, state string
 	config      *configOption
 	server      string
@@ -65,7 +65,7 @@ func (o *options) Options() option.Set {
 		{Name: "batch_pause", Into: &o.batchPause, Help: "Seconds between two batches."},
 		{Name: "wait", Into: &o.wait, Default: true, Help: "Wait for the servers. If not, the same task run with `wait` joins in later."},
 		{Name: "timeout", Into: &o.timeoutSeconds, Default: 3600, Min: 1, Help: "How many seconds to wait for all the servers."},
-	}, o.Connection.Options()...)
+	}, o.connection.Options()...)
 }
 
 // labelledServers returns the servers' ids by label, in the order given.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"tenon/shared/base/mask"
-	"tenon/shared/base/transport"
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/heatapi"
 )
@@ -20,13 +20,28 @@ const (
 	skipped = "SKIPPED" // None of the actions applied.
 )
 
-// answer is where one server stands.
+// answer is the state of the deployment on one server.
 type answer struct {
 	label, status string
-	deployment    *value.Map
+	// deployment is nil if Heat has none for the server.
+	deployment *heatapi.Deployment
 }
 
-func (a answer) sent() *value.Map { return a.deployment.Map("output_values") }
+// sent is what the server last sent back.
+func (a answer) sent() *value.Map {
+	if a.deployment == nil {
+		return nil
+	}
+	return a.deployment.Outputs
+}
+
+// failure says why the server failed, in its own words if it sent any.
+func (a answer) failure() string {
+	if a.deployment == nil {
+		return "see below"
+	}
+	return cmp.Or(strings.TrimSpace(a.sent().Text("deploy_stderr")), a.deployment.Reason, "see below")
+}
 
 // report returns the servers' answers in the result, and names those at fault in the error.
 func (t *task) report(ctx context.Context, err error) error {
@@ -46,7 +61,7 @@ func (t *task) report(ctx context.Context, err error) error {
 		servers.Set(a.label, a.result(deployed))
 	}
 	if err != nil {
-		return fmt.Errorf("%s%w", blame(answers), err)
+		return fmt.Errorf("%s%w", describeFailures(answers), err)
 	}
 	return nil
 }
@@ -56,9 +71,9 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	resources := map[string]*value.Map{}
+	resources := map[string]heatapi.Resource{}
 	for _, resource := range listed {
-		resources[resource.Text("resource_name")] = resource
+		resources[resource.Name] = resource
 	}
 	var batches [][]*answer
 	for _, labels := range deployed.batches() {
@@ -69,8 +84,10 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 		batches = append(batches, batch)
 	}
 	all := slices.Concat(batches...)
-	err = transport.Each(all, func(_ int, a *answer) error { return a.read(ctx, t.client, resources[resourceName(a.label)]) })
-	// Behind an unfinished batch, what Heat holds is the answer to an earlier round.
+	err = parallel.Each(ctx, all, func(ctx context.Context, _ int, a *answer) error {
+		return a.read(ctx, t.client, resources[resourceName(a.label)])
+	})
+	// For the servers after an unfinished batch, Heat still holds the answers to an earlier round.
 	heldUp := slices.IndexFunc(batches, func(batch []*answer) bool { return slices.ContainsFunc(batch, (*answer).unfinished) })
 	if heldUp >= 0 && t.state == "present" {
 		for _, a := range slices.Concat(batches[heldUp+1:]...) {
@@ -84,15 +101,15 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 
 func (a *answer) unfinished() bool { return a.status != "COMPLETE" && a.status != skipped }
 
-func (a *answer) read(ctx context.Context, client *heatapi.Client, resource *value.Map) (err error) {
-	if id := resource.Text("physical_resource_id"); id != "" {
-		a.deployment, err = client.Deployment(ctx, id)
+func (a *answer) read(ctx context.Context, client *heatapi.Client, resource heatapi.Resource) (err error) {
+	if resource.PhysicalID != "" {
+		a.deployment, err = client.Deployment(ctx, resource.PhysicalID)
 	}
-	action, state, _ := strings.Cut(resource.Text("resource_status"), "_")
+	action, state, _ := strings.Cut(resource.Status, "_")
 	switch {
 	case a.deployment != nil:
-		a.status = a.deployment.Text("status")
-	case action == "INIT" || resource == nil:
+		a.status = a.deployment.Status
+	case action == "INIT" || resource.Name == "":
 		a.status = pending
 	case state == "COMPLETE":
 		a.status = skipped
@@ -127,15 +144,14 @@ func (a *answer) result(deployed spec) *value.Map {
 	)
 }
 
-// blame says which servers failed, in their own words, and which have not answered.
-func blame(answers []*answer) string {
+// describeFailures says which servers failed, in their own words, and which have not answered.
+func describeFailures(answers []*answer) string {
 	var text strings.Builder
 	var silent []string
 	for _, a := range answers {
 		switch a.status {
 		case "FAILED":
-			words := cmp.Or(strings.TrimSpace(a.sent().Text("deploy_stderr")), a.deployment.Text("status_reason"), "see below")
-			fmt.Fprintf(&text, "server %s failed: %s\n", a.label, words)
+			fmt.Fprintf(&text, "server %s failed: %s\n", a.label, a.failure())
 		case "IN_PROGRESS":
 			silent = append(silent, a.label)
 		}

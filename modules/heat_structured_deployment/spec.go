@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
@@ -11,7 +12,7 @@ import (
 )
 
 // spec is all of a deployment but its secrets' values. It is stored whole, as a parameter of the
-// stack, where Heat takes it for data whatever keys it has. A nil one is no deployment.
+// stack, where Heat never evaluates its keys as functions. It is nil if there is no deployment.
 type spec struct{ *fields }
 
 type fields = value.Map
@@ -29,7 +30,7 @@ func newSpec(o *options, servers, config *value.Map) (spec, *value.Map, error) {
 	for _, input := range config.Maps("inputs") {
 		name, input := input.Text("name"), input.Clone()
 		if slices.Contains(o.secretInputs, name) {
-			// A secret's default is as secret as its value, so it travels as one.
+			// A secret's default is as secret as its value, so it is sent as a hidden parameter.
 			secrets.Set(name, softwareconfig.DefaultOf(input))
 			input.Delete("default")
 		}
@@ -85,9 +86,16 @@ func (s spec) batches() [][]string {
 	return batches
 }
 
+// round counts the changes that were deployed with pauses. A new deployment starts at 0.
+func (s spec) round() int {
+	stored, _ := s.Get("round").(value.Number)
+	round, _ := strconv.Atoi(string(stored))
+	return round
+}
+
 func (s spec) pauses() bool { return len(s.batches()) > 1 && s.Get("batch_pause") != value.Float(0) }
 
-// sendsTheSameAs tells whether a server that both specs list is left alone, secrets aside.
+// sendsTheSameAs tells whether a server that both specs list is left alone. It does not compare secrets.
 func (s spec) sendsTheSameAs(other spec) bool {
 	for field, v := range s.All() {
 		if !slices.Contains([]string{"servers", "batches", "batch_pause", "round"}, field) && !value.Equal(v, other.Get(field)) {

@@ -6,7 +6,6 @@ import (
 
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
-	"tenon/shared/front/salt"
 )
 
 //go:embed examples.yaml examples.sls
@@ -31,7 +30,7 @@ var Module = module.Module{
 		},
 		{Name: "state", Type: "str", When: "always", Help: "The task's `state`."},
 	},
-	Salt:     append(salt.States("oc_configmap", "a config map", newTask, nil), salt.Lister("oc_configmap", "config maps", newTask, "module_results")),
+	Salt:     saltFunctions,
 	Examples: examples,
 	New:      newTask,
 }

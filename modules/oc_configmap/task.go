@@ -24,13 +24,17 @@ func (t *task) Options() option.Set {
 	})
 }
 
-func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
+func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
 	t.spec.Kind = dataobject.ConfigMap
-	if t.spec.State == "present" && t.spec.Data == nil && (t.fromFile != nil || t.fromLiteral != nil) {
+	if t.spec.State == "present" && (t.fromFile != nil || t.fromLiteral != nil) {
 		if err := t.gather(ctx, run); err != nil {
-			return engine.Plan{}, err
+			return err
 		}
 	}
+	return t.spec.Prepare(ctx, run)
+}
+
+func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	return t.spec.Observe(ctx, run)
 }
 

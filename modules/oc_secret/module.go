@@ -6,7 +6,6 @@ import (
 
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
-	"tenon/shared/front/salt"
 )
 
 //go:embed examples.yaml examples.sls
@@ -32,7 +31,7 @@ var Module = module.Module{
 		},
 		{Name: "state", Type: "str", When: "always", Help: "The task's `state`."},
 	},
-	Salt:     append(salt.States("oc_secret", "a secret", newTask, nil), salt.Lister("oc_secret", "secrets", newTask, "module_results")),
+	Salt:     saltFunctions,
 	Examples: examples,
 	New:      newTask,
 }

@@ -197,14 +197,14 @@ func (g gatherer) folder(name string) error {
 	if err != nil {
 		return err
 	}
-	names, err := g.run.Files.List(folder)
+	names, err := g.run.Files.List(g.ctx, folder)
 	if err != nil {
 		return err
 	} else if len(names) == 0 {
 		return fmt.Errorf("%s holds no plain file; to empty the secret, give data: {}", folder)
 	}
 	return each(slices.All(names), func(_ int, name string) error {
-		location, err := folder.Folder().Resolve(name)
+		location, err := g.run.Files.Resolve(folder.Folder(), name)
 		if err != nil {
 			return err
 		}

@@ -18,7 +18,6 @@ type task struct {
 	spec dataobject.Spec
 	sources
 	deleteAfter bool
-	gathered    bool
 }
 
 func (t *task) Options() option.Set {
@@ -37,21 +36,23 @@ func (t *task) Options() option.Set {
 	}...))
 }
 
-func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
+func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
 	t.spec.Kind = dataobject.Secret
-	present := t.spec.State == "present"
-	if present && !t.gathered {
-		if err := t.checkDeletable(&run.Files); err != nil {
-			return engine.Plan{}, err
+	if t.spec.State == "present" {
+		if err := t.checkDeletable(run.Files); err != nil {
+			return err
 		}
 		if err := t.gather(ctx, run, &t.spec); err != nil {
-			return engine.Plan{}, err
+			return err
 		}
-		t.gathered = true
 	}
+	return t.spec.Prepare(ctx, run)
+}
+
+func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	plan, err := t.spec.Observe(ctx, run)
-	if present && t.deleteAfter {
-		plan.Tidy = t.deleteFiles
+	if t.spec.State == "present" && t.deleteAfter {
+		plan.Cleanup = t.deleteFiles
 	}
 	return plan, err
 }

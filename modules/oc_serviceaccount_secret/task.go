@@ -22,6 +22,8 @@ type task struct {
 	account                 kubeapi.Ref
 	secret, state, saltName string
 	uses                    []string
+
+	client *kubeapi.Client
 }
 
 func (t *task) Options() option.Set {
@@ -59,21 +61,22 @@ func (t *task) validate() error {
 	return errors.Join(kubeapi.CheckName("service_account", t.account.Name), kubeapi.CheckName("namespace", t.account.Namespace), badSecret)
 }
 
-func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
+func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	t.account.Kind = "ServiceAccount"
 	if err := t.validate(); err != nil {
-		return engine.Plan{}, err
+		return err
 	}
-	client, err := t.connection.Connect(run)
-	if err != nil {
-		return engine.Plan{}, err
-	}
-	account, err := client.Get(ctx, t.account)
+	t.client, err = t.connection.Connect(ctx, run.Env)
+	return err
+}
+
+func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
+	account, err := t.client.Get(ctx, t.account)
 	if err != nil {
 		return engine.Plan{}, err
 	}
 	report := func(account *value.Map) {
-		results := client.Results(t.account, account.List("secrets"), account != nil)
+		results := t.client.Results(t.account, account.List("secrets"), account != nil)
 		results.Set("image_pull_secrets", account.List("imagePullSecrets"))
 		run.Return("module_results", results)
 		run.Return("state", t.state)
@@ -81,9 +84,9 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	report(account)
 	plan, wanted := t.plan(account)
 	if len(plan.Changes) > 0 {
-		plan.Rehearse = func(ctx context.Context) error { return client.TrySave(ctx, t.account, wanted) }
+		plan.DryRun = func(ctx context.Context) error { return t.client.TrySave(ctx, t.account, wanted) }
 		plan.Apply = func(ctx context.Context) error {
-			saved, err := client.Save(ctx, t.account, wanted)
+			saved, err := t.client.Save(ctx, t.account, wanted)
 			report(cmp.Or(saved, account))
 			return err
 		}

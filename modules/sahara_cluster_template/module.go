@@ -6,8 +6,6 @@ import (
 
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
-	"tenon/shared/front/salt"
-	"tenon/shared/openstack/auth"
 	"tenon/shared/openstack/sahara"
 )
 
@@ -26,7 +24,7 @@ var Module = module.Module{
 	},
 	Group:    "openstack",
 	Returns:  []module.Return{{Name: "id", Type: "str", When: "always", Help: "The template's id, or null while there is none."}},
-	Salt:     salt.States("sahara_cluster_template", "a cluster template", newTask, auth.SaltSettings),
+	Salt:     saltFunctions,
 	Examples: examples,
 	New:      newTask,
 }

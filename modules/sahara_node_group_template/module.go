@@ -6,8 +6,6 @@ import (
 
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
-	"tenon/shared/front/salt"
-	"tenon/shared/openstack/auth"
 	"tenon/shared/openstack/sahara"
 )
 
@@ -27,7 +25,7 @@ var Module = module.Module{
 	},
 	Group:    "openstack",
 	Returns:  []module.Return{{Name: "id", Type: "str", When: "always", Help: "The template's id, or null while there is none."}},
-	Salt:     salt.States("sahara_node_group_template", "a node group template", newTask, auth.SaltSettings),
+	Salt:     saltFunctions,
 	Examples: examples,
 	New:      newTask,
 }

@@ -4,11 +4,8 @@ package saharatemplateinfo
 import (
 	"embed"
 
-	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
-	"tenon/shared/front/salt"
-	"tenon/shared/openstack/auth"
 	"tenon/shared/openstack/sahara"
 )
 
@@ -31,11 +28,7 @@ var Module = module.Module{
 		{Name: "cluster_templates", Type: "list", When: "always", Help: "Options for `sahara_cluster_template`."},
 		{Name: "ids", Type: "dict", When: "always", Help: "Under each of those two keys, the templates' ids by name."},
 	},
-	Salt: []salt.Function{{
-		Name: "sahara_template_info.list", Summary: "Return the results above.", Positional: []string{"name"},
-		New: newTask, Settings: auth.SaltSettings,
-		Result: func(out engine.Outcome, _ *value.Map) (any, error) { return out.Returned, out.Err },
-	}},
+	Salt:     saltFunctions,
 	Examples: examples,
 	New:      newTask,
 }

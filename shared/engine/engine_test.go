@@ -10,8 +10,11 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"tenon/shared/base/files"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
+	"tenon/shared/base/parallel"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
@@ -27,10 +30,14 @@ func (o observer) Observe(ctx context.Context, run *engine.Run) (engine.Plan, er
 	return o(ctx, run)
 }
 
+func (observer) Prepare(context.Context, *engine.Run) error { return nil }
+
+func newEnv() *runenv.Env { return runenv.New(new(files.Reader), nil) }
+
 const password = `pa55 "word"`
 
 func execute(t *testing.T, check bool, o observer) engine.Outcome {
-	return engine.Execute(t.Context(), o, value.MapOf("password", password), new(engine.Run), check)
+	return engine.Execute(t.Context(), newEnv(), engine.Job{Task: o, Args: value.MapOf("password", password)}, check)
 }
 
 // service answers with each status in turn, then with the last, and counts the requests.
@@ -50,7 +57,7 @@ func serve(t *testing.T, statuses ...int) *service {
 }
 
 func (s *service) send(ctx context.Context, method string) error {
-	_, err := transport.Do(ctx, transport.NewClient(transport.Transport(nil), 0), transport.Request{Method: method, URL: s.url})
+	_, err := transport.Do(ctx, transport.NewClient(transport.WithTLS(nil), 0), transport.Request{Method: method, URL: s.url})
 	return err
 }
 
@@ -79,11 +86,11 @@ func TestObservingCannotWrite(t *testing.T) {
 	}
 }
 
-func TestRehearsalCannotWrite(t *testing.T) {
+func TestDryRunCannotWrite(t *testing.T) {
 	s := serve(t, 200)
 	out := execute(t, true, func(context.Context, *engine.Run) (engine.Plan, error) {
 		plan := s.writer()
-		plan.Rehearse = plan.Apply
+		plan.DryRun = plan.Apply
 		return plan, nil
 	})
 	if !errors.Is(out.Err, transport.ErrReadOnly) || s.requests.Load() != 0 {
@@ -148,7 +155,7 @@ func TestWriteThatLandsLateIsAChange(t *testing.T) {
 			if err := s.send(ctx, http.MethodPost); transport.Status(err) != http.StatusConflict {
 				return err
 			}
-			return engine.ErrStale
+			return transport.ErrConflict
 		}
 		return plan, nil
 	})
@@ -161,7 +168,7 @@ func TestDoubtThatCannotBeSettledIsAChange(t *testing.T) {
 	s := serve(t, 500)
 	out := execute(t, false, func(context.Context, *engine.Run) (engine.Plan, error) {
 		plan := s.writer()
-		plan.Regardless = true
+		plan.Forced = true
 		return plan, nil
 	})
 	if out.Err == nil || !out.Changed || len(out.Warnings) != 1 {
@@ -190,13 +197,13 @@ func TestSecretsAreMaskedOnEveryWayOut(t *testing.T) {
 		func() error { return nil },
 		func() error { return fmt.Errorf("the service said %q", password) },
 		func() error { panic(password) },
-		func() error { return transport.Together(func() error { panic(password) }) },
+		func() error { return parallel.All(t.Context(), func(context.Context) error { panic(password) }) },
 	} {
 		out := execute(t, false, func(_ context.Context, run *engine.Run) (engine.Plan, error) {
 			run.Warn("about %s", password)
 			run.Return("echo", value.MapOf("deep", []any{password}))
 			plan := s.writer()
-			plan.Notes, plan.Tidy = []string{password}, failure
+			plan.Notes, plan.Cleanup = []string{password}, failure
 			plan.Changes = []engine.Change{{Field: "f", Old: password, Brief: &engine.Change{New: password}}}
 			return plan, nil
 		})

@@ -4,18 +4,20 @@ import (
 	"strings"
 
 	"tenon/shared/base/mask"
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 )
 
-// Outcome is what a run came to, in no protocol's form and with every secret masked.
+// Outcome is a task's result, with every secret masked. A front puts it in its protocol's form.
 type Outcome struct {
 	// Changed says that something was written or, if Pending, would be.
 	Changed, Pending bool
 	// Err is the failure, for telling kinds apart. Its text is not masked: show Message.
-	Err      error
-	Message  string
-	Changes  []Change
+	Err     error
+	Message string
+	Changes []Change
+	// Detail shows people what happens to each resource. It may be empty.
 	Detail   string
 	Returned *value.Map
 	Warnings []string
@@ -24,42 +26,49 @@ type Outcome struct {
 // Failure is the outcome of a run that never reached a task.
 func Failure(err error) Outcome { return Outcome{Err: err, Message: err.Error()} }
 
-// report is the one way out of a run, and so the one place that masks.
-func (e *engine) report(err error) Outcome {
-	secrets := &e.run.Secrets
-	out := Outcome{Err: err, Returned: secrets.Value(e.run.returned).(*value.Map)}
-	out.Pending = err == nil && e.check && (e.plan.Apply != nil || e.plan.Missing != nil)
-	out.Changed = out.Pending || e.run.Wrote()
-	if err != nil && e.run.ledger.Unsure.Load() {
-		e.run.Warn("A write got no clear answer; %v.", transport.ErrUnsure)
+// report is the only way out of a run, and so the only place that masks.
+func (e *execution) report(failure error) (out Outcome) {
+	if err := parallel.Try(func() error { out = e.describe(failure); return nil }); err != nil {
+		return Outcome{Changed: e.run.Wrote(), Err: err, Message: e.run.Secrets.Text(err.Error())}
 	}
-	if err != nil {
-		out.Message = secrets.Text(err.Error())
+	return out
+}
+
+func (e *execution) describe(failure error) Outcome {
+	secrets, plan := e.run.Secrets, e.reported
+	out := Outcome{Err: failure, Returned: secrets.Value(e.run.returned).(*value.Map)}
+	out.Pending = failure == nil && e.check && !plan.isConverged()
+	out.Changed = out.Pending || e.run.Wrote()
+	if failure == nil {
+		out.Message = strings.TrimSpace(plan.verdict(out) + " " + secrets.Text(strings.Join(plan.Notes, " ")))
 	} else {
-		out.Message = strings.TrimSpace(e.verdict(out) + " " + secrets.Text(strings.Join(e.plan.Notes, " ")))
+		out.Message = secrets.Text(failure.Error())
+	}
+	if failure != nil && e.run.ledger.State() == transport.Unknown {
+		e.run.Warn("A write got no clear answer; %v.", transport.ErrUnconfirmed)
 	}
 	if out.Changed {
-		out.Detail = secrets.Value(e.plan.Detail).(string)
-		for _, change := range e.plan.Changes {
+		out.Detail = secrets.Value(plan.table).(string)
+		for _, change := range plan.Changes {
 			out.Changes = append(out.Changes, *change.masked(secrets))
 		}
 	}
-	for _, warning := range e.run.warnings.Keys() {
+	for _, warning := range e.run.Warnings() {
 		out.Warnings = append(out.Warnings, secrets.Text(warning))
 	}
 	return out
 }
 
-func (e *engine) verdict(out Outcome) string {
+func (p Plan) verdict(out Outcome) string {
 	switch {
 	case out.Pending:
-		return e.plan.Subject + " is set to be " + e.plan.Verb + "."
+		return p.Subject + " is set to be " + p.Verb + "."
 	case out.Changed:
-		return e.plan.Subject + " was " + e.plan.Verb + "."
-	case e.plan.Apply != nil:
-		return e.plan.Subject + " was " + e.plan.Verb + " by someone else meanwhile."
+		return p.Subject + " was " + p.Verb + "."
+	case p.Apply != nil:
+		return p.Subject + " was " + p.Verb + " by someone else meanwhile."
 	default:
-		return e.plan.Subject + " " + e.plan.State + "."
+		return p.Subject + " " + p.State + "."
 	}
 }
 
@@ -70,7 +79,7 @@ func (c *Change) masked(secrets *mask.Secrets) *Change {
 	return &Change{c.Field, secrets.Value(c.Old), secrets.Value(c.New), c.Brief.masked(secrets)}
 }
 
-// Sides gathers changes into a picture of before and one of after.
+// Sides gathers changes into the fields before and the fields after.
 func Sides(changes []Change) (before, after *value.Map) {
 	before, after = value.MapOf(), value.MapOf()
 	for _, change := range changes {

@@ -60,7 +60,11 @@ func saltWrapper(function salt.Function) string {
 	if function.Result != nil {
 		example = "\n    CLI Example:\n\n    .. code-block:: bash\n\n        salt-call " + function.Name + "\n"
 	}
+	var settings []string
+	if function.Settings != nil {
+		settings = function.Settings.Keys
+	}
 	_, name, _ := strings.Cut(function.Name, ".")
 	return fmt.Sprintf(saltFunction, name, &signature, function.Summary, &docs, example,
-		function.Name, &arguments, value.JSON(function.Settings))
+		function.Name, &arguments, value.JSON(settings))
 }

@@ -6,21 +6,23 @@ import (
 	"testing"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/files/filestest"
 )
 
 func TestResolve(t *testing.T) {
+	reader := filestest.Server{}.Reader()
 	for _, c := range [][3]string{
 		{"/a/b/top.yaml", "../c d/x#1.sh", "/a/c d/x#1.sh"},
 		{"/a/top.yaml", "file:///c%20d/x.sh", "/c d/x.sh"},
-		{"salt://a/b/top.yaml?saltenv=prod", "../x.sh", "salt://a/x.sh?saltenv=prod"},
-		{"salt://a/top.yaml?saltenv=prod", "salt://x.sh", "salt://x.sh?saltenv=prod"},
-		{"salt://a/top.yaml?saltenv=prod", "salt://x.sh?saltenv=dev", "salt://x.sh?saltenv=dev"},
-		{"salt://a/top.yaml", "/b/x.sh", "salt://b/x.sh"},
-		{"salt://top.yaml", "../x.sh", ""},
+		{"mem://a/b/top.yaml?env=prod", "../x.sh", "mem://a/x.sh?env=prod"},
+		{"mem://a/top.yaml?env=prod", "mem://x.sh", "mem://x.sh?env=prod"},
+		{"mem://a/top.yaml?env=prod", "mem://x.sh?env=dev", "mem://x.sh?env=dev"},
+		{"mem://a/top.yaml", "/b/x.sh", "mem://b/x.sh"},
+		{"mem://top.yaml", "../x.sh", ""},
 		{"https://example.org/a/top.yaml?sig=1", "/x.sh", "https://example.org/x.sh"},
-		{"https://example.org/top.yaml", "salt://x.sh", ""},
+		{"https://example.org/top.yaml", "mem://x.sh", ""},
 	} {
-		if got, err := files.Location(c[0]).Resolve(c[1]); string(got) != c[2] || (err != nil) != (c[2] == "") {
+		if got, err := reader.Resolve(files.Location(c[0]), c[1]); string(got) != c[2] || (err != nil) != (c[2] == "") {
 			t.Errorf("%v: got %s, %v", c, string(got), err)
 		}
 	}

@@ -7,15 +7,17 @@ import (
 	"testing"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/files/filestest"
 )
 
 func FuzzResolve(f *testing.F) {
-	for _, seed := range []string{"../c d/x#1.sh", "file:///c%20d", "//other/x", "salt://x?saltenv=dev", "HTTP://h/x", "http:x", "http://", "../..", "/../x"} {
+	for _, seed := range []string{"../c d/x#1.sh", "file:///c%20d", "//other/x", "mem://x?env=dev", "HTTP://h/x", "http:x", "http://", "../..", "/../x"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, reference string) {
+		reader := filestest.Server{}.Reader()
 		web := files.Location("https://me:hunter2@example.org/a/top.yaml?sig=hunter2")
-		if got, err := web.Resolve(reference); err == nil {
+		if got, err := reader.Resolve(web, reference); err == nil {
 			if !got.IsWeb() {
 				t.Errorf("a file from the web reaches %q", string(got))
 			}
@@ -23,13 +25,13 @@ func FuzzResolve(f *testing.F) {
 				t.Errorf("%s shows the credentials", got)
 			}
 		}
-		got, err := files.Location("/a/top.yaml").Resolve(reference)
+		got, err := reader.Resolve("/a/top.yaml", reference)
 		if err == nil && got.IsLocal() && (!filepath.IsAbs(string(got)) || filepath.Clean(string(got)) != string(got)) {
 			t.Errorf("%q is no clean absolute path", string(got))
 		}
-		got, err = files.Location("salt://a/top.yaml").Resolve(reference)
+		got, err = reader.Resolve("mem://a/top.yaml", reference)
 		if err == nil && !strings.Contains(reference, "://") && slices.Contains(strings.Split(string(got), "/"), "..") {
-			t.Errorf("%s leaves Salt's file roots", got)
+			t.Errorf("%s leaves the server's root", got)
 		}
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"tenon/shared/base/transport"
+	"tenon/shared/base/parallel"
 )
 
 // MaxSize is the most that one file, or a task's arguments, may hold.
@@ -28,9 +28,9 @@ var (
 	errNoEnd    = fmt.Errorf("it did not end within the limit of %s", maxReading)
 )
 
-// ReadStream reads up to MaxSize. It gives way to ctx, since a stream may never end.
+// ReadStream reads up to MaxSize. It stops when ctx ends, since a stream may never end.
 func ReadStream(ctx context.Context, stream io.Reader) ([]byte, error) {
-	return await(ctx, func() ([]byte, error) {
+	return parallel.Await(ctx, func() ([]byte, error) {
 		data, err := io.ReadAll(io.LimitReader(stream, MaxSize+1))
 		if len(data) > MaxSize {
 			return nil, errTooLarge
@@ -42,15 +42,15 @@ func ReadStream(ctx context.Context, stream io.Reader) ([]byte, error) {
 // ReadFile reads a file on this host, within the limits of size and time. The error names the file.
 func ReadFile(ctx context.Context, path string) ([]byte, error) {
 	data, err := readLocal(ctx, path)
-	return data, naming(Location(path), err)
+	return data, withLocation(Location(path), err)
 }
 
 // CheckSize refuses files that are too large or endless, before a library reads them with no limit.
-// Any other fault is the library's to report. A pipe is let through, since it can be read only once.
-func CheckSize(paths ...string) error {
+// The library reports any other problem. A pipe is not checked, since it can be read only once.
+func CheckSize(ctx context.Context, paths ...string) error {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe == 0 {
-			if _, err := ReadFile(context.Background(), path); errors.Is(err, errTooLarge) {
+			if _, err := ReadFile(ctx, path); errors.Is(err, errTooLarge) || ctx.Err() != nil {
 				return err
 			}
 		}
@@ -58,7 +58,7 @@ func CheckSize(paths ...string) error {
 	return nil
 }
 
-// IsPastLimit tells a file that was refused from one that could not be read.
+// IsPastLimit tells whether a file was refused for its size or for the time that it took.
 func IsPastLimit(err error) bool {
 	return errors.Is(err, errTooLarge) || errors.Is(err, errTooMuch) || errors.Is(err, errNoWriter) || errors.Is(err, errNoEnd)
 }
@@ -66,7 +66,7 @@ func IsPastLimit(err error) bool {
 func readLocal(ctx context.Context, path string) ([]byte, error) {
 	opening, cancel := context.WithTimeoutCause(ctx, maxOpening, errNoWriter)
 	defer cancel()
-	file, err := await(opening, func() (*os.File, error) { return os.Open(path) })
+	file, err := parallel.Await(opening, func() (*os.File, error) { return os.Open(path) })
 	if err != nil {
 		return nil, err
 	}
@@ -74,24 +74,6 @@ func readLocal(ctx context.Context, path string) ([]byte, error) {
 	reading, cancel := context.WithTimeoutCause(ctx, maxReading, errNoEnd)
 	defer cancel()
 	return ReadStream(reading, file)
-}
-
-// await leaves a call behind when ctx ends, as a system call on a file cannot be cancelled.
-func await[T any](ctx context.Context, call func() (T, error)) (none T, _ error) {
-	var result T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		defer func() { done <- err }()
-		defer transport.Recover(&err)
-		result, err = call()
-	}()
-	select {
-	case <-ctx.Done():
-		return none, context.Cause(ctx)
-	case err := <-done:
-		return result, err
-	}
 }
 
 func listLocal(folder string) ([]string, error) {

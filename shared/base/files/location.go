@@ -1,9 +1,8 @@
-// Package files finds and reads users' files: on this host, at an http(s) URL, or on Salt's file server.
+// Package files finds and reads users' files: on this host, at an http(s) URL, or on a front's
+// own file server.
 package files
 
 import (
-	"errors"
-	"fmt"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -11,37 +10,43 @@ import (
 	"strings"
 )
 
-// Location is where a file is: an absolute path, or an http, https or salt URL.
+// Location is where a file is: an absolute path, an http or https URL, or a URL of the file server.
 type Location string
 
-const (
-	saltScheme = "salt://"
-	saltEnv    = "?saltenv="
+var (
+	hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
+	isWebURL  = regexp.MustCompile(`^(?i)https?://`)
 )
-
-var hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
 
 // IsLocal tells whether the file is on this host.
 func (l Location) IsLocal() bool { return !hasScheme.MatchString(string(l)) }
 
 // IsWeb tells whether the location is an http(s) URL.
-func (l Location) IsWeb() bool { return !l.IsLocal() && !l.isSalt() }
-
-func (l Location) isSalt() bool { return strings.HasPrefix(string(l), saltScheme) }
+func (l Location) IsWeb() bool { return isWebURL.MatchString(string(l)) }
 
 // String leaves out the parts of a URL that can hold credentials.
 func (l Location) String() string {
-	address, err := url.Parse(string(l))
-	if !l.IsWeb() || err != nil {
-		return string(l)
+	if l.IsWeb() {
+		return WithoutCredentials(string(l))
+	}
+	return string(l)
+}
+
+// WithoutCredentials returns a path as it is, and a URL without its user, password and query.
+func WithoutCredentials(pathOrURL string) string {
+	address, err := url.Parse(pathOrURL)
+	if !hasScheme.MatchString(pathOrURL) || err != nil {
+		return pathOrURL
 	}
 	return address.Scheme + "://" + address.Host + address.EscapedPath()
 }
 
 // Base is the file's name without its folder.
 func (l Location) Base() string {
-	name, _, _ := strings.Cut(l.String(), saltEnv)
-	return path.Base(name)
+	if l.isOnServer() {
+		return path.Base(parseServerURL(l).path)
+	}
+	return path.Base(l.String())
 }
 
 // IsAbsolute tells whether a reference means the same wherever it is written.
@@ -49,81 +54,19 @@ func IsAbsolute(reference string) bool {
 	return hasScheme.MatchString(reference) || path.IsAbs(reference)
 }
 
-// Resolve finds what reference means when the file at l names it.
-func (l Location) Resolve(reference string) (Location, error) {
-	switch {
-	case l.IsWeb():
-		return l.resolveOnWeb(reference)
-	case hasScheme.MatchString(reference):
-		other, err := parseURL(reference)
-		if l.isSalt() && other.isSalt() {
-			other = l.inSameSaltEnv(string(other))
-		}
-		return other, err
-	case l.isSalt():
-		file, _, _ := strings.Cut(strings.TrimPrefix(string(l), saltScheme), saltEnv)
-		if path.IsAbs(reference) {
-			file = ""
-		}
-		if reference = path.Join(path.Dir(file), reference); strings.HasPrefix(reference+"/", "../") {
-			return "", errors.New("it lies outside Salt's file roots")
-		}
-		return l.inSameSaltEnv(saltScheme + strings.TrimPrefix(reference, "/")), nil
-	case filepath.IsAbs(reference):
-		return Location(filepath.Clean(reference)), nil
-	default:
-		return Location(filepath.Join(filepath.Dir(string(l)), reference)), nil
-	}
-}
-
 // Folder returns the location against which names inside the folder l resolve.
 func (l Location) Folder() Location {
-	name, _, _ := strings.Cut(string(l), saltEnv)
-	return l.inSameSaltEnv(strings.TrimSuffix(name, "/") + "/")
+	if l.isOnServer() {
+		folder := parseServerURL(l)
+		folder.path = strings.TrimSuffix(folder.path, "/") + "/"
+		return folder.location()
+	}
+	return Location(strings.TrimSuffix(string(l), "/") + "/")
 }
 
-func (l Location) inSameSaltEnv(other string) Location {
-	if _, env, named := strings.Cut(string(l), saltEnv); named && !strings.Contains(other, saltEnv) {
-		other += saltEnv + env
+func (l Location) resolveLocally(reference string) Location {
+	if filepath.IsAbs(reference) {
+		return Location(filepath.Clean(reference))
 	}
-	return Location(other)
-}
-
-func (l Location) resolveOnWeb(reference string) (Location, error) {
-	base, err := url.Parse(string(l))
-	if err == nil {
-		base, err = base.Parse(reference)
-	}
-	if err != nil {
-		return "", errors.Unwrap(err)
-	}
-	if base.Scheme != "http" && base.Scheme != "https" {
-		return "", errors.New("a file from the web may only refer to the web")
-	}
-	return onWeb(base)
-}
-
-// onWeb refuses the likes of `http:x`, which would be taken for a path on this host.
-func onWeb(address *url.URL) (Location, error) {
-	if address.Host == "" {
-		return "", errors.New("not a valid URL: it has no host")
-	}
-	return Location(address.String()), nil
-}
-
-func parseURL(text string) (Location, error) {
-	if Location(text).isSalt() {
-		return Location(text), nil
-	}
-	address, err := url.Parse(text)
-	switch {
-	case err != nil:
-		return "", fmt.Errorf("not a valid URL: %w", errors.Unwrap(err))
-	case address.Scheme == "file":
-		return Location(filepath.Clean("/" + address.Path)), nil
-	case address.Scheme == "http" || address.Scheme == "https":
-		return onWeb(address)
-	default:
-		return "", fmt.Errorf("%s:// is not supported; use a path or an http, https or salt URL", address.Scheme)
-	}
+	return Location(filepath.Join(filepath.Dir(string(l)), reference))
 }

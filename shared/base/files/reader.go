@@ -5,62 +5,31 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync/atomic"
 
-	"tenon/shared/base/transport"
+	"tenon/shared/base/parallel"
 )
 
-// maxTotal is the most that one task may read.
+// maxTotal is the most that one process may read.
 const maxTotal = 64 << 20
 
-var (
-	// ErrLacking means that Salt must fetch more, and call again. The Reader lists what.
-	ErrLacking = errors.New("a file is yet to be fetched")
+var errTooMuch = fmt.Errorf("the task's files together pass the limit of %d MiB", maxTotal>>20)
 
-	errTooMuch  = fmt.Errorf("the task's files together pass the limit of %d MiB", maxTotal>>20)
-	errNotSalt  = errors.New("salt:// works only from Salt")
-	errNotThere = errors.New("no such file on Salt's file server")
-)
-
-// Reader reads the files of one run.
+// Reader reads each file once, so that all tasks of a process see the same content. It is safe for
+// concurrent use, and the zero value is ready to use.
 type Reader struct {
 	// SearchPath is where a relative path is looked for, before the working directory.
 	SearchPath []string
-	// Salt is nil unless Salt is the caller.
-	Salt *SaltFiles
+	// Server is the front's file server. It may be nil.
+	Server Server
 
-	web   *http.Client
-	total int
-}
-
-// SaltFiles is what Salt has fetched so far, with nil for what it could not find, and what it has
-// not been asked for yet.
-type SaltFiles struct {
-	Files   map[Location][]byte
-	Folders map[Location][]string
-
-	LackedFiles, LackedFolders []string
-
-	noted map[lack]bool
-}
-
-// lack is an entry of LackedFiles or LackedFolders.
-type lack struct {
-	list     *[]string
-	location Location
-}
-
-func (s *SaltFiles) note(l lack) {
-	if s.noted == nil {
-		s.noted = map[lack]bool{}
-	}
-	if !s.noted[l] {
-		s.noted[l], *l.list = true, append(*l.list, string(l.location))
-	}
+	contents parallel.Cache[Location, []byte]
+	total    atomic.Int64
 }
 
 // Locate finds what a path or URL among a task's options means.
@@ -68,18 +37,18 @@ func (r *Reader) Locate(name string) (Location, error) {
 	if name == "" {
 		return "", errors.New("expected a file's path, got empty text")
 	}
-	if looksLikeContent(name) { // Not quoted: it may be a private key.
+	if looksLikeContent(name) { // The error does not quote it, as it may be a private key.
 		return "", errors.New("expected a file's path, got what looks like a file's content")
 	}
 	if hasScheme.MatchString(name) {
-		return parseURL(name)
+		return r.parseURL(name)
 	}
 	if rest, inHome := strings.CutPrefix(name, "~/"); inHome {
 		home, err := os.UserHomeDir()
 		return Location(filepath.Join(home, rest)), err
 	}
 	for _, folder := range r.SearchPath {
-		// Not joined first: that would take ../x out of a files/ folder that does not exist.
+		// filepath.Join would cancel ../x against a files/ folder that does not exist.
 		if _, err := os.Stat(folder + "/" + name); err == nil && !filepath.IsAbs(name) {
 			name = filepath.Join(folder, name)
 			break
@@ -87,6 +56,48 @@ func (r *Reader) Locate(name string) (Location, error) {
 	}
 	absolute, err := filepath.Abs(name)
 	return Location(absolute), err
+}
+
+// Resolve finds what a reference means when the file at from names it.
+func (r *Reader) Resolve(from Location, reference string) (Location, error) {
+	switch {
+	case from.IsWeb():
+		return from.resolveOnWeb(reference)
+	case from.isOnServer() && (!hasScheme.MatchString(reference) || r.serves(reference)):
+		location, isWithin := parseServerURL(from).resolve(reference)
+		if !isWithin {
+			return "", fmt.Errorf("it lies outside %s's file roots", r.Server.Name())
+		}
+		return location, nil
+	case hasScheme.MatchString(reference):
+		return r.parseURL(reference)
+	default:
+		return from.resolveLocally(reference), nil
+	}
+}
+
+func (r *Reader) serves(address string) bool {
+	return r.Server != nil && strings.HasPrefix(address, r.Server.Scheme()+"://")
+}
+
+func (r *Reader) parseURL(text string) (Location, error) {
+	if r.serves(text) {
+		return Location(text), nil
+	}
+	address, err := url.Parse(text)
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("not a valid URL: %w", errors.Unwrap(err))
+	case address.Scheme == "file":
+		return Location(filepath.Clean("/" + address.Path)), nil
+	case address.Scheme == "http" || address.Scheme == "https":
+		return onWeb(address)
+	}
+	schemes := "http or https"
+	if r.Server != nil {
+		schemes = "http, https or " + r.Server.Scheme()
+	}
+	return "", fmt.Errorf("%s:// is not supported; use a path or an %s URL", address.Scheme, schemes)
 }
 
 var longBase64 = regexp.MustCompile(`^[A-Za-z0-9+][A-Za-z0-9+/]{99,}=*$`)
@@ -108,43 +119,47 @@ func (r *Reader) Open(ctx context.Context, name string) (Location, []byte, error
 	return location, data, err
 }
 
-// Read returns a file's bytes. The error names the file.
-func (r *Reader) Read(ctx context.Context, location Location) (data []byte, err error) {
+// Read returns a file's bytes, which the caller must not alter. The error names the file.
+func (r *Reader) Read(ctx context.Context, location Location) ([]byte, error) {
+	data, err := r.contents.Get(location, func() ([]byte, error) { return r.readWithinLimits(ctx, location) })
+	return data, withLocation(location, err)
+}
+
+func (r *Reader) readWithinLimits(ctx context.Context, location Location) (data []byte, err error) {
 	switch {
-	case r.total > maxTotal: // Refused below, unread.
+	case r.total.Load() > maxTotal:
+		return nil, errTooMuch
 	case location.IsLocal():
 		data, err = readLocal(ctx, string(location))
 	case location.IsWeb():
-		data, err = r.readWeb(ctx, location)
-	case r.Salt == nil:
-		err = errNotSalt
+		data, err = readWeb(ctx, location)
 	default:
-		data, err = fromSalt(r.Salt, r.Salt.Files, location, &r.Salt.LackedFiles)
+		data, err = r.Server.Read(location)
 	}
-	if r.total += len(data); len(data) > MaxSize {
-		err = errTooLarge
-	} else if r.total > maxTotal {
-		err = errTooMuch
+	switch total := r.total.Add(int64(len(data))); {
+	case len(data) > MaxSize:
+		return nil, errTooLarge
+	case total > maxTotal:
+		return nil, errTooMuch
+	default:
+		return data, err
 	}
-	return data, naming(location, err)
 }
 
 // List names the plain files in a folder.
-func (r *Reader) List(folder Location) (names []string, err error) {
+func (r *Reader) List(ctx context.Context, folder Location) (names []string, err error) {
 	switch {
 	case folder.IsLocal():
-		names, err = listLocal(string(folder))
+		names, err = parallel.Await(ctx, func() ([]string, error) { return listLocal(string(folder)) })
 	case folder.IsWeb():
 		err = errors.New("a URL cannot be listed as a folder")
-	case r.Salt == nil:
-		err = errNotSalt
 	default:
-		names, err = fromSalt(r.Salt, r.Salt.Folders, folder, &r.Salt.LackedFolders)
+		names, err = r.Server.List(folder)
 	}
-	return names, naming(folder, err)
+	return names, withLocation(folder, err)
 }
 
-func naming(location Location, err error) error {
+func withLocation(location Location, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -152,31 +167,4 @@ func naming(location Location, err error) error {
 		err = failure.Err
 	}
 	return fmt.Errorf("%s: %w", location, err)
-}
-
-func (r *Reader) readWeb(ctx context.Context, location Location) ([]byte, error) {
-	if r.web == nil {
-		r.web = transport.NewClient(transport.Transport(nil), 0)
-		r.web.CheckRedirect = nil // No token travels with these requests, so they may follow anywhere.
-	}
-	reply, err := transport.Do(ctx, r.web, transport.Request{
-		Method: http.MethodGet, URL: string(location), Header: http.Header{"Accept": {"*/*"}},
-	})
-	if refusal, ok := errors.AsType[*transport.Refusal](err); ok {
-		refusal.Reason = ""
-	}
-	return reply.Body, err
-}
-
-func fromSalt[T any](salt *SaltFiles, fetched map[Location][]T, location Location, lacked *[]string) ([]T, error) {
-	content, asked := fetched[location]
-	switch {
-	case !asked:
-		salt.note(lack{lacked, location})
-		return nil, ErrLacking
-	case content == nil:
-		return nil, errNotThere
-	default:
-		return content, nil
-	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
 )
 
@@ -23,21 +24,22 @@ const (
 	maxRedirects   = 5
 )
 
-// MaxPages bounds the reading of one list.
+// MaxPages is the most pages of one list that a client reads.
 const MaxPages = 1000
 
-// ErrEndless ends the reading of a list at MaxPages.
-var ErrEndless = fmt.Errorf("the list goes on past the limit of %d pages; the service, or a proxy before it, may be repeating itself", MaxPages)
+// ErrTooManyPages is the error for a list that is longer than MaxPages.
+var ErrTooManyPages = fmt.Errorf("the list goes on past the limit of %d pages; the service, or a proxy before it, may be repeating itself", MaxPages)
 
-// Transport returns a plain transport with the given TLS settings, which may be nil.
-func Transport(config *tls.Config) *http.Transport {
+// WithTLS returns a plain transport with the given TLS settings, which may be nil.
+func WithTLS(config *tls.Config) *http.Transport {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.TLSClientConfig = config
-	transport.MaxIdleConnsPerHost = maxParallel
+	transport.MaxIdleConnsPerHost = parallel.Limit
 	return transport
 }
 
-// NewClient guards a transport. The timeout is for one request; zero means the default.
+// NewClient puts the gate and retries in front of a transport. The timeout is for one request, and
+// zero means the default.
 func NewClient(transport http.RoundTripper, timeout time.Duration) *http.Client {
 	return &http.Client{
 		Transport:     gate{retrier{transport, cmp.Or(timeout, defaultTimeout)}},
@@ -45,8 +47,8 @@ func NewClient(transport http.RoundTripper, timeout time.Duration) *http.Client 
 	}
 }
 
-// followWithinHost keeps credentials from reaching another host, or another port but to start
-// TLS, and a write from becoming a GET.
+// followWithinHost follows a redirect only to the same host and port, or from http to https on that
+// host, so that credentials go nowhere else. It never lets a write become a GET.
 func followWithinHost(next *http.Request, via []*http.Request) error {
 	from, to := via[len(via)-1].URL, next.URL
 	sameOrigin := from.Scheme == to.Scheme && from.Host == to.Host
@@ -61,14 +63,15 @@ func followWithinHost(next *http.Request, via []*http.Request) error {
 type Request struct {
 	Method, URL string
 	Header      http.Header
-	// Body is a value, sent as JSON unless nil.
+	// Body is a value, sent as JSON unless it is nil.
 	Body any
-	// KeepRedirect takes a redirect for the answer.
+	// KeepRedirect returns a redirect as the reply, instead of following it.
 	KeepRedirect bool
 }
 
 // Reply is a service's answer.
 type Reply struct {
+	Status int
 	Header http.Header
 	Body   []byte
 }
@@ -86,21 +89,20 @@ func (r Reply) Map() (*value.Map, error) {
 		cmp.Or(r.Header.Get("Content-Type"), "no content type"))
 }
 
-// Refusal is a reply that is no success.
+// Refusal is a reply whose status is not a success.
 type Refusal struct {
 	Reply
-	Status int
 	// Reason is the service's own words. A client that knows the service's error format refines it.
-	Reason string
-	unsure bool
+	Reason      string
+	unconfirmed bool
 }
 
 func (r *Refusal) Error() string {
 	return fmt.Sprintf("%s (HTTP %d)", cmp.Or(r.Reason, http.StatusText(r.Status)), r.Status)
 }
 
-// Is makes a server's fault on a write an ErrUnsure.
-func (r *Refusal) Is(target error) bool { return r.unsure && target == ErrUnsure }
+// Is makes a server error in reply to a write an ErrUnconfirmed.
+func (r *Refusal) Is(target error) bool { return r.unconfirmed && target == ErrUnconfirmed }
 
 // Status returns the HTTP status that caused err, or 0.
 func Status(err error) int {
@@ -145,12 +147,12 @@ func Do(ctx context.Context, client *http.Client, r Request) (Reply, error) {
 		return Reply{}, fmt.Errorf("%s://%s: %w", request.URL.Scheme, request.URL.Host, withoutURL(err))
 	}
 	defer response.Body.Close()
-	reply := Reply{Header: response.Header}
+	reply := Reply{Status: response.StatusCode, Header: response.Header}
 	if reply.Body, err = io.ReadAll(response.Body); err != nil || response.StatusCode < success {
 		return reply, err
 	}
-	unsure := isWrite(request) && response.StatusCode >= http.StatusInternalServerError
-	return reply, &Refusal{Reply: reply, Status: response.StatusCode, Reason: reason(response, reply.Body), unsure: unsure}
+	unconfirmed := isWrite(request) && response.StatusCode >= http.StatusInternalServerError
+	return reply, &Refusal{Reply: reply, Reason: reason(response, reply.Body), unconfirmed: unconfirmed}
 }
 
 // withoutURL drops the URL from an error, since it may hold a password or a signature.

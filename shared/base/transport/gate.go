@@ -6,20 +6,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"sync/atomic"
 )
-
-// ErrReadOnly stops a module that tries to write while it observes.
-var ErrReadOnly = errors.New("refused to write while observing; this is a bug in the module")
-
-// ErrUnsure marks a write that failed in a way that leaves open whether the service acted.
-var ErrUnsure = errors.New("the service may have acted all the same")
-
-// Ledger records what was written.
-type Ledger struct {
-	// Wrote is set when a service accepts a write, Unsure when its answer is lost or is a fault.
-	Wrote, Unsure atomic.Bool
-}
 
 type (
 	ledgerKey   struct{}
@@ -34,8 +21,8 @@ func AllowWrites(ctx context.Context, ledger *Ledger) context.Context {
 // MayWrite tells whether the engine has allowed writes in a context.
 func MayWrite(ctx context.Context) bool { return ctx.Value(ledgerKey{}) != nil }
 
-// Harmless marks a request that writes nothing although it is no GET: a sign-in, a preview or a dry
-// run. A DELETE is never harmless.
+// Harmless marks a request that writes nothing although it is not a GET: a sign-in, a preview or a
+// dry run. A DELETE is never harmless.
 func Harmless(ctx context.Context) context.Context {
 	return context.WithValue(ctx, harmlessKey{}, true)
 }
@@ -51,6 +38,7 @@ func isWrite(request *http.Request) bool {
 	}
 }
 
+// gate refuses a write unless its context allows writes, and records its outcome in the ledger.
 type gate struct{ next http.RoundTripper }
 
 func (g gate) RoundTrip(request *http.Request) (*http.Response, error) {
@@ -63,10 +51,10 @@ func (g gate) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	response, err := g.next.RoundTrip(request)
 	switch {
-	case errors.Is(err, ErrUnsure), err == nil && response.StatusCode >= http.StatusInternalServerError:
-		ledger.Unsure.Store(true)
+	case errors.Is(err, ErrUnconfirmed), err == nil && response.StatusCode >= http.StatusInternalServerError:
+		ledger.recordUnconfirmed()
 	case err == nil && response.StatusCode < http.StatusMultipleChoices:
-		ledger.Wrote.Store(true)
+		ledger.recordAccepted()
 	}
 	return response, err
 }

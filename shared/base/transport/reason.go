@@ -17,8 +17,8 @@ func isWebPage(response *http.Response) bool {
 	return strings.Contains(response.Header.Get("Content-Type"), "html")
 }
 
-// reason quotes a refusal, in such a way that a secret which it echoes can still be masked: never
-// cut, and never under a further layer of escapes.
+// reason quotes the body of a refusal. It never truncates or escapes the text, because a secret in
+// it could then no longer be recognised and masked.
 func reason(response *http.Response, body []byte) string {
 	if to, err := response.Location(); err == nil {
 		return fmt.Sprintf("redirected to %s://%s%s, where Tenon does not follow; use that address", to.Scheme, to.Host, to.Path)

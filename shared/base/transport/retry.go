@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"sync/atomic"
 	"time"
+
+	"tenon/shared/base/parallel"
 )
 
 const (
@@ -27,7 +29,7 @@ var (
 	errWebPage       = errors.New("a web page answered in place of the service; check its address, and any proxy before it")
 )
 
-// retrier repeats a request when that is safe, and reads each reply whole so that a cut-off or
+// retrier retries a request when that is safe, and reads each reply whole so that a cut-off or
 // stalled one counts as a failed attempt.
 type retrier struct {
 	next    http.RoundTripper
@@ -38,10 +40,10 @@ func (r retrier) RoundTrip(request *http.Request) (*http.Response, error) {
 	pause := firstPause
 	for attempt := 1; ; attempt++ {
 		response, err := r.attempt(request)
-		if attempt == attempts || !worthRepeating(request, response, err) {
+		if attempt == attempts || !shouldRetry(request, response, err) {
 			return response, err
 		}
-		if err := Sleep(request.Context(), max(pause, retryAfter(response))); err != nil {
+		if err := parallel.Sleep(request.Context(), max(pause, retryAfter(response))); err != nil {
 			return nil, err
 		}
 		pause *= 3
@@ -61,7 +63,7 @@ func (r retrier) attempt(original *http.Request) (response *http.Response, err e
 	if response, err = r.next.RoundTrip(request); err == nil {
 		err = buffer(response)
 	}
-	// A proxy's page for maintenance or for signing in can come with a 200.
+	// A proxy may answer with a maintenance or login page, and status 200.
 	if err == nil && isWrite(request) && response.StatusCode == http.StatusOK && isWebPage(response) && response.ContentLength > 0 {
 		err = errWebPage
 	}
@@ -72,7 +74,7 @@ func (r retrier) attempt(original *http.Request) (response *http.Response, err e
 		err = context.Cause(ctx)
 	}
 	if sent.Load() && isWrite(request) {
-		err = fmt.Errorf("%w; %w", err, ErrUnsure)
+		err = fmt.Errorf("%w; %w", err, ErrUnconfirmed)
 	}
 	return nil, err
 }
@@ -87,37 +89,27 @@ func buffer(response *http.Response) error {
 	return err
 }
 
-func worthRepeating(request *http.Request, response *http.Response, err error) bool {
+func shouldRetry(request *http.Request, response *http.Response, err error) bool {
 	if err == nil {
 		status := response.StatusCode
 		return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError && !isWrite(request)
 	}
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	return !untrusted && !errors.Is(err, ErrUnsure) && !errors.Is(err, errReplyTooLarge) && !errors.Is(err, errNoAnswer)
+	return !untrusted && !errors.Is(err, ErrUnconfirmed) && !errors.Is(err, errReplyTooLarge) && !errors.Is(err, errNoAnswer)
 }
 
 func retryAfter(response *http.Response) time.Duration {
 	if response == nil {
 		return 0
 	}
-	wish := response.Header.Get("Retry-After")
-	if date, err := http.ParseTime(wish); err == nil {
+	header := response.Header.Get("Retry-After")
+	if date, err := http.ParseTime(header); err == nil {
 		now, err := http.ParseTime(response.Header.Get("Date")) // The server's clock may differ from ours.
 		if err != nil {
 			now = time.Now()
 		}
 		return min(max(date.Sub(now), 0), maxRetryAfter)
 	}
-	seconds, _ := strconv.ParseUint(wish, 10, 16) // Anything else means no wish.
+	seconds, _ := strconv.ParseUint(header, 10, 16) // Any other text asks for no pause.
 	return min(time.Duration(seconds)*time.Second, maxRetryAfter)
-}
-
-// Sleep pauses, unless ctx ends first.
-func Sleep(ctx context.Context, pause time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(pause):
-		return nil
-	}
 }

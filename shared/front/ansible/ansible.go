@@ -56,7 +56,8 @@ func Result(out engine.Outcome, withDiff bool) *value.Map {
 	return result
 }
 
-// byLine splits long text, as Ansible prints a diff's sides as JSON, where a script is one line.
+// byLine splits text of several lines into a list. Ansible prints each side of a diff as JSON, in
+// which a whole script would be one line.
 func byLine(v any) any {
 	if text, ok := v.(string); ok && strings.Contains(strings.TrimSuffix(text, "\n"), "\n") {
 		return strings.Split(text, "\n")

@@ -1,4 +1,4 @@
-// Package cli is the program's front door: one binary that answers to each module's name.
+// Package cli is the command line. The program also runs as a module when its file has that module's name.
 package cli
 
 import (
@@ -15,6 +15,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"tenon/shared/base/option"
+	"tenon/shared/base/parallel"
+	"tenon/shared/engine"
 	"tenon/shared/front/module"
 )
 
@@ -35,7 +37,7 @@ Flags:
 func Main(modules []module.Module) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
-	// A reader of progress that goes away must not end a run halfway.
+	// A closed pipe on standard error must not end a run halfway.
 	signal.Ignore(syscall.SIGPIPE)
 	p := program{modules: modules, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	return p.run(ctx, os.Args)
@@ -48,9 +50,21 @@ type program struct {
 
 	check, diff bool
 	format      string
+	// changed is the task's verdict, for the case that its result cannot be printed.
+	changed bool
 }
 
-func (p *program) run(ctx context.Context, argv []string) int {
+// run prints one result, even after a panic.
+func (p *program) run(ctx context.Context, argv []string) (status int) {
+	if err := parallel.Try(func() error { status = p.parseAndDispatch(ctx, argv); return nil }); err != nil {
+		out := engine.Failure(err)
+		out.Changed = p.changed
+		return p.report(nil, out)
+	}
+	return status
+}
+
+func (p *program) parseAndDispatch(ctx context.Context, argv []string) int {
 	flags := pflag.NewFlagSet("tenon", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&p.check, "check", false, "say what would change, and change nothing")

@@ -8,7 +8,8 @@ import (
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/option"
-	"tenon/shared/base/transport"
+	"tenon/shared/base/parallel"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/ansible"
@@ -25,11 +26,13 @@ func (p *program) runModule(ctx context.Context, name, file string) int {
 		return p.fail(err)
 	}
 	request := ansible.Read(flat)
-	run := &engine.Run{Files: files.Reader{SearchPath: request.SearchPath}}
+	var onProgress func(string)
 	if !request.FromAnsible {
-		run.OnProgress = p.progress
+		onProgress = p.progress
 	}
-	out := engine.Execute(ctx, m.New(), request.Args, run, p.check || request.Check)
+	env := runenv.New(&files.Reader{SearchPath: request.SearchPath, Server: salt.NoFileServer{}}, onProgress)
+	out := engine.Execute(ctx, env, engine.Job{Task: m.New(), Args: request.Args}, p.check || request.Check)
+	p.changed = out.Changed
 	if p.diff {
 		p.showDiff(out.Changes)
 	}
@@ -40,16 +43,22 @@ func (p *program) runModule(ctx context.Context, name, file string) int {
 	return p.report(request.Args.Get("name"), out)
 }
 
-func (p *program) runSaltFunction(ctx context.Context, name string) int {
-	function, err := p.saltFunction(name)
-	var request *value.Map
-	if err == nil {
-		request, err = p.readArguments(ctx, "-")
-	}
+func (p *program) runSaltFunction(ctx context.Context, name string) (status int) {
+	err := parallel.Try(func() error {
+		function, err := p.saltFunction(name)
+		if err != nil {
+			return err
+		}
+		request, err := p.readArguments(ctx, "-")
+		if err == nil {
+			status = p.answer(function.Call(ctx, request, p.progress))
+		}
+		return err
+	})
 	if err != nil {
-		return p.answer(value.MapOf("error", err.Error()), true)
+		return p.answer(salt.Error(err.Error()), true)
 	}
-	return p.answer(function.Call(ctx, request, &engine.Run{OnProgress: p.progress}))
+	return status
 }
 
 func (p *program) saltFunction(name string) (salt.Function, error) {
@@ -66,7 +75,6 @@ func (p *program) saltFunction(name string) (salt.Function, error) {
 }
 
 func (p *program) readArguments(ctx context.Context, file string) (args *value.Map, err error) {
-	defer transport.Recover(&err)
 	var data []byte
 	if file == "" || file == "-" {
 		file = "standard input"

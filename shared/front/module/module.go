@@ -28,7 +28,7 @@ type Module struct {
 
 // Example returns the examples that have a file extension: "yaml" or "sls".
 func (m Module) Example(extension string) string {
-	text, _ := m.Examples.ReadFile("examples." + extension) // The compiler has found both.
+	text, _ := m.Examples.ReadFile("examples." + extension) // go:embed has checked that both exist.
 	return string(text)
 }
 

@@ -12,7 +12,7 @@ import (
 // Layout arranges the examples of Ansible and Salt.
 type Layout string
 
-// SideBySide takes HTML, so a terminal gets Stacked.
+// SideBySide needs HTML, so a terminal gets Stacked.
 const (
 	Stacked    Layout = "Ansible:\n\n%s\nSalt:\n\n%s"
 	SideBySide Layout = "<table>\n<tr><th>Ansible</th><th>Salt</th></tr>\n<tr valign=\"top\"><td>\n\n%s\n</td><td>\n\n%s\n</td></tr>\n</table>\n"

@@ -1,10 +1,12 @@
-// Package salt speaks to the Salt extension, and in Salt's state return.
+// Package salt is the Salt front: the protocol of the Salt extension, Salt's state return, its file
+// server and its settings.
 package salt
 
 import (
-	"strings"
+	"context"
 
 	"tenon/shared/base/option"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 )
@@ -19,8 +21,8 @@ type Function struct {
 	State string
 	// Positional lists the arguments that may be given without their names, in order.
 	Positional []string
-	// Settings lists the keys of Salt's configuration that the task reads.
-	Settings []string
+	// Settings is nil unless the task takes its credentials from Salt's configuration.
+	Settings *Settings
 	// Ignored is the prefix of arguments that are accepted, with a warning, and have no effect.
 	Ignored string
 	// Result makes this an execution function, and gives its result. An error is raised in Salt.
@@ -28,7 +30,7 @@ type Function struct {
 }
 
 // States returns NAME.present and NAME.absent for a module with a state option.
-func States(name, what string, newTask func() engine.Task, settings []string) []Function {
+func States(name, what string, newTask func() engine.Task, settings *Settings) []Function {
 	present := Function{
 		Name: name + ".present", Summary: "Ensure that " + what + " exists as described.",
 		New: newTask, State: "present", Positional: []string{"name"}, Settings: settings,
@@ -52,60 +54,46 @@ func Returning(key string) func(engine.Outcome, *value.Map) (any, error) {
 }
 
 // Options lists the function's arguments.
-func (f Function) Options() option.Set { return f.task().Options().Without("state") }
+func (f Function) Options() option.Set { return f.task(nil).Options().Without("state") }
 
-// saltOnly is a task with further options in Salt.
-type saltOnly interface{ SaltOptions() option.Set }
-
-type task struct{ engine.Task }
-
-func (f Function) task() task { return task{f.New()} }
-
-func (t task) Options() option.Set {
-	if more, ok := t.Task.(saltOnly); ok {
-		return append(t.Task.Options(), more.SaltOptions()...)
-	}
-	return t.Task.Options()
+// Settings is the part of Salt's configuration that says how to reach a service.
+type Settings struct {
+	// Keys lists what the extension must look up, under the argument profile if that is given.
+	Keys        []string
+	profileHelp string
+	credentials func(found *value.Map, profile string) *runenv.Credentials
 }
 
-// StateReturn is the outcome as a state's return.
-func StateReturn(name any, out engine.Outcome) *value.Map {
-	var result any = out.Err == nil
-	if out.Pending {
-		result = nil
-	}
-	changes := value.MapOf()
-	for _, change := range out.Changes {
-		if change.Brief != nil {
-			change.Old, change.New = change.Brief.Old, change.Brief.New
-		} else {
-			change.Old, change.New = value.Differing(change.Old, change.New)
-		}
-		changes.Set(change.Field, value.MapOf("old", change.Old, "new", change.New))
-	}
-	comment := strings.TrimSpace(out.Message + "\n" + out.Detail)
-	state := value.MapOf("name", name, "result", result, "changes", changes, "comment", comment)
-	if len(out.Warnings) > 0 {
-		state.Set("warnings", out.Warnings)
-	}
-	for key, v := range out.Returned.All() {
-		if !state.Has(key) && key != "state" {
-			state.Set(key, v)
-		}
-	}
-	return state
+// withSaltOptions is a task that takes more options in Salt than in Ansible.
+type withSaltOptions interface{ SaltOptions() option.Set }
+
+// task is a module's task, with the options and settings that Salt adds.
+type task struct {
+	engine.Task
+	settings *Settings
+	// found is the values of the settings' keys.
+	found   *value.Map
+	profile string
 }
 
-func (f Function) arguments(given *value.Map, run *engine.Run) *value.Map {
-	args := given.Clone()
-	for _, name := range given.Keys() {
-		if f.Ignored != "" && strings.HasPrefix(name, f.Ignored) {
-			run.Warn("%s is ignored, as it always was; use profile, cloud or auth.", name)
-			args.Delete(name)
-		}
+func (f Function) task(found *value.Map) *task {
+	return &task{Task: f.New(), settings: f.Settings, found: found}
+}
+
+func (t *task) Options() option.Set {
+	options := t.Task.Options()
+	if more, ok := t.Task.(withSaltOptions); ok {
+		options = append(options, more.SaltOptions()...)
 	}
-	if f.State != "" {
-		args.Set("state", f.State)
+	if t.settings != nil {
+		options = append(options, option.Option{Name: "profile", Into: &t.profile, Help: t.settings.profileHelp})
 	}
-	return args
+	return options
+}
+
+func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
+	if t.settings != nil {
+		run.Credentials = t.settings.credentials(t.found, t.profile)
+	}
+	return t.Task.Prepare(ctx, run)
 }

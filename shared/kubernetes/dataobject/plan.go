@@ -9,48 +9,49 @@ import (
 	"unicode/utf8"
 
 	"tenon/shared/base/mask"
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
-	"tenon/shared/kubernetes/kubeapi"
 )
 
 // observation is a Spec together with what the cluster holds for it.
 type observation struct {
 	*Spec
-	client  *kubeapi.Client
 	run     *engine.Run
 	current *value.Map
 	// backup is the copy that a replacement left, or is using now. It may be nil.
 	backup *backup
 }
 
+// Prepare validates the spec, once the module has filled it in, and reads the kubeconfig.
+func (s *Spec) Prepare(ctx context.Context, run *engine.Run) (err error) {
+	s.hide(run, s.Data)
+	s.hide(run, s.Initial)
+	if err := s.validate(); err != nil {
+		return err
+	}
+	s.client, err = s.Connection.Connect(ctx, run.Env)
+	return err
+}
+
 // Observe plans for whichever state the task asks for.
 func (s *Spec) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	o := &observation{Spec: s, run: run}
-	o.hide(s.Data)
-	o.hide(s.Initial)
-	err := s.validate()
-	if err == nil {
-		o.client, err = s.Connection.Connect(run)
-	}
-	if err != nil {
-		return engine.Plan{}, err
-	}
 	run.Return("state", mask.Verbatim{Value: s.State})
 	if s.Name == "" {
 		return o.listAll(ctx)
 	}
-	err = transport.Together(
-		func() (err error) { o.current, err = o.client.Get(ctx, s.Ref); return err },
-		func() (err error) { o.backup, err = readBackup(ctx, o.client, s.Ref); return err },
+	err := parallel.All(ctx,
+		func(ctx context.Context) (err error) { o.current, err = o.client.Get(ctx, s.Ref); return err },
+		func(ctx context.Context) (err error) { o.backup, err = readBackup(ctx, o.client, s.Ref); return err },
 	)
 	if err != nil {
 		return engine.Plan{}, err
 	}
-	o.hide(DataOf(o.current))
+	s.hide(run, DataOf(o.current))
 	if o.backup != nil {
-		o.hide(DataOf(o.backup.original))
+		s.hide(run, DataOf(o.backup.original))
 	}
 	switch o.report(o.current); s.State {
 	case "list":
@@ -62,9 +63,9 @@ func (s *Spec) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	}
 }
 
-func (o *observation) hide(data Data) {
-	if o.Kind == Secret {
-		o.run.Secrets.Add(asMap(data))
+func (s *Spec) hide(run *engine.Run, data Data) {
+	if s.Kind == Secret {
+		run.Secrets.Add(asMap(data))
 	}
 }
 
@@ -131,7 +132,7 @@ func (o *observation) absent() engine.Plan {
 	if data := DataOf(o.current); len(data) > 0 {
 		plan.Changes = append(plan.Changes, dataChange(o.Kind, data, nil))
 	}
-	plan.Rehearse = func(ctx context.Context) error { return o.client.TryDelete(ctx, o.Ref) }
+	plan.DryRun = func(ctx context.Context) error { return o.client.TryDelete(ctx, o.Ref) }
 	plan.Apply = func(ctx context.Context) error {
 		// The copy goes first, or a later run would bring the object back from it.
 		if err := o.backup.discard(ctx, o.client); err != nil || !deletable {
@@ -164,12 +165,12 @@ func (o *observation) present() (engine.Plan, error) {
 		plan.Changes = slices.Insert(plan.Changes, 0, engine.Change{Field: strings.ToLower(o.Kind), New: mask.Verbatim{Value: o.Name}})
 	} else if obstacle := needsReplacing(o.current, wanted); obstacle != "" {
 		plan.Verb = "replaced"
-		plan.Rehearse = func(ctx context.Context) error { return o.tryReplace(ctx, wanted) }
+		plan.DryRun = func(ctx context.Context) error { return o.tryReplace(ctx, wanted) }
 		plan.Apply = func(ctx context.Context) error { return o.replace(ctx, wanted) }
 		return plan, o.mayReplace(obstacle)
 	}
 	if len(plan.Changes) > 0 {
-		plan.Rehearse = func(ctx context.Context) error { return o.client.TrySave(ctx, o.Ref, wanted) }
+		plan.DryRun = func(ctx context.Context) error { return o.client.TrySave(ctx, o.Ref, wanted) }
 		plan.Apply = func(ctx context.Context) error { return o.save(ctx, wanted) }
 	} else if o.backup.isLeftOver(o.current) {
 		plan.Verb = "rid of the copy that an interrupted replacement left"
@@ -186,7 +187,7 @@ func (o *observation) save(ctx context.Context, wanted *value.Map) error {
 		return err
 	}
 	o.report(saved)
-	if err := o.backup.discard(ctx, o.client); !errors.Is(err, engine.ErrStale) {
+	if err := o.backup.discard(ctx, o.client); !errors.Is(err, transport.ErrConflict) {
 		return err
 	}
 	return nil // Another run has removed the copy, or made it its own.

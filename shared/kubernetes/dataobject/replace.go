@@ -64,7 +64,7 @@ func (o *observation) replace(ctx context.Context, wanted *value.Map) error {
 // createOrRestore fills the gap that a replacement opened: with the wanted object, or else the old one.
 func (o *observation) createOrRestore(ctx context.Context, wanted *value.Map) error {
 	err := o.save(ctx, asNew(wanted))
-	if err == nil || errors.Is(err, engine.ErrStale) {
+	if err == nil || errors.Is(err, transport.ErrConflict) {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), restoreTimeout)
@@ -73,7 +73,7 @@ func (o *observation) createOrRestore(ctx context.Context, wanted *value.Map) er
 	case restoring == nil:
 		// With the old one back, it is certain that the new one was not made.
 		return fmt.Errorf("%s; the old one was put back", err.Error())
-	case kubeapi.IsTaken(restoring) && errors.Is(err, transport.ErrUnsure):
+	case kubeapi.IsTaken(restoring) && errors.Is(err, transport.ErrUnconfirmed):
 		return err
 	default:
 		return fmt.Errorf("%w; the old one is kept in %s, from which the next run puts it back", err, o.backup.Name)
@@ -89,11 +89,11 @@ func (o *observation) recover() engine.Plan {
 	plan.Changes = append(changes(original, wanted), engine.Change{Field: "backup", Old: o.backup.Name})
 	if obstacle := needsReplacing(original, wanted); obstacle != "" && !o.force {
 		plan.Changes = plan.Changes[len(plan.Changes)-1:]
-		plan.Rehearse = func(context.Context) error { return o.mayReplace(obstacle) }
+		plan.DryRun = func(context.Context) error { return o.mayReplace(obstacle) }
 		plan.Apply = func(ctx context.Context) error { return errors.Join(o.save(ctx, original), o.mayReplace(obstacle)) }
 		return plan
 	}
-	plan.Rehearse = func(ctx context.Context) error { return o.client.TrySave(ctx, o.Ref, wanted) }
+	plan.DryRun = func(ctx context.Context) error { return o.client.TrySave(ctx, o.Ref, wanted) }
 	plan.Apply = func(ctx context.Context) error { return o.createOrRestore(ctx, wanted) }
 	return plan
 }

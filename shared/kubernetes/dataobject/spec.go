@@ -32,6 +32,8 @@ type Spec struct {
 	labels, annotations *value.Map
 	immutable           *bool
 	appendKeys, force   bool
+
+	client *kubeapi.Client
 }
 
 // Options declares what both kinds share, around the module's own options.

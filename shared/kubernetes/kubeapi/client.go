@@ -13,14 +13,12 @@ import (
 	"tenon/shared/base/mask"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
 )
 
 // Client talks to one API server.
 type Client struct {
-	server string
-	http   *http.Client
-	debug  bool
+	cluster
+	debug bool
 
 	mutex    sync.Mutex
 	requests []string
@@ -83,9 +81,9 @@ func (c *Client) failed(doing string, ref Ref, err error) error {
 	err = fmt.Errorf("%s %s at %s: %w", doing, ref, c.server, err)
 	switch {
 	case transport.Status(err) == http.StatusConflict || isAbsent(err, ref):
-		return fmt.Errorf("%w; %w", err, engine.ErrStale)
+		return fmt.Errorf("%w; %w", err, transport.ErrConflict)
 	case transport.Status(err) == http.StatusNotFound && transport.Field(err, "details.kind") == "namespaces":
-		return engine.MissingError{Err: fmt.Errorf("%w; create the namespace first", err)}
+		return transport.MissingError{Err: fmt.Errorf("%w; create the namespace first", err)}
 	case transport.Status(err) == http.StatusUnauthorized:
 		return fmt.Errorf("%w; check the kubeconfig's credentials", err)
 	default:
@@ -121,11 +119,11 @@ func (c *Client) List(ctx context.Context, ref Ref) ([]*value.Map, error) {
 			return objects, nil
 		}
 	}
-	return nil, fmt.Errorf("%s: %w", doing, transport.ErrEndless)
+	return nil, fmt.Errorf("%s: %w", doing, transport.ErrTooManyPages)
 }
 
 // Save creates an object or, if it has a resourceVersion, replaces that version of it. Another
-// writer's getting there first is an ErrStale.
+// writer's getting there first is an ErrConflict.
 func (c *Client) Save(ctx context.Context, ref Ref, object *value.Map) (*value.Map, error) {
 	return c.save(ctx, ref, object, "")
 }

@@ -2,9 +2,11 @@
 package kubeapi
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"os"
 	"strings"
 	"time"
@@ -14,8 +16,9 @@ import (
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/option"
+	"tenon/shared/base/parallel"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
-	"tenon/shared/engine"
 )
 
 // oldDefault is where openshift-ansible's modules looked. It comes first, so that a task that is
@@ -27,8 +30,6 @@ type Connection struct {
 	kubeconfig, context string
 	timeout             float64
 	debug               bool
-
-	client *Client
 }
 
 // Options declares the ways to name a cluster.
@@ -45,47 +46,66 @@ func (c *Connection) Options() option.Set {
 	}
 }
 
-// Connect reads the kubeconfig. A second call returns the same client.
-func (c *Connection) Connect(run *engine.Run) (*Client, error) {
-	if c.client != nil {
-		return c.client, nil
-	}
+// clusterKey is equal for tasks that can share their connections.
+type clusterKey struct {
+	kubeconfig, context string
+	timeout             float64
+}
+
+// cluster is an API server, and the client that is authenticated to it.
+type cluster struct {
+	server string
+	http   *http.Client
+}
+
+// Connect reads the kubeconfig, unless another task has read the same one.
+func (c *Connection) Connect(ctx context.Context, env *runenv.Env) (*Client, error) {
 	if c.timeout < 0 {
 		return nil, fmt.Errorf("option api_timeout: expected a number of seconds, got %v", c.timeout)
 	}
-	config, err := c.load(run)
+	shared, err := runenv.Share(env, clusterKey{c.kubeconfig, c.context, c.timeout}, func() (cluster, error) {
+		// client-go reads files with no context, and one of them may be a pipe that never ends.
+		return parallel.Await(ctx, func() (cluster, error) { return c.connect(ctx, env) })
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Client{cluster: shared, debug: c.debug}, nil
+}
+
+func (c *Connection) connect(ctx context.Context, env *runenv.Env) (cluster, error) {
+	config, err := c.load(ctx, env)
 	if clientcmd.IsEmptyConfig(err) {
 		err = errors.New("there is none, or it has no current context with a cluster; set kubeconfig and context, or KUBECONFIG")
 	}
 	if err == nil {
-		err = files.CheckSize(config.CAFile, config.CertFile, config.KeyFile)
+		err = files.CheckSize(ctx, config.CAFile, config.CertFile, config.KeyFile)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("reading the kubeconfig: %w", err)
+		return cluster{}, fmt.Errorf("reading the kubeconfig: %w", err)
 	}
-	run.Secrets.Add([]any{config.BearerToken, config.Password})
+	env.Secrets.Add([]any{config.BearerToken, config.Password})
 	server, _, err := rest.DefaultServerUrlFor(config)
 	if err != nil {
-		return nil, fmt.Errorf("reading the kubeconfig's server: %w", err)
+		return cluster{}, fmt.Errorf("reading the kubeconfig's server: %w", err)
 	}
 	server.User = nil
 	authenticated, err := rest.TransportFor(config)
 	if err != nil {
-		return nil, fmt.Errorf("reading the kubeconfig's credentials for %s: %w", server, err)
+		return cluster{}, fmt.Errorf("reading the kubeconfig's credentials for %s: %w", server, err)
 	}
 	client := transport.NewClient(authenticated, time.Duration(c.timeout*float64(time.Second)))
-	c.client = &Client{server: strings.TrimSuffix(server.String(), "/"), http: client, debug: c.debug}
-	return c.client, nil
+	return cluster{strings.TrimSuffix(server.String(), "/"), client}, nil
 }
 
-func (c *Connection) load(run *engine.Run) (*rest.Config, error) {
+func (c *Connection) load(ctx context.Context, env *runenv.Env) (*rest.Config, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.MigrationRules = nil // They would write in the user's home.
 	if c.kubeconfig != "" {
 		if strings.Contains(c.kubeconfig, "\n") || strings.HasPrefix(c.kubeconfig, "{") {
 			return nil, errors.New("kubeconfig takes a path, not the file's content")
 		}
-		location, err := run.Files.Locate(c.kubeconfig)
+		location, err := env.Files.Locate(c.kubeconfig)
 		if err != nil {
 			return nil, err
 		} else if !location.IsLocal() {
@@ -97,13 +117,13 @@ func (c *Connection) load(run *engine.Run) (*rest.Config, error) {
 	}
 	overrides := &clientcmd.ConfigOverrides{CurrentContext: c.context}
 	if rules.ExplicitPath == "" {
-		if err := files.CheckSize(rules.Precedence...); err != nil {
+		if err := files.CheckSize(ctx, rules.Precedence...); err != nil {
 			return nil, err
 		}
 		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
 	}
 	// The deferred loader would take an empty file as a reason to use the pod's own cluster.
-	file, err := readKubeconfig(rules.ExplicitPath)
+	file, err := readKubeconfig(ctx, rules.ExplicitPath)
 	if err != nil {
 		return nil, err
 	}

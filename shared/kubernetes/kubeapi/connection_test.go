@@ -5,7 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"tenon/shared/engine"
+	"tenon/shared/base/files"
+	"tenon/shared/base/runenv"
 )
 
 func TestWhichKubeconfigIsUsed(t *testing.T) {
@@ -21,7 +22,7 @@ func TestWhichKubeconfigIsUsed(t *testing.T) {
 	}
 	expect := func(connection Connection, want string) {
 		t.Helper()
-		if client, err := connection.Connect(new(engine.Run)); err != nil || filepath.Base(client.server) != want {
+		if client, err := connection.Connect(t.Context(), runenv.New(new(files.Reader), nil)); err != nil || filepath.Base(client.server) != want {
 			t.Errorf("got %+v, %v; want %s", client, err, want)
 		}
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 // readKubeconfig does what clientcmd's loader does with one file, but within Tenon's limits.
-func readKubeconfig(path string) (*api.Config, error) {
-	data, err := files.ReadFile(context.Background(), path)
+func readKubeconfig(ctx context.Context, path string) (*api.Config, error) {
+	data, err := files.ReadFile(ctx, path)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ func TestPathsInAKubeconfigAreRelativeToIt(t *testing.T) {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	config, err := readKubeconfig(path)
+	config, err := readKubeconfig(t.Context(), path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,18 +10,18 @@ import (
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
 
 	"tenon/shared/base/option"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
 )
 
 var interfaces = []string{"public", "internal", "admin"}
 
 // endpoint finds a service's URL: the one that the settings give, or else the catalog's.
-func endpoint(run *engine.Run, s settings, t token, serviceType string) (string, error) {
+func endpoint(env *runenv.Env, s settings, t *token, serviceType string) (string, error) {
 	prefix := strings.ReplaceAll(serviceType, "-", "_") + "_"
 	for _, key := range []string{prefix + "endpoint_override", prefix + "endpoint"} {
 		if s.hasAny(key) {
-			address := completed(s.address(key), serviceType, t.Project.ID)
+			address := completeOverride(s.address(key), serviceType, t.Project.ID)
 			return address, checkURL(key, address)
 		}
 	}
@@ -39,14 +39,14 @@ func endpoint(run *engine.Run, s settings, t token, serviceType string) (string,
 		return "", fmt.Errorf("the catalog does not list it; if the cloud has it, set %sendpoint_override", prefix)
 	}
 	wanted := strings.TrimSuffix(cmp.Or(s[prefix+"interface"], s["interface"], "public"), "URL")
-	address, err := pick(run, endpoints, cmp.Or(s[prefix+"region_name"], s["region_name"]), wanted)
+	address, err := pickEndpoint(env, endpoints, cmp.Or(s[prefix+"region_name"], s["region_name"]), wanted)
 	if serviceType == "identity" {
 		address = identityV3(address)
 	}
 	return address, err
 }
 
-func pick(run *engine.Run, endpoints []tokens.Endpoint, region, wanted string) (string, error) {
+func pickEndpoint(env *runenv.Env, endpoints []tokens.Endpoint, region, wanted string) (string, error) {
 	var regions, offered []string
 	var matches []tokens.Endpoint
 	for _, e := range endpoints {
@@ -66,14 +66,14 @@ func pick(run *engine.Run, endpoints []tokens.Endpoint, region, wanted string) (
 	}
 	first := matches[0]
 	if slices.ContainsFunc(matches, func(e tokens.Endpoint) bool { return e.Region != first.Region }) {
-		run.Warn("No region is set, so the catalog's first is used: %s. Set region_name to be sure.", first.Region)
+		env.Warn("No region is set, so the catalog's first is used: %s. Set region_name to be sure.", first.Region)
 	}
 	return strings.TrimRight(first.URL, "/"), nil
 }
 
-// completed puts the project into an override. It also adds what version discovery would, since
+// completeOverride puts the project into an override. It also adds what version discovery would, since
 // Heat's 404 from too short a URL would read as "no such stack".
-func completed(address, serviceType, projectID string) string {
+func completeOverride(address, serviceType, projectID string) string {
 	address = strings.NewReplacer("%(project_id)s", projectID, "%(tenant_id)s", projectID).Replace(address)
 	switch {
 	case serviceType == "identity":

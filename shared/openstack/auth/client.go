@@ -23,14 +23,14 @@ func (s settings) client(ctx context.Context, reader *files.Reader) (*http.Clien
 		return nil, fmt.Errorf("api_timeout: expected a number of seconds, got %q", s["api_timeout"])
 	}
 	config := new(tls.Config)
-	if err := errors.Join(s.trust(ctx, reader, config), s.identify(ctx, reader, config)); err != nil {
+	if err := errors.Join(s.loadAuthorities(ctx, reader, config), s.loadClientCertificate(ctx, reader, config)); err != nil {
 		return nil, err
 	}
-	return transport.NewClient(transport.Transport(config), timeout), nil
+	return transport.NewClient(transport.WithTLS(config), timeout), nil
 }
 
-// trust decides which servers to believe.
-func (s settings) trust(ctx context.Context, reader *files.Reader, config *tls.Config) error {
+// loadAuthorities decides which servers' certificates to trust.
+func (s settings) loadAuthorities(ctx context.Context, reader *files.Reader, config *tls.Config) error {
 	insecure, ok := value.Bool(cmp.Or(s["insecure"], "false"))
 	if !ok {
 		return fmt.Errorf("insecure: expected true or false, got %q", s["insecure"])
@@ -50,13 +50,13 @@ func (s settings) trust(ctx context.Context, reader *files.Reader, config *tls.C
 	}
 	config.RootCAs = x509.NewCertPool()
 	if !config.RootCAs.AppendCertsFromPEM(authorities) {
-		return fmt.Errorf("%s: %s holds no certificate in PEM form", key, files.Location(s[key]))
+		return fmt.Errorf("%s: %s holds no certificate in PEM form", key, files.WithoutCredentials(s[key]))
 	}
 	return nil
 }
 
-// identify loads the client's certificate, if there is one.
-func (s settings) identify(ctx context.Context, reader *files.Reader, config *tls.Config) error {
+// loadClientCertificate does nothing if the settings name none.
+func (s settings) loadClientCertificate(ctx context.Context, reader *files.Reader, config *tls.Config) error {
 	if !s.hasAny("cert") {
 		return nil
 	}
@@ -70,7 +70,7 @@ func (s settings) identify(ctx context.Context, reader *files.Reader, config *tl
 	}
 	pair, err := tls.X509KeyPair(certificate, key)
 	if err != nil {
-		return fmt.Errorf("cert %s and its key: %w", files.Location(s["cert"]), err)
+		return fmt.Errorf("cert %s and its key: %w", files.WithoutCredentials(s["cert"]), err)
 	}
 	config.Certificates = []tls.Certificate{pair}
 	return nil

@@ -2,6 +2,7 @@ package auth
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,16 +10,16 @@ import (
 	"strings"
 
 	"tenon/shared/base/option"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
 )
 
 // cloudFiles is clouds.yaml and secure.yaml.
 type cloudFiles struct{ clouds, secure configFile }
 
-func readCloudFiles(run *engine.Run) (cloudFiles, error) {
-	clouds, cloudsErr := findConfig(run, "clouds", "OS_CLIENT_CONFIG_FILE")
-	secure, secureErr := findConfig(run, "secure", "OS_CLIENT_SECURE_FILE")
+func readCloudFiles(ctx context.Context, env *runenv.Env) (cloudFiles, error) {
+	clouds, cloudsErr := findConfig(ctx, env, "clouds", "OS_CLIENT_CONFIG_FILE")
+	secure, secureErr := findConfig(ctx, env, "secure", "OS_CLIENT_SECURE_FILE")
 	return cloudFiles{clouds, secure}, errors.Join(cloudsErr, secureErr)
 }
 
@@ -26,7 +27,7 @@ func (f cloudFiles) entries() *value.Map {
 	return merged(f.clouds.content.Map("clouds"), f.secure.content.Map("clouds"))
 }
 
-func (f cloudFiles) cloud(run *engine.Run, name, region string) (cloud, error) {
+func (f cloudFiles) cloud(ctx context.Context, env *runenv.Env, name, region string) (cloud, error) {
 	path := cmp.Or(f.clouds.path, f.secure.path)
 	entries := f.entries()
 	switch {
@@ -38,7 +39,7 @@ func (f cloudFiles) cloud(run *engine.Run, name, region string) (cloud, error) {
 	case !entries.Has(name):
 		return cloud{}, fmt.Errorf("%s: %w", path, option.Unknown("cloud", name, entries.Keys()))
 	}
-	return describedCloud(run, fmt.Sprintf("cloud %q in %s", name, path), entries.Map(name), region)
+	return describedCloud(ctx, env, fmt.Sprintf("cloud %q in %s", name, path), entries.Map(name), region)
 }
 
 // merged lays over on base, mapping by mapping. What over leaves blank stays as it was.
@@ -55,24 +56,24 @@ func merged(base, over *value.Map) *value.Map {
 }
 
 // describedCloud reads an entry in the form of clouds.yaml: its profile, itself, then its region.
-func describedCloud(run *engine.Run, origin string, entry *value.Map, region string) (cloud, error) {
-	found, err := entrySettings(run, entry, region)
+func describedCloud(ctx context.Context, env *runenv.Env, origin string, entry *value.Map, region string) (cloud, error) {
+	found, err := entrySettings(ctx, env, entry, region)
 	if err != nil {
 		return cloud{}, fmt.Errorf("%s: %w", origin, err)
 	}
 	return cloud{origin, found}, nil
 }
 
-func entrySettings(run *engine.Run, entry *value.Map, region string) (settings, error) {
-	own, err := flatten(run, entry)
+func entrySettings(ctx context.Context, env *runenv.Env, entry *value.Map, region string) (settings, error) {
+	own, err := flatten(env, entry)
 	if err != nil {
 		return nil, err
 	}
-	profile, err := vendorProfile(run, own)
+	profile, err := vendorProfile(ctx, env, own)
 	if err != nil {
 		return nil, err
 	}
-	found, err := flatten(run, profile)
+	found, err := flatten(env, profile)
 	if err != nil {
 		return nil, err
 	}
@@ -88,19 +89,19 @@ func entrySettings(run *engine.Run, entry *value.Map, region string) (settings, 
 	if !regions.Has(region) {
 		return nil, option.Unknown("region", region, regions.Keys())
 	}
-	regional, err := flatten(run, regions.Map(region))
+	regional, err := flatten(env, regions.Map(region))
 	found.override(regional)
 	found["region_name"] = region
 	return found, err
 }
 
 // vendorProfile finds the entry of clouds-public.yaml that a cloud builds on, if it names one.
-func vendorProfile(run *engine.Run, own settings) (*value.Map, error) {
+func vendorProfile(ctx context.Context, env *runenv.Env, own settings) (*value.Map, error) {
 	name := cmp.Or(own["profile"], own["cloud"])
 	if name == "" {
 		return nil, nil
 	}
-	file, err := findConfig(run, "clouds-public", "")
+	file, err := findConfig(ctx, env, "clouds-public", "")
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +114,7 @@ func vendorProfile(run *engine.Run, own settings) (*value.Map, error) {
 	if own["auth_url"] == "" {
 		return nil, err
 	}
-	run.Warn("Ignored: %v", err)
+	env.Warn("Ignored: %v", err)
 	return nil, nil
 }
 

@@ -7,15 +7,14 @@ import (
 	"fmt"
 
 	"tenon/shared/base/option"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
 )
 
 // Connection is the options that every OpenStack task shares.
 type Connection struct {
-	cloud   any
-	auth    *value.Map
-	profile string
+	cloud any
+	auth  *value.Map
 
 	authType, region, endpointType string
 	verify                         *bool
@@ -23,8 +22,6 @@ type Connection struct {
 	timeout                        float64
 	tokenCache                     *bool
 	logPath, logLevel              string
-
-	session *Session
 }
 
 // Options declares the ways to name a cloud.
@@ -68,28 +65,20 @@ func (c *Connection) Options() option.Set {
 	}
 }
 
-// SaltOptions declares what Salt adds to Options.
-func (c *Connection) SaltOptions() option.Set {
-	return option.Set{{
-		Name: "profile", Into: &c.profile,
-		Help: "The key of the minion's configuration or pillar that holds the `keystone.*` settings to use.",
-	}}
-}
-
-// SignIn gets a token and a catalog. A second call returns the same session.
-func (c *Connection) SignIn(ctx context.Context, run *engine.Run) (*Session, error) {
-	if c.session != nil {
-		return c.session, nil
-	}
+// Connect signs in, or joins another task's sign-in, and finds a service by its type in the catalog.
+func (c *Connection) Connect(ctx context.Context, env *runenv.Env, serviceType string) (*Service, error) {
 	if c.logPath != "" || c.logLevel != "" {
-		run.Warn("sdk_log_path and sdk_log_level are ignored: Tenon does not use openstacksdk.")
+		env.Warn("sdk_log_path and sdk_log_level are ignored: Tenon does not use openstacksdk.")
 	}
-	cloud, err := c.resolve(run)
+	cloud, err := c.resolve(ctx, env)
 	if err != nil {
 		return nil, fmt.Errorf("finding OpenStack credentials: %w", err)
 	}
-	c.session, err = newSession(ctx, run, cloud)
-	return c.session, err
+	session, err := newSession(ctx, env, cloud)
+	if err != nil {
+		return nil, err
+	}
+	return session.Service(ctx, serviceType)
 }
 
 // overrides is the options that adjust whichever cloud is chosen, under clouds.yaml's names.

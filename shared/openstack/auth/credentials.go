@@ -159,7 +159,7 @@ func (s settings) scope() scope {
 
 // String says who signs in where, and holds no secret.
 func (c credentials) String() string {
-	text := "to " + files.Location(c.URL).String()
+	text := "to " + files.WithoutCredentials(c.URL)
 	switch c.Method {
 	case byToken:
 		text += " with a token"

@@ -13,8 +13,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
 )
 
 // siteFolder is a variable so that tests need not read the machine's own.
@@ -25,6 +25,9 @@ type configFile struct {
 	path    string
 	content *value.Map
 }
+
+// configPath is the key under which tasks share a file's content. The file may be a pipe.
+type configPath string
 
 // configFolders lists where openstacksdk looks, in its order.
 func configFolders() []string {
@@ -42,7 +45,7 @@ func configFolders() []string {
 }
 
 // findConfig reads the first file with the given stem, trying first the one that variable names.
-func findConfig(run *engine.Run, stem, variable string) (configFile, error) {
+func findConfig(ctx context.Context, env *runenv.Env, stem, variable string) (configFile, error) {
 	var paths []string
 	named := os.Getenv(variable)
 	if named != "" {
@@ -54,12 +57,12 @@ func findConfig(run *engine.Run, stem, variable string) (configFile, error) {
 		}
 	}
 	for _, path := range paths {
-		data, err := files.ReadFile(context.Background(), path)
-		if files.IsPastLimit(err) {
+		data, err := runenv.Share(env, configPath(path), func() ([]byte, error) { return files.ReadFile(ctx, path) })
+		if files.IsPastLimit(err) || err != nil && ctx.Err() != nil {
 			return configFile{}, err
 		} else if err != nil {
 			if path == named || !errors.Is(err, fs.ErrNotExist) && exists(path) {
-				run.Warn("Skipped a %s file: %v.", stem, err)
+				env.Warn("Skipped a %s file: %v.", stem, err)
 			}
 			continue
 		}

@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
 )
 
 // keepsText tells whether every text that YAML sees under a key of both documents is as it was.
@@ -48,7 +47,7 @@ func FuzzCloudsFile(f *testing.F) {
 				t.Errorf("%s changes when laid over itself", value.JSON(entry))
 			}
 			listedRegions(entry)
-			_, _ = flatten(new(engine.Run), entry) // It may refuse, but not panic.
+			_, _ = flatten(newEnv(), entry) // It may refuse, but not panic.
 		}
 	})
 }

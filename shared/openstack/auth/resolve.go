@@ -2,13 +2,14 @@ package auth
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
 
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
 )
 
 // cloud is the settings to sign in with, and where the user can find them.
@@ -18,95 +19,104 @@ type cloud struct {
 }
 
 // resolve chooses a source of settings, and lays the task's options over it.
-func (c *Connection) resolve(run *engine.Run) (cloud, error) {
-	environment, environmentErr := flatten(run, environmentEntry())
-	options, optionsErr := flatten(run, c.overrides())
-	if err := errors.Join(environmentErr, optionsErr); err != nil {
+func (c *Connection) resolve(ctx context.Context, env *runenv.Env) (cloud, error) {
+	variables, variablesErr := flatten(env, variablesEntry())
+	options, optionsErr := flatten(env, c.overrides())
+	if err := errors.Join(variablesErr, optionsErr); err != nil {
 		return cloud{}, err
 	}
-	chosen, err := c.choose(run, options, environment)
+	chosen, err := c.choose(ctx, env, options, variables)
 	if err != nil {
 		return cloud{}, err
 	}
 	chosen.override(options)
-	chosen.borrow(environment)
-	chosen.fill(environment, "token_cache")
+	chosen.borrow(variables)
+	chosen.fill(variables, "token_cache")
 	return chosen, nil
 }
 
-func (c *Connection) choose(run *engine.Run, options, environment settings) (cloud, error) {
+func (c *Connection) choose(ctx context.Context, env *runenv.Env, options, variables settings) (cloud, error) {
 	inline, isInline := c.cloud.(*value.Map)
 	name, isName := value.ScalarText(c.cloud)
 	switch {
 	case isInline && inline.Len() > 0:
-		return inlineCloud(run, inline, c.region)
+		return inlineCloud(ctx, env, inline, c.region)
 	case name != "":
-		return namedCloud(run, name, c.region, environment)
+		return namedCloud(ctx, env, name, c.region, variables)
 	case c.cloud != nil && !isInline && !isName:
 		return cloud{}, fmt.Errorf("option cloud: expected a name or a mapping, got %s", value.Kind(c.cloud))
 	case options.hasAny("auth_url"):
 		return cloud{"the auth option", settings{}}, nil
-	case c.profile != "" || saltEntry(run).Len() > 0:
-		return saltCloud(run, c.profile)
-	case environment.hasAny("cloud"):
-		return environmentCloud(run, c.region, environment)
-	case environment.hasAny("auth_url"):
-		return cloud{environmentOrigin, environment}, nil
+	case env.Credentials != nil:
+		return frontCloud(env)
+	case variables.hasAny("cloud"):
+		return cloudFromVariable(ctx, env, c.region, variables)
+	case variables.hasAny("auth_url"):
+		return cloud{variablesOrigin, variables}, nil
 	default:
-		return onlyCloud(run, c.region)
+		return onlyCloud(ctx, env, c.region)
 	}
 }
 
-func namedCloud(run *engine.Run, name, region string, environment settings) (cloud, error) {
-	// openstacksdk gives the environment a name among the clouds.
-	if name == cmp.Or(environment["cloud_name"], "envvars") && environment.hasAny("auth_url") {
-		return cloud{environmentOrigin, environment}, nil
+func namedCloud(ctx context.Context, env *runenv.Env, name, region string, variables settings) (cloud, error) {
+	// openstacksdk treats the OS_* variables as a cloud with a name.
+	if name == cmp.Or(variables["cloud_name"], "envvars") && variables.hasAny("auth_url") {
+		return cloud{variablesOrigin, variables}, nil
 	}
-	files, err := readCloudFiles(run)
+	found, err := readCloudFiles(ctx, env)
 	if err != nil {
 		return cloud{}, err
 	}
-	return files.cloud(run, name, region)
+	return found.cloud(ctx, env, name, region)
 }
 
 // inlineCloud reads a mapping as openstack.connect reads its arguments: its key "cloud" names an
 // entry to start from.
-func inlineCloud(run *engine.Run, entry *value.Map, region string) (cloud, error) {
+func inlineCloud(ctx context.Context, env *runenv.Env, entry *value.Map, region string) (cloud, error) {
 	own := entry.Clone()
 	own.Delete("cloud")
 	region = cmp.Or(region, entry.Text("region_name"))
-	inline, err := describedCloud(run, "the cloud option", own, region)
+	inline, err := describedCloud(ctx, env, "the cloud option", own, region)
 	if err != nil || entry.Text("cloud") == "" {
 		return inline, err
 	}
-	base, err := namedCloud(run, entry.Text("cloud"), region, nil)
+	base, err := namedCloud(ctx, env, entry.Text("cloud"), region, nil)
 	if err == nil {
 		base.override(inline.settings)
 	}
 	return base, err
 }
 
+// frontCloud is the cloud that the front's own configuration describes.
+func frontCloud(env *runenv.Env) (cloud, error) {
+	found, err := flatten(env, env.Credentials.Settings)
+	if err = cmp.Or(env.Credentials.Err, err); err != nil {
+		return cloud{}, fmt.Errorf("%s: %w", env.Credentials.Origin, err)
+	}
+	return cloud{env.Credentials.Origin, found}, nil
+}
+
 // onlyCloud is the cloud meant when none is named: the only one in clouds.yaml.
-func onlyCloud(run *engine.Run, region string) (cloud, error) {
-	files, err := readCloudFiles(run)
+func onlyCloud(ctx context.Context, env *runenv.Env, region string) (cloud, error) {
+	found, err := readCloudFiles(ctx, env)
 	if err != nil {
 		return cloud{}, err
 	}
-	switch names := files.entries().Keys(); len(names) {
+	switch names := found.entries().Keys(); len(names) {
 	case 0:
 		return cloud{}, errors.New("there are none; give cloud, or auth with an auth_url, or source an openrc file" +
 			" (in Salt, also profile or the keystone.* settings)")
 	case 1:
-		return files.cloud(run, names[0], region)
+		return found.cloud(ctx, env, names[0], region)
 	default:
 		return cloud{}, fmt.Errorf("no cloud is named; set cloud or OS_CLOUD to one of %s", strings.Join(names, ", "))
 	}
 }
 
-const environmentOrigin = "the OS_* variables"
+const variablesOrigin = "the OS_* variables"
 
-// environmentEntry is the OS_* variables as an entry of clouds.yaml.
-func environmentEntry() *value.Map {
+// variablesEntry is the OS_* variables as an entry of clouds.yaml.
+func variablesEntry() *value.Map {
 	entry := value.MapOf()
 	for _, variable := range os.Environ() {
 		name, text, _ := strings.Cut(variable, "=")
@@ -117,10 +127,10 @@ func environmentEntry() *value.Map {
 	return entry
 }
 
-// environmentCloud is the cloud that OS_CLOUD names, in the region that OS_REGION_NAME does.
-func environmentCloud(run *engine.Run, region string, environment settings) (cloud, error) {
-	region = cmp.Or(region, environment["region_name"])
-	named, err := namedCloud(run, environment["cloud"], region, environment)
+// cloudFromVariable is the cloud that OS_CLOUD names, in the region that OS_REGION_NAME does.
+func cloudFromVariable(ctx context.Context, env *runenv.Env, region string, variables settings) (cloud, error) {
+	region = cmp.Or(region, variables["region_name"])
+	named, err := namedCloud(ctx, env, variables["cloud"], region, variables)
 	if err != nil {
 		return cloud{}, fmt.Errorf("OS_CLOUD: %w", err)
 	}
@@ -128,27 +138,27 @@ func environmentCloud(run *engine.Run, region string, environment settings) (clo
 		named.settings["region_name"] = region
 	}
 	for _, key := range []string{"project_id", "project_name"} {
-		if environment.hasAny(key) && environment[key] != named.settings[key] {
-			run.Warn("OS_%s is ignored: the project is that of %s.", strings.ToUpper(key), named.origin)
+		if variables.hasAny(key) && variables[key] != named.settings[key] {
+			env.Warn("OS_%s is ignored: the project is that of %s.", strings.ToUpper(key), named.origin)
 		}
 	}
 	return named, nil
 }
 
-// borrow takes a secret and certificates that the cloud leaves out from the environment, unless
-// that describes another cloud. Horizon's clouds.yaml, for one, has no password.
-func (c cloud) borrow(environment settings) {
-	if environment.hasAny("auth_url") && environment.authURL() != c.authURL() {
+// borrow takes a secret and certificates that the cloud leaves out from the OS_* variables, unless
+// they describe another cloud. Horizon's clouds.yaml, for one, has no password.
+func (c cloud) borrow(variables settings) {
+	if variables.hasAny("auth_url") && variables.authURL() != c.authURL() {
 		return
 	}
 	if !c.hasAny(secretKeys...) {
-		c.fill(environment, secretKeys...)
+		c.fill(variables, secretKeys...)
 	}
 	if !c.hasAny("username", "user_id") {
-		c.fill(environment, "username", "user_id")
+		c.fill(variables, "username", "user_id")
 	}
 	if !c.hasAny("cert") {
-		c.fill(environment, "cert", "key")
+		c.fill(variables, "cert", "key")
 	}
-	c.fill(environment, "cacert")
+	c.fill(variables, "cacert")
 }

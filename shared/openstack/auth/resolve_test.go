@@ -8,14 +8,15 @@ import (
 	"strings"
 	"testing"
 
+	"tenon/shared/base/files"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
 )
 
 // host is what a run finds around it. Paths are relative to the working directory.
 type host struct {
-	args, salt, env string
-	files           map[string]string
+	args, front, env string
+	files            map[string]string
 }
 
 func mapping(t *testing.T, text string) *value.Map {
@@ -27,7 +28,7 @@ func mapping(t *testing.T, text string) *value.Map {
 	return parsed
 }
 
-func (h host) setUp(t *testing.T) (*Connection, *engine.Run) {
+func (h host) setUp(t *testing.T) (*Connection, *runenv.Env) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for _, variable := range os.Environ() {
@@ -48,19 +49,23 @@ func (h host) setUp(t *testing.T) (*Connection, *engine.Run) {
 			t.Fatal(err)
 		}
 	}
-	connection, run := new(Connection), &engine.Run{Settings: mapping(t, h.salt)}
-	options := append(connection.Options(), connection.SaltOptions()...)
-	if err := options.Bind(mapping(t, h.args), &run.Secrets); err != nil {
+	connection, env := new(Connection), newEnv()
+	if h.front != "" {
+		env.Credentials = &runenv.Credentials{Origin: "the front's settings", Settings: mapping(t, h.front)}
+	}
+	if err := connection.Options().Bind(mapping(t, h.args), env.Secrets); err != nil {
 		t.Fatal(err)
 	}
-	return connection, run
+	return connection, env
 }
+
+func newEnv() *runenv.Env { return runenv.New(new(files.Reader), nil) }
 
 // describe gives the sign-in that would be tried, or why there is none.
 func (h host) describe(t *testing.T) string {
 	t.Helper()
-	connection, run := h.setUp(t)
-	cloud, err := connection.resolve(run)
+	connection, env := h.setUp(t)
+	cloud, err := connection.resolve(t.Context(), env)
 	if err != nil {
 		return err.Error()
 	}
@@ -94,44 +99,41 @@ func cloudsFile(text string) map[string]string { return map[string]string{"cloud
 
 const (
 	openrc  = "OS_AUTH_URL=http://env OS_USERNAME=eu OS_PASSWORD=epw OS_PROJECT_ID=ep "
-	minion  = "{keystone.auth_url: 'http://salt', keystone.password: spw}"
+	ofFront = "{auth_url: 'http://front', username: fu, password: fpw}"
 	ownAuth = "auth: {auth_url: 'http://auth', username: u, password: apw}"
 )
 
 func TestTheFirstSourceWins(t *testing.T) {
 	one := cloudsFile(cloudsAt("file", ""))
 	check(t, map[string]example{
-		"cloud":             {host{"cloud: a", minion, openrc, one}, `to http://file/v3 as user "u" in domain "default" for project "p", secret "pw"`},
-		"auth":              {host{ownAuth, minion, openrc, one}, `to http://auth/v3 as user "u" in domain "default", secret "apw"`},
-		"cloud not profile": {host{"{cloud: a, profile: x}", minion, "", one}, "http://file/"},
-		"profile":           {host{"profile: x", minion, openrc, one}, "http://salt/"},
-		"Salt's defaults":   {host{"", minion, openrc, one}, `to http://salt/v3 as user "admin" in domain "default" for project "admin"`},
-		"OS_CLOUD":          {host{"", "", openrc + "OS_CLOUD=a", one}, `for project "p", secret "pw"`},
-		"openrc":            {host{"", "", openrc, one}, `to http://env/v3 as user "eu" in domain "default" for project "ep"`},
-		"openrc by name":    {host{"cloud: envvars", "", openrc, one}, "http://env/"},
-		"the only cloud":    {host{files: one}, "http://file/"},
-		"inline":            {host{"cloud: {" + ownAuth + ", region_name: R}", "", openrc, one}, `secret "apw", region "R"`},
-		"inline on a name":  {host{"cloud: {cloud: a, project_name: q}", "", "", one}, `http://file/v3 as user "u" in domain "default" for project "q"`},
-		"another project":   {host{"auth: {project_name: q}", "", openrc, nil}, `for project "q" in domain "default", secret "epw"`},
-		"another secret":    {host{"auth: {token: t}", "", openrc, nil}, `with a token for project "ep", secret "t"`},
+		"cloud":            {host{"cloud: a", ofFront, openrc, one}, `to http://file/v3 as user "u" in domain "default" for project "p", secret "pw"`},
+		"auth":             {host{ownAuth, ofFront, openrc, one}, `to http://auth/v3 as user "u" in domain "default", secret "apw"`},
+		"the front's":      {host{"", ofFront, openrc + "OS_CLOUD=a", one}, "http://front/"},
+		"OS_CLOUD":         {host{"", "", openrc + "OS_CLOUD=a", one}, `for project "p", secret "pw"`},
+		"openrc":           {host{"", "", openrc, one}, `to http://env/v3 as user "eu" in domain "default" for project "ep"`},
+		"openrc by name":   {host{"cloud: envvars", "", openrc, one}, "http://env/"},
+		"the only cloud":   {host{files: one}, "http://file/"},
+		"inline":           {host{"cloud: {" + ownAuth + ", region_name: R}", "", openrc, one}, `secret "apw", region "R"`},
+		"inline on a name": {host{"cloud: {cloud: a, project_name: q}", "", "", one}, `http://file/v3 as user "u" in domain "default" for project "q"`},
+		"another project":  {host{"auth: {project_name: q}", "", openrc, nil}, `for project "q" in domain "default", secret "epw"`},
+		"another secret":   {host{"auth: {token: t}", "", openrc, nil}, `with a token for project "ep", secret "t"`},
 	})
 }
 
 func TestNothingFallsThrough(t *testing.T) {
 	one := cloudsFile(cloudsAt("file", ""))
 	check(t, map[string]example{
-		"unknown cloud":    {host{"cloud: aa", minion, openrc, one}, `unknown cloud "aa"; did you mean "a"?`},
-		"unknown OS_CLOUD": {host{"", "", openrc + "OS_CLOUD=production", one}, `OS_CLOUD: clouds.yaml: unknown cloud "production"; choose from a`},
-		"unknown profile":  {host{"profile: x", "", openrc, one}, `profile "x": the minion's`},
-		"half of Salt's":   {host{"", "keystone.user: u", openrc, one}, "found no auth_url, no password"},
-		"no file":          {host{"cloud: a", "", openrc, nil}, "no clouds.yaml in ., xdg/openstack"},
-		"no clouds key":    {host{args: "cloud: a", files: cloudsFile("a: {}")}, `under the key "clouds"`},
-		"no auth":          {host{args: "cloud: a", files: cloudsFile("clouds: {a: }")}, "found no auth_url"},
-		"auth as a list":   {host{args: "cloud: a", files: cloudsFile("clouds: {a: {auth: [x]}}")}, "auth is a list"},
-		"broken file":      {host{"cloud: a", "", "", map[string]string{"clouds.yaml": "a: b: c", "clouds.yml": cloudsAt("file", "")}}, "clouds.yaml: line 1"},
-		"two clouds":       {host{files: cloudsFile("clouds: {a: {}, b: {}}")}, "set cloud or OS_CLOUD to one of a, b"},
-		"cloud as a list":  {host{"cloud: [a]", "", openrc, one}, "expected a name or a mapping, got a list"},
-		"nothing":          {host{}, "there are none"},
+		"unknown cloud":       {host{"cloud: aa", ofFront, openrc, one}, `unknown cloud "aa"; did you mean "a"?`},
+		"unknown OS_CLOUD":    {host{"", "", openrc + "OS_CLOUD=production", one}, `OS_CLOUD: clouds.yaml: unknown cloud "production"; choose from a`},
+		"half of the front's": {host{"", "username: u", openrc, one}, "found no auth_url, no password"},
+		"no file":             {host{"cloud: a", "", openrc, nil}, "no clouds.yaml in ., xdg/openstack"},
+		"no clouds key":       {host{args: "cloud: a", files: cloudsFile("a: {}")}, `under the key "clouds"`},
+		"no auth":             {host{args: "cloud: a", files: cloudsFile("clouds: {a: }")}, "found no auth_url"},
+		"auth as a list":      {host{args: "cloud: a", files: cloudsFile("clouds: {a: {auth: [x]}}")}, "auth is a list"},
+		"broken file":         {host{"cloud: a", "", "", map[string]string{"clouds.yaml": "a: b: c", "clouds.yml": cloudsAt("file", "")}}, "clouds.yaml: line 1"},
+		"two clouds":          {host{files: cloudsFile("clouds: {a: {}, b: {}}")}, "set cloud or OS_CLOUD to one of a, b"},
+		"cloud as a list":     {host{"cloud: [a]", "", openrc, one}, "expected a name or a mapping, got a list"},
+		"nothing":             {host{}, "there are none"},
 	})
 }
 
@@ -204,7 +206,7 @@ func TestCredentials(t *testing.T) {
 		"auth_type picks": {inline(user+"token: t", "auth_type: v3token"), `with a token for project "p" in domain "default", secret "t"`},
 		"OIDC":            {inline(user, "auth_type: v3oidcpassword"), `auth_type "v3oidcpassword" is not supported`},
 		"number":          {inline("username: u, password: 0123", ""), "password was read as a number, not as text; put it in quotes"},
-		"Salt's boolean":  {host{salt: "keystone.password: yes"}, "password was read as a boolean"},
+		"boolean":         {host{front: "password: yes"}, "password was read as a boolean"},
 		"no scheme":       {host{env: "OS_AUTH_URL=h:5000 OS_TOKEN=t"}, "auth_url is not a valid URL"},
 	})
 }
@@ -218,14 +220,14 @@ func TestEveryFormOfAuthURLLeadsToV3(t *testing.T) {
 }
 
 func TestSecretsAreHiddenEvenIfReadingFails(t *testing.T) {
-	connection, run := host{
+	connection, env := host{
 		args: "{cloud: a, auth: {token: from-option}}", env: "OS_PASSWORD=from-openrc",
 		files: cloudsFile("clouds: {a: {profile: x, auth: {username: readable, password: from-file}}}"),
 	}.setUp(t)
-	if _, err := connection.SignIn(t.Context(), run); err == nil {
+	if _, err := connection.Connect(t.Context(), env, "compute"); err == nil {
 		t.Fatal("signed in with no auth_url")
 	}
-	if got := run.Secrets.Text("from-option from-openrc from-file readable"); got != "****** ****** ****** readable" {
+	if got := env.Secrets.Text("from-option from-openrc from-file readable"); got != "****** ****** ****** readable" {
 		t.Error(got)
 	}
 }

@@ -15,18 +15,19 @@ import (
 
 // Service is one API of the cloud.
 type Service struct {
-	session     *Session
+	*Session
 	serviceType string
 	rebase      func(address, projectID string) string
 }
 
-// Service finds an API by its type in the catalog, such as "orchestration".
+// Service finds an API by its type in the catalog, such as "orchestration". If a cached catalog
+// lacks it, Service signs in again.
 func (s *Session) Service(ctx context.Context, serviceType string) (*Service, error) {
-	used := s.current()
+	used := s.login.current()
 	_, err := s.address(used, serviceType)
-	if err != nil && used.kept {
-		if err = s.renew(ctx, used); err == nil {
-			_, err = s.address(s.current(), serviceType)
+	if err != nil && used.cached {
+		if err = s.login.renew(ctx, used); err == nil {
+			_, err = s.address(s.login.current(), serviceType)
 		}
 	}
 	if err != nil {
@@ -35,42 +36,43 @@ func (s *Session) Service(ctx context.Context, serviceType string) (*Service, er
 	return &Service{s, serviceType, func(address, _ string) string { return address }}, nil
 }
 
-// At returns the service at an address that is derived from the listed one.
+// At returns the service at an address that is derived from the one in the catalog.
 func (s *Service) At(rebase func(address, projectID string) string) *Service {
-	return &Service{s.session, s.serviceType, rebase}
+	return &Service{s.Session, s.serviceType, rebase}
 }
 
 // URL has no trailing slash. It is empty if a later sign-in no longer lists the service.
-func (s *Service) URL() string { return s.url(s.session.current()) }
+func (s *Service) URL() string { return s.url(s.login.current()) }
 
-func (s *Service) url(g *grant) string {
-	address, err := s.session.address(g, s.serviceType)
+func (s *Service) url(t *token) string {
+	address, err := s.address(t, s.serviceType)
 	if err != nil {
 		return ""
 	}
-	return s.rebase(address, g.Project.ID)
+	return s.rebase(address, t.Project.ID)
 }
 
-// Do sends a request whose URL is a path below the service's. If the token or the kept catalog may
-// be why it fails, it signs in again, once.
+// Do sends a request whose URL is a path below the service's. If the token or a cached catalog may
+// be why it fails, Do signs in again, once.
 func (s *Service) Do(ctx context.Context, r transport.Request) (transport.Reply, error) {
-	used := s.session.current()
-	if used.aged && transport.MayWrite(ctx) {
-		if err := s.session.renew(ctx, used); err != nil {
+	used := s.login.current()
+	if used.tooOldToWrite && transport.MayWrite(ctx) {
+		if err := s.login.renew(ctx, used); err != nil {
 			return transport.Reply{}, err
 		}
-		used = s.session.current()
+		used = s.login.current()
 	}
 	reply, err := s.send(ctx, r, used)
-	refused := transport.Status(err) == http.StatusUnauthorized || used.kept && transport.Status(err) == http.StatusForbidden
-	if misled := used.kept && mayHaveMoved(err); !refused && !misled {
+	tokenRefused := transport.Status(err) == http.StatusUnauthorized || used.cached && transport.Status(err) == http.StatusForbidden
+	catalogMayBeStale := used.cached && ctx.Err() == nil && mayHaveMoved(err)
+	if !tokenRefused && !catalogMayBeStale {
 		return reply, err
 	}
-	if renewal := s.session.renew(ctx, used); renewal != nil {
+	if renewal := s.login.renew(ctx, used); renewal != nil {
 		return reply, fmt.Errorf("%w; then, %w", err, renewal)
 	}
-	if next := s.session.current(); refused || s.url(next) != s.url(used) {
-		return s.send(ctx, r, next)
+	if renewed := s.login.current(); tokenRefused || s.url(renewed) != s.url(used) {
+		return s.send(ctx, r, renewed)
 	}
 	return reply, err
 }
@@ -80,17 +82,17 @@ func mayHaveMoved(err error) bool {
 	if refusal, answered := errors.AsType[*transport.Refusal](err); answered && gjson.ValidBytes(refusal.Body) {
 		return false
 	}
-	return err != nil && !errors.Is(err, transport.ErrUnsure)
+	return err != nil && !errors.Is(err, transport.ErrUnconfirmed)
 }
 
-func (s *Service) send(ctx context.Context, r transport.Request, g *grant) (transport.Reply, error) {
-	address, err := s.session.address(g, s.serviceType)
+func (s *Service) send(ctx context.Context, r transport.Request, t *token) (transport.Reply, error) {
+	address, err := s.address(t, s.serviceType)
 	if err != nil {
 		return transport.Reply{}, err
 	}
-	header := http.Header{"X-Auth-Token": {g.ID}}
+	header := http.Header{"X-Auth-Token": {t.ID}}
 	maps.Copy(header, r.Header)
-	r.URL, r.Header = s.rebase(address, g.Project.ID)+"/"+strings.TrimPrefix(r.URL, "/"), header
-	reply, err := transport.Do(ctx, s.session.client, r)
+	r.URL, r.Header = s.rebase(address, t.Project.ID)+"/"+strings.TrimPrefix(r.URL, "/"), header
+	reply, err := transport.Do(ctx, s.login.client, r)
 	return reply, explained(err)
 }

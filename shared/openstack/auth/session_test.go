@@ -1,17 +1,17 @@
 package auth
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
-	"tenon/shared/engine"
 )
 
 func TestEndpoint(t *testing.T) {
@@ -42,12 +42,12 @@ func TestEndpoint(t *testing.T) {
 		{heat, "orchestration_endpoint_override: http://own/v1/", "http://own/v1/p"},
 		{heat, "orchestration_endpoint: http://own/heat-api", "http://own/heat-api/v1/p"},
 	} {
-		run := new(engine.Run)
-		cloud, err := flatten(run, mapping(t, c.cloud))
+		env := newEnv()
+		cloud, err := flatten(env, mapping(t, c.cloud))
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := endpoint(run, cloud, issued, c.service)
+		got, err := endpoint(env, cloud, &issued, c.service)
 		if err != nil {
 			got = err.Error()
 		}
@@ -68,7 +68,7 @@ func TestARefusalIsInTheServicesOwnWords(t *testing.T) {
 		`{"error": {"message": "Cut off`:                                             "as it was",
 		`[]`:                                                                         "as it was",
 	} {
-		refusal := &transport.Refusal{Reply: transport.Reply{Body: []byte(body)}, Status: 400, Reason: "as it was"}
+		refusal := &transport.Refusal{Reply: transport.Reply{Status: 400, Body: []byte(body)}, Reason: "as it was"}
 		if got := explained(refusal).Error(); got != want+" (HTTP 400)" {
 			t.Errorf("%s gives %s", body, got)
 		}
@@ -87,16 +87,9 @@ func TestParallelRequestsShareOneNewSignIn(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	env := strings.ReplaceAll("OS_AUTH_URL=@ OS_COMPUTE_ENDPOINT_OVERRIDE=@ OS_USERNAME=u OS_PASSWORD=pw", "@", server.URL)
-	connection, run := host{env: env}.setUp(t)
-	session, err := connection.SignIn(t.Context(), run)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if again, _ := connection.SignIn(t.Context(), run); again != session {
-		t.Error("a second SignIn made a new session")
-	}
-	service, err := session.Service(t.Context(), "compute")
+	variables := strings.ReplaceAll("OS_AUTH_URL=@ OS_COMPUTE_ENDPOINT_OVERRIDE=@ OS_USERNAME=u OS_PASSWORD=pw", "@", server.URL)
+	connection, env := host{env: variables}.setUp(t)
+	service, err := connection.Connect(t.Context(), env, "compute")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,14 +97,14 @@ func TestParallelRequestsShareOneNewSignIn(t *testing.T) {
 		_, err := service.Do(t.Context(), transport.Request{Method: http.MethodGet, URL: path})
 		return err
 	}
-	err = transport.Together(slices.Repeat([]func() error{func() error { return get("/servers") }}, 20)...)
+	err = parallel.Each(t.Context(), make([]int, 20), func(context.Context, int, int) error { return get("/servers") })
 	if err != nil || signIns.Load() != 2 {
 		t.Errorf("%d sign-ins, and %v", signIns.Load(), err)
 	}
 	if err := get("/never"); transport.Status(err) != http.StatusUnauthorized || signIns.Load() != 3 {
 		t.Errorf("%d sign-ins for a service that always refuses, and %v", signIns.Load(), err)
 	}
-	if got := run.Secrets.Text("token-1 token-3"); got != "****** ******" {
+	if got := env.Secrets.Text("token-1 token-3"); got != "****** ******" {
 		t.Errorf("tokens are readable: %s", got)
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"tenon/shared/base/option"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
 )
 
 // settings describes a cloud in one flat mapping, whatever it was read from. The keys are those of
@@ -26,7 +26,7 @@ var (
 		"auth_url", "username", "user_id", "default_domain_id", "default_domain_name",
 		"application_credential_id", "application_credential_name", "trust_id", "system_scope",
 	})
-	// alternatives are ways to give one thing.
+	// alternatives are keys that give the same setting in different ways.
 	alternatives = [][]string{
 		secretKeys,
 		{"user_id", "username"},
@@ -54,9 +54,9 @@ func spelling(key string) (usual string, older bool) {
 }
 
 // flatten reads one description of a cloud, and hides its secrets from the run's output.
-func flatten(run *engine.Run, cloud *value.Map) (settings, error) {
-	top, topErr := scalars(run, cloud)
-	auth, authErr := scalars(run, cloud.Map("auth"))
+func flatten(env *runenv.Env, cloud *value.Map) (settings, error) {
+	top, topErr := scalars(env, cloud)
+	auth, authErr := scalars(env, cloud.Map("auth"))
 	switch v := cloud.Get("auth"); v.(type) {
 	case nil, *value.Map:
 	default:
@@ -64,7 +64,7 @@ func flatten(run *engine.Run, cloud *value.Map) (settings, error) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(auth)) {
 		if !slices.Contains(authKeys, key) {
-			run.Warn("Ignored under auth: %v", option.Unknown("key", key, authKeys))
+			env.Warn("Ignored under auth: %v", option.Unknown("key", key, authKeys))
 			continue
 		}
 		// As in openstacksdk, a project or domain beside auth outranks the one within it.
@@ -75,7 +75,7 @@ func flatten(run *engine.Run, cloud *value.Map) (settings, error) {
 	return top, errors.Join(topErr, authErr)
 }
 
-func scalars(run *engine.Run, section *value.Map) (settings, error) {
+func scalars(env *runenv.Env, section *value.Map) (settings, error) {
 	found := settings{}
 	var problems []error
 	for written, v := range section.All() {
@@ -84,7 +84,7 @@ func scalars(run *engine.Run, section *value.Map) (settings, error) {
 		_, isText := v.(string)
 		isSecret := slices.Contains(secretKeys, key)
 		if isSecret {
-			run.Secrets.Add(v)
+			env.Secrets.Add(v)
 		}
 		switch {
 		case v == nil:
@@ -98,8 +98,8 @@ func scalars(run *engine.Run, section *value.Map) (settings, error) {
 	return found, errors.Join(problems...)
 }
 
-// override lays other over s. What other gives one way, s must not give another: its project_id
-// would outrank other's project_name.
+// override lays other over s. It also removes the alternatives to what other gives, since a
+// project_id in s would otherwise outrank a project_name in other.
 func (s settings) override(other settings) {
 	for _, keys := range alternatives {
 		if other.hasAny(keys...) {

@@ -15,13 +15,16 @@ import (
 	"tenon/shared/base/value"
 )
 
-// token is what a sign-in yields.
+// token is the result of a sign-in. Its exported fields are the format of the token cache.
 type token struct {
 	ID        string                `json:"id"`
 	ExpiresAt time.Time             `json:"expires_at"`
 	Methods   []string              `json:"methods"`
 	Project   tokens.Project        `json:"project"`
 	Catalog   []tokens.CatalogEntry `json:"catalog"`
+
+	// cached says that an earlier run obtained the token.
+	cached, tooOldToWrite bool
 }
 
 // issueToken asks Keystone for a token and its catalog.

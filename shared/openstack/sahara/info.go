@@ -6,7 +6,7 @@ import (
 
 	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
-	"tenon/shared/base/transport"
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/sahara/saharaapi"
@@ -25,13 +25,17 @@ func (t *Info) Options() option.Set {
 
 // Observe reads the templates.
 func (t *Info) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	if err := t.connect(ctx, run); err != nil {
-		return engine.Plan{}, err
-	}
+	t.forgetNames()
 	var sources, clusters []*value.Map
-	err := transport.Together(
-		func() (err error) { sources, err = t.client.List(ctx, saharaapi.NodeGroupTemplate, ""); return err },
-		func() (err error) { clusters, err = t.client.List(ctx, saharaapi.ClusterTemplate, ""); return err },
+	err := parallel.All(ctx,
+		func(ctx context.Context) (err error) {
+			sources, err = t.client.List(ctx, saharaapi.NodeGroupTemplate, "")
+			return err
+		},
+		func(ctx context.Context) (err error) {
+			clusters, err = t.client.List(ctx, saharaapi.ClusterTemplate, "")
+			return err
+		},
 	)
 	if err != nil {
 		return engine.Plan{}, err
@@ -88,7 +92,7 @@ func (t *Info) describe(ctx context.Context, fields []field, template *value.Map
 func (t *Info) addOptions(ctx context.Context, options *value.Map, fields []field, object *value.Map, chosen func(field) bool) error {
 	for _, f := range fields {
 		if chosen(f) {
-			v, err := f.translate(ctx, object.Get(f.api), t.directory.Plainest)
+			v, err := f.translate(ctx, object.Get(f.api), t.directory.Canonical)
 			if err != nil {
 				return err
 			}

@@ -54,7 +54,7 @@ func (t *NodeGroupTemplate) Observe(ctx context.Context, run *engine.Run) (engin
 	default:
 		plan, err = t.planUpdate(ctx, diff)
 	}
-	plan.Rehearse = func(ctx context.Context) error { return t.checkProcesses(ctx, diff.send) }
+	plan.DryRun = func(ctx context.Context) error { return t.checkProcesses(ctx, diff.send) }
 	return plan, err
 }
 
@@ -130,7 +130,7 @@ func (t *NodeGroupTemplate) update(ctx context.Context, fields *value.Map, atRis
 	}
 	err := t.client.Update(ctx, t.kind, t.stored, fields)
 	// Such an update may yet land, and reset the groups after they were restored.
-	unsure := errors.Is(err, transport.ErrUnsure)
+	unsure := errors.Is(err, transport.ErrUnconfirmed)
 	if unsure && t.stored.Get("is_public") == true {
 		err = fmt.Errorf("%w; Sahara fails so when another project's cluster template uses this public one", err)
 	}
@@ -193,7 +193,7 @@ func (t *NodeGroupTemplate) wholes(ctx context.Context, templates []*value.Map) 
 	}
 	// After another run's update, the groups that were read may be ones that it has yet to restore.
 	if !value.Equal(byID(sources, t.stored.Get("id")), t.stored) {
-		return nil, fmt.Errorf("%s %s: %w", t.kind, t.name, engine.ErrStale)
+		return nil, fmt.Errorf("%s %s: %w", t.kind, t.name, transport.ErrConflict)
 	}
 	wholes := make([]whole, len(templates))
 	for i, template := range templates {

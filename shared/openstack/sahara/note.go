@@ -45,12 +45,12 @@ func (c *cloud) wholeOf(template *value.Map, sources []*value.Map) (whole, error
 			w.description = nil
 		}
 		for _, group := range note.Maps("node_groups") {
-			hideSecrets(groupFields, group, &c.run.Secrets)
+			hideSecrets(groupFields, group, c.run.Secrets)
 		}
 		undoReset(groups, note.Maps("node_groups"), sources)
 	}
 	for _, group := range groups {
-		hideSecrets(groupFields, group, &c.run.Secrets)
+		hideSecrets(groupFields, group, c.run.Secrets)
 	}
 	w.groups = value.ListOf(groups)
 	return w, nil

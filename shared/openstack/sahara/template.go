@@ -23,12 +23,15 @@ type cloud struct {
 	directory *lookup.Directory
 }
 
-func (c *cloud) connect(ctx context.Context, run *engine.Run) (err error) {
-	if c.client, err = saharaapi.Connect(ctx, run, &c.Connection); err == nil {
-		c.run, c.directory = run, lookup.New(c.client.Session)
-	}
+// Prepare signs in and finds Sahara.
+func (c *cloud) Prepare(ctx context.Context, run *engine.Run) (err error) {
+	c.run = run
+	c.client, err = saharaapi.Connect(ctx, run.Env, &c.Connection)
 	return err
 }
+
+// forgetNames starts an observation, which must not use the lists of an earlier one.
+func (c *cloud) forgetNames() { c.directory = lookup.New(c.client.Session) }
 
 // difference is the fields to send, and how to show them.
 type difference struct {
@@ -47,17 +50,17 @@ func (c *cloud) compare(ctx context.Context, fields []field, stored, wanted *val
 		}
 		ids, err := f.translate(ctx, v, c.directory.ID)
 		if err == nil {
-			old, err = f.translate(ctx, old, c.directory.Plainest)
+			old, err = f.translate(ctx, old, c.directory.Canonical)
 		}
 		if err == nil {
-			v, err = f.translate(ctx, ids, c.directory.Plainest)
+			v, err = f.translate(ctx, ids, c.directory.Canonical)
 		}
 		if err != nil {
 			return diff, err
 		}
 		if !value.Equal(old, v) {
 			change := engine.Change{Field: f.name()}
-			if change.Old, change.New = f.masked(old, v, &c.run.Secrets); stored == nil {
+			if change.Old, change.New = f.masked(old, v, c.run.Secrets); stored == nil {
 				change.Old = nil
 			}
 			diff.send.Set(f.api, f.forSahara(ids))
@@ -96,14 +99,17 @@ func checkName(name string) error {
 	return nil
 }
 
-// find reads the stored template.
-func (t *template) find(ctx context.Context, run *engine.Run) error {
+// Prepare checks the name, and signs in.
+func (t *template) Prepare(ctx context.Context, run *engine.Run) error {
 	if err := checkName(t.name); err != nil {
 		return err
 	}
-	if err := t.connect(ctx, run); err != nil {
-		return err
-	}
+	return t.cloud.Prepare(ctx, run)
+}
+
+// find reads the stored template.
+func (t *template) find(ctx context.Context, run *engine.Run) error {
+	t.forgetNames()
 	listed, err := t.client.List(ctx, t.kind, t.name)
 	t.stored = t.client.Own(listed, t.name)
 	run.Return("id", t.stored.Get("id"))

@@ -17,15 +17,15 @@ const (
 	maxFile    = 4 << 20
 )
 
-// usableFolder returns the first private folder that has or takes a salt: the one in the user's
+// usableFolder returns the first private folder in which a salt exists or can be created: the one in the user's
 // cache, or else one in the temporary folder.
-func usableFolder(shelf string) (folder string, salt []byte) {
+func usableFolder(kind string) (folder string, salt []byte) {
 	var parents []string
 	if cache, err := os.UserCacheDir(); err == nil && inOwnFolder(cache) {
 		parents = append(parents, filepath.Join(cache, "tenon"))
 	}
 	for _, parent := range append(parents, filepath.Join(os.TempDir(), fmt.Sprint("tenon-", os.Geteuid()))) {
-		folder = filepath.Join(parent, shelf)
+		folder = filepath.Join(parent, kind)
 		if !makePrivate(parent) || !makePrivate(folder) {
 			continue
 		}
@@ -36,7 +36,8 @@ func usableFolder(shelf string) (folder string, salt []byte) {
 	return "", nil
 }
 
-// inOwnFolder keeps a user out of the home of another, whose HOME sudo may have kept.
+// inOwnFolder tells whether the user owns path, or its nearest existing parent. After sudo, HOME
+// may still be the previous user's.
 func inOwnFolder(path string) bool {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) && path != filepath.Dir(path) {
@@ -48,12 +49,13 @@ func inOwnFolder(path string) bool {
 func isOwn(info fs.FileInfo) bool { return int(info.Sys().(*syscall.Stat_t).Uid) == os.Geteuid() }
 
 func makePrivate(folder string) bool {
-	_ = os.MkdirAll(folder, 0o700) // What counts is what is there afterwards.
+	_ = os.MkdirAll(folder, 0o700) // The check below decides whether the folder is usable.
 	info, err := os.Lstat(folder)
 	return err == nil && info.IsDir() && isOwn(info) && info.Mode().Perm()&0o077 == 0
 }
 
-// saltOf reads the folder's salt, which the first run makes. Of several at once, one link wins.
+// saltOf reads the folder's salt, and creates it if need be. If several runs create it at once,
+// only the first link succeeds, and all of them read that salt.
 func saltOf(folder string) []byte {
 	path := filepath.Join(folder, saltFile)
 	salt, written := readFile(path)
@@ -64,7 +66,7 @@ func saltOf(folder string) []byte {
 		}
 		salt = make([]byte, saltLength)
 		rand.Read(salt)
-		place(path, salt, put)
+		writeAtomically(path, salt, put)
 		salt, _ = readFile(path)
 	}
 	if len(salt) != saltLength {
@@ -73,7 +75,7 @@ func saltOf(folder string) []byte {
 	return salt
 }
 
-// readFile returns a zero time if there is nothing at path, and no content if it is no small file.
+// readFile returns a zero time if there is nothing at path, and no content if it is not a small regular file.
 func readFile(path string) (content []byte, written time.Time) {
 	info, err := os.Lstat(path)
 	if err != nil {
@@ -85,8 +87,8 @@ func readFile(path string) (content []byte, written time.Time) {
 	return content, info.ModTime()
 }
 
-// place makes a file appear whole or not at all.
-func place(path string, content []byte, put func(draft, path string) error) {
+// writeAtomically makes a file appear whole or not at all.
+func writeAtomically(path string, content []byte, put func(draft, path string) error) {
 	draft, err := os.CreateTemp(filepath.Dir(path), "draft-")
 	if err != nil {
 		return

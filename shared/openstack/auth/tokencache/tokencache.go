@@ -1,4 +1,4 @@
-// Package tokencache keeps small secrets between runs, in a private folder of the user's. It only saves
+// Package tokencache keeps tokens between runs, in a private folder of the user's. It only saves
 // time, so it reports no errors: what cannot be read is not there, and what cannot be written is lost.
 package tokencache
 
@@ -22,11 +22,11 @@ const (
 	format = "1"
 	// rounds slows down the guessing of a key as far as a millisecond or two per task allows.
 	rounds = 10_000
-	// staleAfter is the age at which entries are cleared away.
+	// staleAfter is the age at which entries are removed.
 	staleAfter = 24 * time.Hour
 )
 
-// Entry is the place of one value. Its methods accept nil, which keeps nothing.
+// Entry is where one value is cached. A nil Entry caches nothing.
 type Entry struct {
 	path   string
 	cipher cipher.AEAD
@@ -34,8 +34,8 @@ type Entry struct {
 
 // Open finds the entry for a key, which may hold secrets. Only the same key finds it or decrypts
 // it. It returns nil if the user has no usable folder.
-func Open(shelf string, key map[string]string) *Entry {
-	folder, salt := usableFolder(shelf)
+func Open(kind string, key map[string]string) *Entry {
+	folder, salt := usableFolder(kind)
 	if salt == nil {
 		return nil
 	}
@@ -69,7 +69,7 @@ func (e *Entry) Store(v any) {
 		return
 	}
 	if plain, err := json.Marshal(v); err == nil {
-		place(e.path, e.cipher.Seal(nil, nil, plain, nil), os.Rename)
+		writeAtomically(e.path, e.cipher.Seal(nil, nil, plain, nil), os.Rename)
 	}
 	clearStale(filepath.Dir(e.path))
 }

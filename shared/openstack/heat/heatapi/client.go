@@ -1,4 +1,6 @@
 // Package heatapi is a client of Heat's API.
+//
+// Its objects are structs. Those that a task returns whole also keep Heat's own fields, as Raw.
 package heatapi
 
 import (
@@ -8,25 +10,25 @@ import (
 
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
-	"tenon/shared/openstack/auth"
 )
 
-// Client talks to one project's Heat.
-type Client struct {
-	Session *auth.Session
-	service *auth.Service
+// ServiceType is Heat's type in the catalog.
+const ServiceType = "orchestration"
+
+// Service is Heat's endpoint, for a user who is signed in.
+type Service interface {
+	// Do sends a request whose URL is a path below the endpoint.
+	Do(ctx context.Context, r transport.Request) (transport.Reply, error)
+	URL() string
+	ProjectID() string
+	UsesApplicationCredential() bool
 }
 
-// Connect signs in and finds Heat.
-func Connect(ctx context.Context, run *engine.Run, connection *auth.Connection) (*Client, error) {
-	session, err := connection.SignIn(ctx, run)
-	if err != nil {
-		return nil, err
-	}
-	service, err := session.Service(ctx, "orchestration")
-	return &Client{session, service}, err
-}
+// Client talks to one project's Heat.
+type Client struct{ service Service }
+
+// New returns a client of the service.
+func New(service Service) *Client { return &Client{service} }
 
 // call sends a request whose reply is a JSON object.
 func (c *Client) call(ctx context.Context, method, path string, body any) (*value.Map, error) {
@@ -42,18 +44,33 @@ func (c *Client) get(ctx context.Context, path string) (*value.Map, error) {
 }
 
 // list reads the objects under key, and fails if the reply has no such list.
-func (c *Client) list(ctx context.Context, path, key string) ([]*value.Map, error) {
+func list[T any](ctx context.Context, c *Client, path, key string, decode func(*value.Map) T) ([]T, error) {
 	reply, err := c.get(ctx, path)
 	if err == nil && !reply.Has(key) {
 		err = fmt.Errorf("the reply has no %s; check Heat's address", key)
 	}
-	return reply.Maps(key), err
+	return decodeAll(reply.Maps(key), decode), err
 }
 
-// ErrorType returns the name that Heat gave to the fault behind err, or "".
-func ErrorType(err error) string { return transport.Field(err, "error.type") }
+func decodeAll[T any](objects []*value.Map, decode func(*value.Map) T) []T {
+	decoded := make([]T, len(objects))
+	for i, fields := range objects {
+		decoded[i] = decode(fields)
+	}
+	return decoded
+}
 
-// IsNotFound tells Heat's "no such stack" from the 404 of a wrong address, or of a fault within a stack.
+// errorType returns the name that Heat gave to the fault behind err, or "".
+func errorType(err error) string { return transport.Field(err, "error.type") }
+
+// IsNotFound tells whether Heat says that there is no such stack. A wrong address, or a fault within
+// a stack, can also give a 404.
 func IsNotFound(err error) bool {
-	return transport.Status(err) == http.StatusNotFound && (ErrorType(err) == "EntityNotFound" || ErrorType(err) == "StackNotFound")
+	return transport.Status(err) == http.StatusNotFound && (errorType(err) == "EntityNotFound" || errorType(err) == "StackNotFound")
+}
+
+// IsConflict tells whether Heat refused a write because someone else created the stack, or started
+// an action on it, first.
+func IsConflict(err error) bool {
+	return errorType(err) == "StackExists" || errorType(err) == "ActionInProgress"
 }

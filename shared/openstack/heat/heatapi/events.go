@@ -4,46 +4,51 @@ import (
 	"context"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
-	"strings"
 
 	"tenon/shared/base/value"
 )
 
-// everyLevel is a nested_depth beyond any stack's. Heat cuts it down to its own limit.
-const everyLevel = "100"
-
 // Event is a change of status of a stack or of one of its resources.
-type Event struct{ *value.Map }
+type Event struct {
+	ID, Time                 string
+	ResourceName, PhysicalID string
+	// Status is the status that was entered.
+	Status, Reason string
 
-// Status is the status that was entered.
-func (e Event) Status() string { return e.Text("resource_status") }
+	Raw *value.Map
+}
 
-func (e Event) reason() string { return e.Text("resource_status_reason") }
+func decodeEvent(fields *value.Map) Event {
+	return Event{
+		ID:           fields.Text("id"),
+		Time:         fields.Text("event_time"),
+		ResourceName: fields.Text("resource_name"),
+		PhysicalID:   fields.Text("physical_resource_id"),
+		Status:       fields.Text("resource_status"),
+		Reason:       fields.Text("resource_status_reason"),
+		Raw:          fields,
+	}
+}
 
-// isOf tells whether the event is the stack's own.
-func (e Event) isOf(ref Ref) bool { return e.Text("physical_resource_id") == ref.ID }
+// isOf tells whether the event is about the stack itself, and not one of its resources.
+func (e Event) isOf(ref Ref) bool { return e.PhysicalID == ref.ID }
 
 func (e Event) String() string {
-	return fmt.Sprintf("%s %s %s: %s", e.Text("event_time"), e.Text("resource_name"), e.Status(), e.reason())
+	return fmt.Sprintf("%s %s %s: %s", e.Time, e.ResourceName, e.Status, e.Reason)
 }
 
 func (c *Client) events(ctx context.Context, ref Ref, query url.Values) ([]Event, error) {
-	found, err := c.list(ctx, ref.path()+"/events?"+query.Encode(), "events")
+	events, err := list(ctx, c, ref.path()+"/events?"+query.Encode(), "events", decodeEvent)
 	if err != nil {
 		return nil, fmt.Errorf("reading the events of stack %s: %w", ref.Name, err)
-	}
-	events := make([]Event, len(found))
-	for i, fields := range found {
-		events[i] = Event{fields}
 	}
 	return events, nil
 }
 
 // EventsAfter lists the events of a stack and its nested stacks, oldest first. The marker may be "".
 func (c *Client) EventsAfter(ctx context.Context, stack *Stack, marker string) ([]Event, error) {
-	ref, query := stack.Ref, url.Values{"sort_dir": {"asc"}, "nested_depth": {everyLevel}}
+	ref, query := stack.Ref, url.Values{"sort_dir": {"asc"}, "nested_depth": {allLevels}}
 	if marker != "" {
 		query.Set("marker", marker)
 	}
@@ -62,7 +67,7 @@ func (c *Client) Marker(ctx context.Context, ref Ref) (string, error) {
 	if len(events) == 0 {
 		return "", err
 	}
-	return events[0].Text("id"), nil
+	return events[0].ID, nil
 }
 
 // history lists the stack's own events, newest first.
@@ -72,11 +77,11 @@ func (c *Client) history(ctx context.Context, ref Ref) ([]Event, error) {
 }
 
 // NeverCompleted tells whether the events prove that no create or update of the stack succeeded.
-// Heat purges the oldest first, so while the failed create is there, so is all that followed.
+// Heat purges the oldest events first, so if the failed create is still there, so are all later ones.
 func (c *Client) NeverCompleted(ctx context.Context, ref Ref) (bool, error) {
 	events, err := c.history(ctx, ref)
 	for _, event := range events {
-		switch event.Status() {
+		switch event.Status {
 		case "CREATE_COMPLETE", "UPDATE_COMPLETE", "ADOPT_COMPLETE", "RESTORE_COMPLETE":
 			return false, nil
 		case "CREATE_FAILED":
@@ -84,49 +89,4 @@ func (c *Client) NeverCompleted(ctx context.Context, ref Ref) (bool, error) {
 		}
 	}
 	return false, err
-}
-
-// Failure says why a stack failed.
-type Failure struct {
-	Stack *Stack
-	// Cause is the reason for the failure, which a rollback wipes from the status.
-	Cause string
-}
-
-// Heat spells the way to a failed resource as resources.top.resources[0].resources.leaf.
-var (
-	resourcePath = regexp.MustCompile(`\bresources[.\[]\S+?: `)
-	pathStep     = regexp.MustCompile(`\]?\.resources[.\[]`)
-)
-
-func (f *Failure) Error() string {
-	text := fmt.Sprintf("stack %s (%s) is %s", f.Stack.Name, f.Stack.ID, f.Stack.Status)
-	if path := resourcePath.FindString(f.Cause); path != "" {
-		steps := pathStep.Split("."+strings.TrimRight(path, "]: "), -1)
-		text += ", because resource " + strings.Join(steps[1:], "/") + " failed"
-	}
-	text += ": " + f.Cause
-	if f.Stack.Status == "ROLLBACK_FAILED" && f.Cause != f.Stack.Reason() {
-		text += "; the rollback then failed too: " + f.Stack.Reason()
-	}
-	return text
-}
-
-// Diagnose finds why a failed stack failed.
-func (c *Client) Diagnose(ctx context.Context, stack *Stack) *Failure {
-	failure := &Failure{stack, stack.Reason()}
-	if stack.Action() != "ROLLBACK" {
-		return failure
-	}
-	events, _ := c.history(ctx, stack.Ref) // Without them, the status is still worth reporting.
-	for _, event := range events {
-		if strings.HasSuffix(event.Status(), "_FAILED") && event.Status() != "ROLLBACK_FAILED" {
-			failure.Cause = event.reason()
-			break
-		}
-		if event.Status() == "UPDATE_IN_PROGRESS" { // Cancelled, not failed: older failures are no cause.
-			break
-		}
-	}
-	return failure
 }

@@ -1,10 +1,10 @@
 package heatapi
 
 import (
-	"cmp"
+	"path"
+	"slices"
 	"strings"
 
-	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 )
 
@@ -15,12 +15,60 @@ type Ref struct{ Name, ID string }
 type Stack struct {
 	Ref
 	// Status is an action and its state: "CREATE_COMPLETE".
-	Status string
-	Fields *value.Map
+	Status, Reason string
+	Tags           []string
+	// RollsBack says that a failed action is undone.
+	RollsBack bool
+	// Parameters has each value as text, and stars for a hidden one.
+	Parameters *value.Map
+	Outputs    []Output
+	Links      []Link
+
+	Raw *value.Map
 }
 
-func newStack(fields *value.Map) *Stack {
-	return &Stack{Ref{fields.Text("stack_name"), fields.Text("id")}, fields.Text("stack_status"), fields}
+// Output is one of a stack's outputs.
+type Output struct {
+	Key   string
+	Value any
+	// Error says why Heat could not work out the value.
+	Error string
+}
+
+// Link is the address of an object, or of one that is related to it.
+type Link struct{ Relation, URL string }
+
+func decodeStack(fields *value.Map) *Stack {
+	return &Stack{
+		Ref:    Ref{Name: fields.Text("stack_name"), ID: fields.Text("id")},
+		Status: fields.Text("stack_status"),
+		Reason: fields.Text("stack_status_reason"),
+		// Heat stores an empty list of tags as one empty tag.
+		Tags:       slices.DeleteFunc(value.Only[string](fields.List("tags")), func(tag string) bool { return tag == "" }),
+		RollsBack:  fields.Get("disable_rollback") == false,
+		Parameters: fields.Map("parameters"),
+		Outputs:    decodeAll(fields.Maps("outputs"), decodeOutput),
+		Links:      decodeAll(fields.Maps("links"), decodeLink),
+		Raw:        fields,
+	}
+}
+
+func decodeOutput(fields *value.Map) Output {
+	return Output{Key: fields.Text("output_key"), Value: fields.Get("output_value"), Error: fields.Text("output_error")}
+}
+
+func decodeLink(fields *value.Map) Link {
+	return Link{Relation: fields.Text("rel"), URL: fields.Text("href")}
+}
+
+// linkedID returns the id at the end of the link with a relation, or "".
+func linkedID(links []Link, relation string) string {
+	for _, link := range links {
+		if link.Relation == relation {
+			return path.Base(link.URL)
+		}
+	}
+	return ""
 }
 
 // Action is the first word of the status.
@@ -29,7 +77,7 @@ func (s *Stack) Action() string {
 	return action
 }
 
-// Busy tells whether an action is running, or about to.
+// Busy tells whether an action is running, or about to start.
 func (s *Stack) Busy() bool {
 	return strings.HasSuffix(s.Status, "_IN_PROGRESS") || s.Status == "INIT_COMPLETE"
 }
@@ -42,87 +90,11 @@ func (s *Stack) Failed() bool {
 // Deleted tells whether only the stack's record is left.
 func (s *Stack) Deleted() bool { return s.Status == "DELETE_COMPLETE" }
 
-// Reason is Heat's word on the status.
-func (s *Stack) Reason() string { return s.Fields.Text("stack_status_reason") }
-
-// RollsBack tells whether a failed action is undone.
-func (s *Stack) RollsBack() bool { return s.Fields.Get("disable_rollback") == false }
-
-// Tags lists the stack's tags. Heat stores an empty string as a tag, which is none.
-func (s *Stack) Tags() []string {
-	tags := []string{}
-	for _, tag := range value.Only[string](s.Fields.List("tags")) {
-		if tag != "" {
-			tags = append(tags, tag)
-		}
+// OutputValues maps each output's name to its value.
+func (s *Stack) OutputValues() *value.Map {
+	values := value.MapOf()
+	for _, output := range s.Outputs {
+		values.Set(output.Key, output.Value)
 	}
-	return tags
-}
-
-// Outputs maps each output's name to its value.
-func (s *Stack) Outputs() *value.Map {
-	outputs := value.MapOf()
-	for _, output := range s.Fields.Maps("outputs") {
-		outputs.Set(output.Text("output_key"), output.Get("output_value"))
-	}
-	return outputs
-}
-
-// resultKeys pairs the keys of openstack.cloud's result with Heat's. Heat's reply lacks many of
-// them, and they are null there too.
-var resultKeys = [][2]string{
-	{"added"},
-	{"capabilities"},
-	{"created_at", "creation_time"},
-	{"deleted"},
-	{"deleted_at", "deletion_time"},
-	{"description"},
-	{"environment"},
-	{"environment_files"},
-	{"files"},
-	{"files_container"},
-	{"is_rollback_disabled", "disable_rollback"},
-	{"notification_topics"},
-	{"owner_id", "stack_owner"},
-	{"parameters"},
-	{"parent_id", "parent"},
-	{"replaced"},
-	{"template"},
-	{"template_description"},
-	{"template_url"},
-	{"timeout_mins"},
-	{"unchanged"},
-	{"updated"},
-	{"updated_at", "updated_time"},
-	{"user_project_id", "stack_user_project_id"},
-}
-
-// Result describes the stack with the keys that openstack.cloud.stack returns.
-func (s *Stack) Result() *value.Map {
-	result := value.MapOf(
-		"id", mask.Verbatim{Value: s.ID},
-		"name", mask.Verbatim{Value: s.Name},
-		"stack_name", mask.Verbatim{Value: s.Name},
-		"status", mask.Verbatim{Value: s.Status},
-		"status_reason", mask.Message(s.Reason()),
-		"tags", s.Tags(),
-		"links", mask.Verbatim{Value: s.Fields.Get("links")},
-		"outputs", value.Rebuild(s.Fields.Get("outputs"), outputResult),
-	)
-	for _, keys := range resultKeys {
-		result.Set(keys[0], s.Fields.Get(cmp.Or(keys[1], keys[0])))
-	}
-	return result
-}
-
-func outputResult(v any) any {
-	fields, _ := v.(*value.Map)
-	output := fields.Clone()
-	for _, key := range []string{"output_key", "output_value"} {
-		output.Set(key, mask.Verbatim{Value: output.Get(key)})
-	}
-	if fault := output.Text("output_error"); fault != "" {
-		output.Set("output_error", mask.Message(fault))
-	}
-	return output
+	return values
 }

@@ -8,20 +8,21 @@ import (
 	"strings"
 	"time"
 
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
 )
 
 const (
 	shortestPause = 80 * time.Millisecond
-	// eventsPause spares Heat, for which events cost more than the status does.
+	// eventsPause is longer, because events cost Heat more than the status does.
 	eventsPause = time.Second
-	// failedPolls is how many polls in a row may fail.
-	failedPolls = 5
+	// maxFailedPolls is how many polls in a row may fail.
+	maxFailedPolls = 5
 	// rollbackGrace is how long a failed stack may take to start its rollback.
 	rollbackGrace = 3 * time.Second
 )
 
-// Watch follows a stack's action to its end.
+// Watch polls a stack until its action ends.
 type Watch struct {
 	Client *Client
 	Ref    Ref
@@ -31,7 +32,7 @@ type Watch struct {
 	LongestPause time.Duration
 	OnEvent      func(Event)
 
-	// Actions counts the actions that were seen to start, rollbacks aside.
+	// Actions counts the actions that were seen to start, not counting rollbacks.
 	Actions int
 	// Last is the stack as last seen.
 	Last *Stack
@@ -39,8 +40,8 @@ type Watch struct {
 	eventsRead time.Time
 }
 
-// ErrStillWorking is the end of a wait that ran out of time.
-var ErrStillWorking = errors.New("Heat is still working on it; run the task again to go on waiting, or raise timeout") //nolint:staticcheck // A name.
+// ErrStillWorking is the error of a wait that timed out.
+var ErrStillWorking = errors.New("Heat is still working on it; run the task again to go on waiting, or raise timeout") //nolint:staticcheck // Heat is a name.
 
 // UntilSettled waits until no action runs and, if the stack was deleted, its name is free.
 func (w *Watch) UntilSettled(ctx context.Context) error {
@@ -50,7 +51,7 @@ func (w *Watch) UntilSettled(ctx context.Context) error {
 		settled, err := w.poll(ctx)
 		if err == nil {
 			failures = 0
-		} else if failures++; failures == failedPolls || ctx.Err() != nil || transport.Status(err) == http.StatusUnauthorized {
+		} else if failures++; failures == maxFailedPolls || ctx.Err() != nil || transport.Status(err) == http.StatusUnauthorized {
 			return fmt.Errorf("lost sight of stack %s, which may still be working: %w", w.Ref.Name, err)
 		}
 		if settled && w.mayYetRollBack() {
@@ -66,7 +67,7 @@ func (w *Watch) UntilSettled(ctx context.Context) error {
 			return fmt.Errorf("timed out waiting for stack %s%s: %w", w.Ref.Name, w.lastStatus(), ErrStillWorking)
 		}
 		pause := max(shortestPause, min(time.Since(started)/20, w.LongestPause), time.Duration(failures)*time.Second/2)
-		if err := transport.Sleep(ctx, min(pause, time.Until(w.Deadline))); err != nil {
+		if err := parallel.Sleep(ctx, min(pause, time.Until(w.Deadline))); err != nil {
 			return fmt.Errorf("stopped waiting for stack %s%s, which is still working: %w", w.Ref.Name, w.lastStatus(), err)
 		}
 	}
@@ -80,7 +81,7 @@ func (w *Watch) lastStatus() string {
 }
 
 func (w *Watch) mayYetRollBack() bool {
-	return w.Last.RollsBack() && (w.Last.Status == "CREATE_FAILED" || w.Last.Status == "UPDATE_FAILED")
+	return w.Last.RollsBack && (w.Last.Status == "CREATE_FAILED" || w.Last.Status == "UPDATE_FAILED")
 }
 
 // poll reads the status before the events, so that no event that led to the status is missed.
@@ -103,13 +104,13 @@ func (w *Watch) poll(ctx context.Context) (settled bool, err error) {
 	return err == nil && (holder == nil || holder.ID != w.Ref.ID), err
 }
 
-// readEvents leaves those that it cannot read now to a later poll, since the status alone decides.
+// readEvents ignores a failure, since only the status decides. A later poll reads the missed events.
 func (w *Watch) readEvents(ctx context.Context) {
 	events, _ := w.Client.EventsAfter(ctx, w.Last, w.Marker)
 	w.eventsRead = time.Now()
 	for _, event := range events {
-		w.Marker = event.Text("id")
-		if event.isOf(w.Ref) && strings.HasSuffix(event.Status(), "_IN_PROGRESS") && event.Status() != "ROLLBACK_IN_PROGRESS" {
+		w.Marker = event.ID
+		if event.isOf(w.Ref) && strings.HasSuffix(event.Status, "_IN_PROGRESS") && event.Status != "ROLLBACK_IN_PROGRESS" {
 			w.Actions++
 		}
 		w.OnEvent(event)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // Limits on one forecast. A few lines can ask for any amount of work: groups of groups, or a value
@@ -22,9 +23,6 @@ const (
 	valueCost   = 32
 	readingCost = 8
 )
-
-// anyResource names the steps that stand in for a forecast that was given up.
-const anyResource = "*"
 
 // budget is what one forecast has used. Past a limit it panics with pastLimit, which Steps recovers.
 type budget struct{ resources, work, chain int }
@@ -71,16 +69,16 @@ func (b *budget) share(v any) any {
 }
 
 // givenUp assumes the worst, so that a stack which Heat may take is not refused, and no guard opens.
-func givenUp(limit pastLimit, exists, isWanted bool) (steps []Step) {
-	actions := []string{Replace, Delete}
+func givenUp(limit pastLimit, exists, isWanted bool) (steps []engine.Step) {
+	actions := []string{engine.Replace, engine.Delete}
 	if !exists {
-		actions = []string{Add}
+		actions = []string{engine.Add}
 	} else if !isWanted {
-		actions = []string{Delete}
+		actions = []string{engine.Delete}
 	}
 	for _, action := range actions {
-		steps = append(steps, Step{
-			Name: anyResource, Type: anyResource, Resolved: anyResource, Action: action,
+		steps = append(steps, engine.Step{
+			Name: engine.AnyResource, Type: engine.AnyResource, Resolved: engine.AnyResource, Action: action,
 			Because: "the plan passes the limit of " + string(limit),
 		})
 	}

@@ -8,6 +8,8 @@ import (
 	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/template"
 )
@@ -16,13 +18,13 @@ func TestAForecastPastItsLimitOpensNoGuard(t *testing.T) {
 	const text = "conditions: {c: {and: [c, c]}}\nresources: {db: {type: Volume, condition: c}}"
 	in := template.Inputs{Top: template.File{Template: parse(t, text)}}
 	facts := plan.Facts{Resources: map[string]plan.Resource{"db": {Status: "CREATE_COMPLETE"}}}
-	whole := plan.Plan{Action: "update", Steps: plan.Steps(in, in, facts)}
+	whole := engine.Impact{Action: "update", Steps: plan.Steps(in, in, facts)}
 	for _, rule := range []string{"replace", "delete", "{name: db}", "{type: Other}"} {
-		var rules []plan.Rule
+		var rules engine.Guard
 		if err := (option.Set{{Name: "prevent", Into: &rules}}).Bind(parse(t, "prevent: ["+rule+"]"), new(mask.Secrets)); err != nil {
 			t.Fatal(err)
 		}
-		if err := whole.Check(rules); err == nil || !strings.Contains(err.Error(), "passes the limit") {
+		if err := rules.Check(whole); err == nil || !strings.Contains(err.Error(), "passes the limit") {
 			t.Errorf("%s: got %v", rule, err)
 		}
 	}
@@ -48,7 +50,7 @@ func TestALargeStackIsForecastInFull(t *testing.T) {
 			Environment: value.MapOf(template.ParameterDefaults, value.MapOf("e", endpoints, "p", p)),
 		}
 	}
-	facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) *value.Map { return nil }}
+	facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) map[string]heatapi.Property { return nil }}
 	for _, step := range plan.Steps(template.Inputs{}, inputs("old"), plan.Facts{}) {
 		facts.Resources[step.Name] = plan.Resource{Status: "CREATE_COMPLETE"}
 	}

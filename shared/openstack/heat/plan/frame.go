@@ -1,9 +1,16 @@
+// Package plan works out which resources a stack's update will touch.
+//
+// It evaluates each resource's definition under the stored and the wanted inputs, down into nested
+// stacks and groups, and follows references from what changes. Heat's preview then corrects that,
+// less its known false alarm: it cannot resolve get_resource or get_attr, and takes that for a change.
 package plan
 
 import (
 	"slices"
 
 	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/template"
 )
 
@@ -15,8 +22,8 @@ type Facts struct {
 	Resources map[string]Resource
 	// Preview is Heat's word on each resource: an action, or Unchanged. It is empty if Heat gave none.
 	Preview map[string]string
-	// Schema returns the properties of a type, each with Heat's update_allowed and default, or nil.
-	Schema func(kind string) *value.Map
+	// Schema returns the properties of a type, or nil if they are not known.
+	Schema func(kind string) map[string]heatapi.Property
 	// Converge says that Heat will compare with the real resources, and Failed that the last action failed.
 	Converge, Failed bool
 }
@@ -26,7 +33,7 @@ const Unchanged = "unchanged"
 
 // Steps lists what an update from the stored to the wanted inputs does. For a new stack, the stored
 // inputs and the facts are empty.
-func Steps(stored, wanted template.Inputs, facts Facts) (steps []Step) {
+func Steps(stored, wanted template.Inputs, facts Facts) (steps []engine.Step) {
 	defer func() {
 		cause := recover()
 		if limit, ok := cause.(pastLimit); ok {
@@ -70,12 +77,12 @@ func (f *frame) path(name string) string {
 // existing lists the names of the resources that the stack has now.
 func (f *frame) existing() []string { return f.facts.names[f.path("")] }
 
-func (f *frame) steps() []Step {
+func (f *frame) steps() []engine.Step {
 	names := value.MapOf()
 	for _, name := range slices.Concat(section(f.new.template, "resources").Keys(), f.existing()) {
 		names.Set(name, nil)
 	}
-	var steps []Step
+	var steps []engine.Step
 	for _, name := range names.Keys() {
 		steps = append(steps, f.node(name).steps...)
 	}

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/template"
 )
@@ -32,10 +34,10 @@ func FuzzTheSameInputsCertainlyTouchNothing(f *testing.F) {
 			documents = append(documents, document)
 		}
 		in := template.Inputs{Top: template.File{Template: documents[0]}, Files: map[string]template.File{"c.yaml": {Template: documents[1]}}, Environment: documents[2]}
-		facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) *value.Map { return nil }}
+		facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) map[string]heatapi.Property { return nil }}
 		created := plan.Steps(template.Inputs{}, in, plan.Facts{})
 		for _, step := range created {
-			if step.Action != plan.Add {
+			if step.Action != engine.Add {
 				t.Fatalf("a new stack has the step %v", step)
 			}
 			facts.Resources[step.Name] = plan.Resource{Type: step.Type, Status: "CREATE_COMPLETE"}
@@ -45,13 +47,13 @@ func FuzzTheSameInputsCertainlyTouchNothing(f *testing.F) {
 		if slices.ContainsFunc(created, isUnlikeHeat) {
 			return
 		}
-		if i := slices.IndexFunc(steps, func(step plan.Step) bool { return step.Certain }); i >= 0 {
+		if i := slices.IndexFunc(steps, func(step engine.Step) bool { return step.Certain }); i >= 0 {
 			t.Errorf("got %v", steps[i])
 		}
 	})
 }
 
 // isUnlikeHeat finds a step after which the stack is not simply what the plan said.
-func isUnlikeHeat(step plan.Step) bool {
+func isUnlikeHeat(step engine.Step) bool {
 	return !step.Certain || strings.Contains(step.Name, "(new ") || step.Because == "new" && strings.Contains(step.Name, "/")
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/template"
 )
@@ -38,7 +39,7 @@ func update(tb testing.TB, shape string, size int) func() {
 		return template.Inputs{Top: template.File{Template: top}, Environment: environment, Files: files}
 	}
 	stored, wanted := inputs("old"), inputs("new")
-	facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) *value.Map { return nil }}
+	facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) map[string]heatapi.Property { return nil }}
 	for _, step := range plan.Steps(template.Inputs{}, stored, plan.Facts{}) {
 		facts.Resources[step.Name] = plan.Resource{Status: "CREATE_COMPLETE"}
 		if step.Type == "Generated" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/template"
 )
 
@@ -71,12 +72,12 @@ func (n *node) withIndex(v any, variable, name string) any {
 }
 
 // within lists what is added with a resource that comes, or deleted with one that goes.
-func (n *node) within(action string) []Step {
-	if action == Add && !n.isNested() || action == Delete && !n.hasChildren() {
+func (n *node) within(action string) []engine.Step {
+	if action == engine.Add && !n.isNested() || action == engine.Delete && !n.hasChildren() {
 		return nil
 	}
 	child := n.nest()
-	if action == Delete {
+	if action == engine.Delete {
 		n.fill(child.old, n.old, child.existing())
 	} else {
 		child.facts = &survey{Facts: Facts{Schema: n.frame.facts.Schema}} // Nothing in it exists yet.
@@ -139,19 +140,19 @@ func (n *node) scaled(existing []string) (names []string, doubt string) {
 
 // decideNested decides about a resource that stays and has a nested stack. Heat passes every update
 // on to that, so the resource counts as updated only if something about it differs.
-func (n *node) decideNested() []Step {
-	if n.old == nil || strings.HasSuffix(n.now().Status, "_FAILED") && n.previewed() == Replace {
-		n.set(Replace, false, "it is "+n.now().Status)
-		return append(n.within(Delete), n.within(Add)...)
+func (n *node) decideNested() []engine.Step {
+	if n.old == nil || strings.HasSuffix(n.now().Status, "_FAILED") && n.previewed() == engine.Replace {
+		n.set(engine.Replace, false, "it is "+n.now().Status)
+		return append(n.within(engine.Delete), n.within(engine.Add)...)
 	}
 	changed := n.changedProperties()
 	if !n.isTemplate(n.frame.new, n.new) {
 		if fixed := n.fixedProperties(changed); len(fixed) > 0 {
-			n.set(Replace, n.isCertain(fixed), n.why(fixed))
-			return append(n.within(Delete), n.within(Add)...)
+			n.set(engine.Replace, n.isCertain(fixed), n.why(fixed))
+			return append(n.within(engine.Delete), n.within(engine.Add)...)
 		}
 	}
-	var steps []Step
+	var steps []engine.Step
 	if child := n.nest(); n.isNested() {
 		members := child.existing()
 		n.fill(child.old, n.old, members)
@@ -164,9 +165,9 @@ func (n *node) decideNested() []Step {
 		steps = n.unseenSteps(cmp.Or(n.why(changed), "a file or the environment"))
 	}
 	if changed != nil || !value.Equal(n.old.rest, n.new.rest) {
-		n.set(Update, changed == nil || n.isCertain(changed), n.why(changed))
+		n.set(engine.Update, changed == nil || n.isCertain(changed), n.why(changed))
 	} else if steps != nil {
-		n.set(Update, slices.ContainsFunc(steps, func(step Step) bool { return step.Certain }), "resources within it")
+		n.set(engine.Update, slices.ContainsFunc(steps, func(step engine.Step) bool { return step.Certain }), "resources within it")
 	}
 	return steps
 }
@@ -178,12 +179,12 @@ func (n *node) mayUseChangedFile() bool {
 
 // unseenSteps is for the other types that nest, whose templates only Heat can generate. Its preview
 // is taken as it is, and where there is none, the worst is assumed.
-func (n *node) unseenSteps(because string) (steps []Step) {
+func (n *node) unseenSteps(because string) (steps []engine.Step) {
 	facts := n.frame.facts
 	for _, path := range facts.below(n.path) {
-		action := cmp.Or(facts.Preview[path], Replace)
+		action := cmp.Or(facts.Preview[path], engine.Replace)
 		if kind := facts.Resources[path].Type; action != Unchanged {
-			steps = append(steps, Step{Name: path, Type: kind, Resolved: kind, Action: action, Because: because})
+			steps = append(steps, engine.Step{Name: path, Type: kind, Resolved: kind, Action: action, Because: because})
 		}
 	}
 	return steps

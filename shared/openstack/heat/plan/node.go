@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 const (
@@ -21,8 +22,8 @@ type node struct {
 	// child is its nested stack, if Tenon can see into that.
 	child *frame
 	// own is its step, with no action if it is untouched. steps adds those of what is nested in it.
-	own   Step
-	steps []Step
+	own   engine.Step
+	steps []engine.Step
 }
 
 // node works a resource out when it is first needed, so that references are followed in their order.
@@ -34,7 +35,7 @@ func (f *frame) node(name string) *node {
 	n := &node{frame: f, name: name, path: f.path(name)}
 	f.nodes[name] = n // Entered first, to end a cycle that Heat will refuse.
 	n.old, n.new = f.old.define(name), f.new.define(name)
-	n.own = Step{Name: n.path, Type: n.now().Type, Resolved: n.old.kind()}
+	n.own = engine.Step{Name: n.path, Type: n.now().Type, Resolved: n.old.kind()}
 	if n.new != nil {
 		n.own.Type, n.own.Resolved = n.new.written, n.new.resolved
 	}
@@ -58,25 +59,25 @@ func (n *node) set(action string, certain bool, because string) {
 }
 
 func (n *node) decide() {
-	var within []Step
+	var within []engine.Step
 	switch switchedOn, known := n.willExist(); {
 	case !n.exists() && (switchedOn || !known):
-		n.set(Add, known, n.whyComesOrGoes("new"))
-		within = n.within(Add)
+		n.set(engine.Add, known, n.whyComesOrGoes("new"))
+		within = n.within(engine.Add)
 	case !n.exists():
 	case !switchedOn || !known:
-		n.set(Delete, known, n.whyComesOrGoes("no longer defined"))
-		within = n.within(Delete)
+		n.set(engine.Delete, known, n.whyComesOrGoes("no longer defined"))
+		within = n.within(engine.Delete)
 	case n.old != nil && n.changesType():
-		n.set(Replace, true, "its type was "+n.old.resolved)
-		within = append(n.within(Delete), n.within(Add)...)
+		n.set(engine.Replace, true, "its type was "+n.old.resolved)
+		within = append(n.within(engine.Delete), n.within(engine.Add)...)
 	case n.isNested() || n.hasChildren():
 		within = n.decideNested()
 	default:
 		n.decidePlain()
 	}
 	if n.own.Action != "" {
-		n.steps = []Step{n.own}
+		n.steps = []engine.Step{n.own}
 	}
 	n.steps = append(n.steps, within...)
 }
@@ -92,7 +93,7 @@ func (n *node) willExist() (exists, known bool) {
 	case n.old != nil && value.Equal(n.old.enabled, n.new.enabled):
 		return n.exists(), true
 	case n.frame.owner == nil && len(n.frame.facts.Preview) > 0: // The condition is Heat's to decide, and it has.
-		return n.previewed() != "" && n.previewed() != Delete, true
+		return n.previewed() != "" && n.previewed() != engine.Delete, true
 	default:
 		return true, false
 	}
@@ -128,7 +129,7 @@ func (n *node) changesType() bool {
 
 // output finds the nested template's output that an attribute, or get_resource, stands for.
 func (n *node) output(attribute []any) (name string, rest []any, found bool) {
-	if n.child == nil || !n.isTemplate(n.frame.new, n.new) || n.own.Action != "" && n.own.Action != Update {
+	if n.child == nil || !n.isTemplate(n.frame.new, n.new) || n.own.Action != "" && n.own.Action != engine.Update {
 		return "", nil, false
 	}
 	if attribute == nil {
@@ -146,12 +147,12 @@ func (n *node) alters(attributes bool) (changed, doubtful bool) {
 	switch action := n.own.Action; {
 	case attributes && n.old.kind() == typeNone && n.new.kind() == typeNone:
 		return false, false
-	case attributes && n.old.kind() == typeValue && n.new.kind() == typeValue && action != Add && action != Delete:
+	case attributes && n.old.kind() == typeValue && n.new.kind() == typeValue && action != engine.Add && action != engine.Delete:
 		differs := !value.Equal(n.old.properties, n.new.properties) && action != ""
 		return differs, differs && (!n.own.Certain || !isConcrete(n.new.properties))
-	case action != "" && action != Update:
+	case action != "" && action != engine.Update:
 		return true, attributes || !n.own.Certain
-	case attributes && (action == Update || n.child != nil && n.child.outputsDiffer()):
+	case attributes && (action == engine.Update || n.child != nil && n.child.outputsDiffer()):
 		return true, true
 	default:
 		return false, false

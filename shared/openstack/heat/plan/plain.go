@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tenon/shared/base/value"
+	"tenon/shared/engine"
 )
 
 // decidePlain decides about a resource that stays, and has no nested stack.
@@ -13,22 +14,22 @@ func (n *node) decidePlain() {
 	facts := n.frame.facts
 	switch {
 	case strings.HasSuffix(n.now().Status, "_FAILED") && n.new.resolved != typeNone:
-		n.set(Replace, n.previewed() == Replace, "it is "+n.now().Status)
+		n.set(engine.Replace, n.previewed() == engine.Replace, "it is "+n.now().Status)
 	case n.new.resolved == typeNone: // Heat never updates one.
 	case n.old == nil:
-		n.set(Replace, false, "the stored template does not describe it")
+		n.set(engine.Replace, false, "the stored template does not describe it")
 	case alwaysReplaced(n.new):
-		n.set(Replace, true, "its policy replaces it on every update")
+		n.set(engine.Replace, true, "its policy replaces it on every update")
 	case len(n.changedProperties()) > 0 || !value.Equal(n.old.rest, n.new.rest) || n.old.written != n.new.written:
 		n.decideReached()
 	default:
 		n.heedPreview()
 	}
-	if facts.Converge && n.own.Action != Replace && n.new.resolved != typeNone {
+	if facts.Converge && n.own.Action != engine.Replace && n.new.resolved != typeNone {
 		if len(n.fixedProperties(n.new.properties.Keys())) > 0 {
-			n.set(Replace, false, cmp.Or(n.own.Because, "converge"))
+			n.set(engine.Replace, false, cmp.Or(n.own.Because, "converge"))
 		} else if n.own.Action == "" {
-			n.set(Update, false, "converge")
+			n.set(engine.Update, false, "converge")
 		}
 	}
 }
@@ -44,7 +45,7 @@ func (n *node) changedProperties() []string {
 func (n *node) fixedProperties(names []string) []string {
 	schema := n.frame.facts.Schema(n.new.resolved)
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return schema.Map(name).Get("update_allowed") == true && !replacesByPolicy(n, name)
+		return schema[name].UpdateAllowed && !replacesByPolicy(n, name)
 	})
 }
 
@@ -67,7 +68,7 @@ func (n *node) isCertain(names []string) bool {
 func (n *node) decideReached() {
 	changed := n.changedProperties()
 	fixed := slices.DeleteFunc(n.fixedProperties(changed), func(name string) bool {
-		fallback := n.frame.facts.Schema(n.new.resolved).Map(name).Get("default")
+		fallback := n.frame.facts.Schema(n.new.resolved)[name].Default
 		return value.Equal(orElse(n.old.property(name), fallback), orElse(n.new.property(name), fallback))
 	})
 	// The preview knows each type's own rules, and is right where it can resolve every value.
@@ -76,13 +77,13 @@ func (n *node) decideReached() {
 	switch {
 	case previewKnows && n.previewed() == Unchanged && n.frame.owner == nil:
 	case destroys:
-		n.set(Replace, n.isCertain(fixed) && n.new.resolved == typeServer, n.why(fixed))
-	case len(fixed) > 0 && (!previewKnows || n.previewed() != Update):
-		n.set(Replace, n.isCertain(fixed) && n.frame.facts.Schema(n.new.resolved) != nil, n.why(fixed))
-	case n.previewed() == Replace && !n.explainsReplacement():
-		n.set(Replace, previewKnows, n.why(changed))
+		n.set(engine.Replace, n.isCertain(fixed) && n.new.resolved == typeServer, n.why(fixed))
+	case len(fixed) > 0 && (!previewKnows || n.previewed() != engine.Update):
+		n.set(engine.Replace, n.isCertain(fixed) && n.frame.facts.Schema(n.new.resolved) != nil, n.why(fixed))
+	case n.previewed() == engine.Replace && !n.explainsReplacement():
+		n.set(engine.Replace, previewKnows, n.why(changed))
 	default:
-		n.set(Update, len(changed) == 0 || n.isCertain(changed), n.why(changed))
+		n.set(engine.Update, len(changed) == 0 || n.isCertain(changed), n.why(changed))
 	}
 }
 
@@ -106,11 +107,11 @@ func (n *node) heedPreview() {
 	const because = "Heat's preview, although its inputs are the same"
 	explained := holdsSymbol([]any{n.new.properties, n.new.rest}, isReference) && !n.frame.facts.Failed
 	switch action := n.previewed(); {
-	case action == Replace && !n.explainsReplacement():
-		n.set(Replace, false, because)
-	case action == Update && !explained && n.new.resolved == typeServer:
-		n.set(Replace, false, because+", as when its image's name has come to mean another")
-	case action == Update && !explained:
-		n.set(Update, false, because)
+	case action == engine.Replace && !n.explainsReplacement():
+		n.set(engine.Replace, false, because)
+	case action == engine.Update && !explained && n.new.resolved == typeServer:
+		n.set(engine.Replace, false, because+", as when its image's name has come to mean another")
+	case action == engine.Update && !explained:
+		n.set(engine.Update, false, because)
 	}
 }

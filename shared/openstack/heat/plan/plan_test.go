@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/template"
 )
@@ -34,17 +36,19 @@ resources:
     type: OS::Nova::Server
     properties: {image: {get_param: image}, flavor: {get_param: flavor}, key_name: {get_param: key},
                  user_data: {get_param: script}, flavor_update_policy: {get_param: policy}, networks: [{port: {get_resource: port}}]}`
-	updatable := value.MapOf("update_allowed", true)
-	schema := value.MapOf("image", updatable, "flavor", updatable, "user_data", updatable, "networks", updatable,
-		"flavor_update_policy", updatable, "replacement_policy", updatable, "key_name", value.MapOf())
+	updatable := heatapi.Property{UpdateAllowed: true}
+	schema := map[string]heatapi.Property{
+		"image": updatable, "flavor": updatable, "user_data": updatable, "networks": updatable,
+		"flavor_update_policy": updatable, "replacement_policy": updatable, "key_name": {},
+	}
 	inputs := func(parameters string) template.Inputs {
 		return template.Inputs{Top: template.File{Template: parse(t, text)}, Environment: parse(t, "parameters: {"+parameters+"}")}
 	}
 	complete := plan.Resource{Status: "CREATE_COMPLETE"}
 	facts := plan.Facts{
 		Resources: map[string]plan.Resource{"port": complete, "volume": complete, "server": complete},
-		Preview:   map[string]string{"port": plan.Unchanged, "volume": plan.Unchanged, "server": plan.Update},
-		Schema:    func(string) *value.Map { return schema },
+		Preview:   map[string]string{"port": plan.Unchanged, "volume": plan.Unchanged, "server": engine.Update},
+		Schema:    func(string) map[string]heatapi.Property { return schema },
 	}
 	for parameters, want := range map[string]string{
 		"":                           "",
@@ -93,15 +97,15 @@ func TestNoWayOfReadingAValueHidesAReplacement(t *testing.T) {
 			files := map[string]template.File{"k.yaml": {Template: parse(t, child)}}
 			return template.Inputs{Top: template.File{Template: top}, Environment: parse(t, "parameters: {p: "+p+"}"), Files: files}
 		}
-		updatable := value.MapOf("update_allowed", true)
-		facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) *value.Map {
-			return value.MapOf("value", updatable, "resource_def", updatable)
+		updatable := heatapi.Property{UpdateAllowed: true}
+		facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) map[string]heatapi.Property {
+			return map[string]heatapi.Property{"value": updatable, "resource_def": updatable}
 		}}
 		for _, step := range plan.Steps(template.Inputs{}, inputs("one"), plan.Facts{}) {
 			facts.Resources[step.Name] = plan.Resource{Status: "CREATE_COMPLETE"}
 		}
 		steps := plan.Steps(inputs("one"), inputs("two"), facts)
-		if !slices.ContainsFunc(steps, func(s plan.Step) bool { return s.Name == path && s.Action == plan.Replace }) {
+		if !slices.ContainsFunc(steps, func(s engine.Step) bool { return s.Name == path && s.Action == engine.Replace }) {
 			t.Errorf("%s: %s is not replaced in %v", resources, path, steps)
 		}
 		if steps := plan.Steps(inputs("one"), inputs("one"), facts); len(steps) > 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/glob"
 	"tenon/shared/base/value"
 )
 
@@ -62,7 +63,7 @@ func (r registry) within(resource string, d *definition) registry {
 	inner := r
 	inner.resources = value.MapOf()
 	for _, pattern := range r.resources.Keys() {
-		if glob(pattern, resource) {
+		if glob.Match(pattern, resource) {
 			inner.resources.Update(r.resources.Map(pattern))
 		}
 	}

@@ -152,7 +152,7 @@ func distinct(config *value.Map, list string) error {
 	return nil
 }
 
-// DefaultOf returns what a declared input is worth when it is given no value. Without a default,
+// DefaultOf returns the value of a declared input that is given none. Without a default,
 // that is its type's empty value: only an input that is not declared at all is null.
 func DefaultOf(input *value.Map) any {
 	kind := input.Text("type")

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/base/transport"
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/heatapi"
 )
@@ -28,48 +28,52 @@ type Stored struct {
 	derived bool
 }
 
-// Marked is the request that stores a config as Tenon's.
-func Marked(name string, config *value.Map) *value.Map {
-	body, options := config.Clone(), config.Map("options").Clone()
+// Create stores a config, in the form that Definition.Load gives, as Tenon's own. It returns the id.
+func Create(ctx context.Context, client *heatapi.Client, name string, config *value.Map) (string, error) {
+	options := config.Map("options").Clone()
 	options.Set(mark, format)
-	body.Set("options", options)
-	body.Set("name", name)
-	return body
+	return client.CreateConfig(ctx, heatapi.Config{
+		Name: name, Group: config.Text("group"), Content: config.Get("config"),
+		Inputs: config.List("inputs"), Outputs: config.List("outputs"), Options: options,
+	})
 }
 
-func stored(fields *value.Map) (*Stored, error) {
-	options := fields.Map("options").Clone()
+func stored(config *heatapi.Config) (*Stored, error) {
+	options := config.Options.Clone()
 	options.Delete(mark)
-	s := &Stored{ID: fields.Text("id"), Config: value.MapOf(
-		"group", fields.Text("group"), "config", fields.Get("config"),
-		"inputs", value.ListOf(fields.List("inputs")), "outputs", value.ListOf(fields.List("outputs")), "options", options,
+	s := &Stored{ID: config.ID, Config: value.MapOf(
+		"group", config.Group, "config", config.Content,
+		"inputs", value.ListOf(config.Inputs), "outputs", value.ListOf(config.Outputs), "options", options,
 	)}
 	// The copy that Heat derives for a server has its source's name and options, and values in its inputs.
-	s.derived = slices.ContainsFunc(fields.Maps("inputs"), func(input *value.Map) bool { return input.Has("value") })
-	s.Ours = fields.Map("options").Has(mark) && !s.derived
-	if s.Ours && fields.Map("options").Get(mark) != format {
+	s.derived = slices.ContainsFunc(value.Only[*value.Map](config.Inputs), func(input *value.Map) bool { return input.Has("value") })
+	s.Ours = config.Options.Has(mark) && !s.derived
+	if s.Ours && config.Options.Get(mark) != format {
 		return nil, fmt.Errorf("config %s was made by a later Tenon; upgrade this one", s.ID)
 	}
 	return s, nil
 }
 
-// Named reads the configs of a name, newest first, less those that Heat derived for a server.
+// Named reads the configs of a name, newest first, except those that Heat derived for a server.
 func Named(ctx context.Context, client *heatapi.Client, name string) ([]*Stored, error) {
 	ids, err := client.ConfigIDs(ctx, name)
 	if err != nil {
 		return nil, err
 	}
 	configs := make([]*Stored, len(ids))
-	err = transport.Each(ids, func(i int, id string) (err error) { configs[i], err = byID(ctx, client, id); return err })
+	err = parallel.Each(ctx, ids, func(ctx context.Context, i int, id string) (err error) {
+		configs[i], err = byID(ctx, client, id)
+		return err
+	})
 	return slices.DeleteFunc(configs, func(s *Stored) bool { return s == nil || s.derived }), err
 }
 
 func byID(ctx context.Context, client *heatapi.Client, id string) (*Stored, error) {
-	fields, err := client.Config(ctx, id)
-	if fields == nil {
+	config, err := client.Config(ctx, id)
+	if config == nil {
 		return nil, err
 	}
-	return stored(fields)
+	return stored(config)
 }
 
 // Find reads the config that a user means by a name or an id: Tenon's newest of that name, or else

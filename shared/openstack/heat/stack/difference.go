@@ -22,39 +22,49 @@ type difference struct {
 	changes    []engine.Change
 	notes      []string
 	comparison *template.Comparison
-	// stored is the inputs as Heat gave them.
-	stored template.Inputs
 	// send is the inputs for Heat: all of them, or those of a partial update.
 	send    template.Inputs
 	secrets map[string]string
 	record  digest.Record
 }
 
-// compare takes a nil stack for one that does not exist.
-func (s *Stack) compare(ctx context.Context, current *heatapi.Stack, stored template.Inputs) (*difference, error) {
-	diff := &difference{stored: stored, record: digest.Parse(stored.Files[digestFile].Text)}
-	wanted, partial := s.Inputs, current != nil && (s.Partial || s.Inputs.Top.Template == nil)
-	if partial {
-		diff.send, wanted = template.Overlay(stored, s.Inputs, s.ClearParameters)
+// compare finds how a stack, which is nil if it does not exist, differs from the desired one.
+func (p *Planner) compare(ctx context.Context, current *heatapi.Stack, stored template.Inputs) (*difference, error) {
+	diff, err := p.compareInputs(ctx, current, stored)
+	if err != nil || p.Generator == nil {
+		return diff, err
 	}
-	if err := s.Inputs.Undeclared(wanted.Top, s.ClearParameters); err != nil && !s.KeepExisting {
-		return nil, fmt.Errorf("the template of stack %s: %w", s.Name, err)
+	if inputs, revised := p.Generator.Revise(current, diff.changes); revised {
+		p.Inputs = inputs
+		if diff, err = p.compareInputs(ctx, current, stored); err != nil {
+			return nil, err
+		}
+	}
+	diff.changes = p.Generator.Describe(current, diff.changes)
+	return diff, nil
+}
+
+func (p *Planner) compareInputs(ctx context.Context, current *heatapi.Stack, stored template.Inputs) (*difference, error) {
+	diff := &difference{record: digest.Parse(stored.Files[digestFile].Text)}
+	wanted, partial := p.Inputs, current != nil && (p.Partial || p.Inputs.Top.Template == nil)
+	if partial {
+		diff.send, wanted = template.Overlay(stored, p.Inputs, p.ClearParameters)
+	}
+	if err := p.Inputs.Undeclared(wanted.Top, p.ClearParameters); err != nil && !p.KeepExisting {
+		return nil, fmt.Errorf("the template of stack %s: %w", p.Name, err)
 	}
 	comparison := template.Compare(stored, wanted)
 	if diff.comparison = comparison; !partial {
 		diff.send = comparison.Wanted
 	}
-	s.compareSecrets(comparison, diff)
-	if err := s.dropCloudsOwnTypes(ctx, comparison); err != nil {
+	p.compareSecrets(comparison, diff)
+	if err := p.dropCloudsOwnTypes(ctx, comparison); err != nil {
 		return nil, err
 	}
 	for _, part := range comparison.Differences() {
 		diff.changes = append(diff.changes, change(part, wanted.Name))
 	}
-	s.compareSettings(current, diff)
-	if s.Hooks.Describe != nil {
-		diff.changes = s.Hooks.Describe(current, diff.changes)
-	}
+	p.compareSettings(current, diff)
 	return diff, nil
 }
 
@@ -69,8 +79,8 @@ func change(part template.Difference, templateName string) engine.Change {
 	return change
 }
 
-// compareSecrets settles the values that Heat masks, by their digests.
-func (s *Stack) compareSecrets(comparison *template.Comparison, diff *difference) {
+// compareSecrets compares the values that Heat masks with their stored digests.
+func (p *Planner) compareSecrets(comparison *template.Comparison, diff *difference) {
 	secrets := comparison.Secrets(diff.send.Environment)
 	diff.secrets = map[string]string{}
 	for _, secret := range secrets {
@@ -78,13 +88,13 @@ func (s *Stack) compareSecrets(comparison *template.Comparison, diff *difference
 	}
 	masked := slices.DeleteFunc(secrets, func(secret template.Secret) bool { return !secret.Masked })
 	var verdicts map[string]digest.Verdict
-	if len(masked) > 0 && !s.IgnoreHidden {
+	if len(masked) > 0 && !p.IgnoreHidden {
 		verdicts = diff.record.Check(diff.secrets)
 	}
 	var unknown []string
 	for _, secret := range masked {
 		switch verdict := verdicts[secret.Key()]; {
-		case verdict == digest.Same || s.IgnoreHidden:
+		case verdict == digest.Same || p.IgnoreHidden:
 			comparison.Same(secret)
 		case verdict == digest.Different:
 			comparison.Differs(secret, true)
@@ -99,15 +109,15 @@ func (s *Stack) compareSecrets(comparison *template.Comparison, diff *difference
 	}
 }
 
-// dropCloudsOwnTypes discounts the entries that Heat copies into a stack's registry from the cloud's.
-func (s *Stack) dropCloudsOwnTypes(ctx context.Context, comparison *template.Comparison) error {
+// dropCloudsOwnTypes ignores the entries that Heat copies into a stack's registry from the cloud's.
+func (p *Planner) dropCloudsOwnTypes(ctx context.Context, comparison *template.Comparison) error {
 	copies := map[string]bool{}
 	for from, to := range comparison.ExtraTypes() {
 		// A pattern that is stored under a type that it matched can only be such a copy.
 		copied := strings.HasSuffix(to, "*") && !strings.Contains(from, "*")
 		if !copied {
 			var err error
-			if copied, err = s.client.MapsType(ctx, from, to); err != nil {
+			if copied, err = p.client.MapsType(ctx, from, to); err != nil {
 				return err
 			}
 		}
@@ -117,21 +127,21 @@ func (s *Stack) dropCloudsOwnTypes(ctx context.Context, comparison *template.Com
 	return nil
 }
 
-func (s *Stack) compareSettings(current *heatapi.Stack, diff *difference) {
+func (p *Planner) compareSettings(current *heatapi.Stack, diff *difference) {
 	if current == nil {
 		current = &heatapi.Stack{}
 	}
-	old, wanted := value.Distinct(current.Tags()), value.Distinct(s.Tags)
-	if s.Tags != nil && !slices.Equal(old, wanted) {
+	old, wanted := value.Distinct(current.Tags), value.Distinct(p.Tags)
+	if p.Tags != nil && !slices.Equal(old, wanted) {
 		diff.changes = append(diff.changes, engine.Change{Field: "tags", Old: old, New: wanted})
 	}
-	if s.Rollback != nil && *s.Rollback != current.RollsBack() {
-		diff.changes = append(diff.changes, engine.Change{Field: "rollback", Old: current.RollsBack(), New: *s.Rollback})
+	if p.Rollback != nil && *p.Rollback != current.RollsBack {
+		diff.changes = append(diff.changes, engine.Change{Field: "rollback", Old: current.RollsBack, New: *p.Rollback})
 	}
 }
 
-// changeStatus gives an update that no input calls for something to report, so that Salt's
-// requisites see it.
+// changeStatus adds a change to an update for which no input differs, since a front may report
+// a task as changed only if it has one.
 func (d *difference) changeStatus(current *heatapi.Stack) {
 	d.changes = append(d.changes, engine.Change{Field: "status", Old: current.Status, New: "UPDATE_COMPLETE"})
 }
@@ -145,12 +155,12 @@ func (d *difference) fields() string {
 }
 
 // nextRecord returns the digests to store, or "" for none. A partial update cannot remove the old
-// ones, so it overwrites those that it outdates.
-func (s *Stack) nextRecord(diff *difference, partial bool) string {
+// ones, so it overwrites those that no longer hold.
+func (p *Planner) nextRecord(diff *difference, partial bool) string {
 	switch {
-	case len(diff.secrets) == 0 || s.IgnoreHidden && !partial:
+	case len(diff.secrets) == 0 || p.IgnoreHidden && !partial:
 		return ""
-	case s.IgnoreHidden:
+	case p.IgnoreHidden:
 		return diff.record.Forgetting(slices.Collect(maps.Keys(diff.secrets))).String()
 	case partial:
 		return diff.record.With(diff.secrets).String()

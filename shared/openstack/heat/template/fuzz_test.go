@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"testing"
 
-	"tenon/shared/base/files"
+	"tenon/shared/base/files/filestest"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/template"
@@ -12,7 +12,7 @@ import (
 
 // Without a colon before a slash, or an escape that could spell one, every reference stays on the
 // pretended file server: none reaches this host's files or the network.
-var mayLeaveSalt = regexp.MustCompile(`:/|\\|!|\x00`)
+var mayLeaveTheServer = regexp.MustCompile(`:/|\\|!|\x00`)
 
 func FuzzAStackEqualsWhatHeatStoresOfIt(f *testing.F) {
 	f.Add("resources: {a: {type: b.yaml, properties: {p: {get_file: c}}}}", "parameters: {p: {hidden: true, default: x}}", "parameters: {}")
@@ -20,15 +20,12 @@ func FuzzAStackEqualsWhatHeatStoresOfIt(f *testing.F) {
 		"parameter_merge_strategies: {p: merge}\nparameters: {p: [1]}\nresource_registry: {A: b.yaml, 'B*': C, resources: {r: {A: D}}}")
 	f.Add("parameters: {p: {type: number}}", "", "parameter_defaults: {p: '1', q: ~}\nevent_sinks: [{type: z}]")
 	f.Fuzz(func(t *testing.T, top, nested, environment string) {
-		if mayLeaveSalt.MatchString(top + " " + nested + " " + environment) {
+		if mayLeaveTheServer.MatchString(top + " " + nested + " " + environment) {
 			return
 		}
-		served := &files.SaltFiles{Files: map[files.Location][]byte{
-			"salt://a.yaml": []byte(version + top), "salt://b.yaml": []byte(version + nested),
-			"salt://c": []byte(nested), "salt://e": []byte(environment),
-		}}
-		sources := template.Sources{Template: "salt://a.yaml", Environments: []any{"salt://e", "salt://e"}}
-		in, err := template.Load(t.Context(), &files.Reader{Salt: served}, sources)
+		served := filestest.Server{"mem://a.yaml": version + top, "mem://b.yaml": version + nested, "mem://c": nested, "mem://e": environment}
+		sources := template.Sources{Template: "mem://a.yaml", Environments: []any{"mem://e", "mem://e"}}
+		in, err := template.Load(t.Context(), served.Reader(), sources)
 		if err != nil {
 			return
 		}

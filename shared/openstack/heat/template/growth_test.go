@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/files/filestest"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/template"
@@ -14,14 +15,11 @@ import (
 // roundTrip returns the loading and comparing of size files of one name, each with a hidden parameter
 // that the environment sets, against a stack that has as many other types and parameters.
 func roundTrip(tb testing.TB, size int) func() {
-	reader := &files.Reader{Salt: &files.SaltFiles{Files: map[files.Location][]byte{}}}
+	served := filestest.Server{}
 	registry, defaults, others := value.MapOf(), value.MapOf(), value.MapOf()
 	for i := range size {
-		location, err := reader.Locate(fmt.Sprintf("salt://%d/main.yaml", i))
-		if err != nil {
-			tb.Fatal(err)
-		}
-		reader.Salt.Files[location] = fmt.Appendf(nil, "{heat_template_version: rocky, parameters: {p%d: {type: string, hidden: true}}}", i)
+		location := files.Location(fmt.Sprintf("mem://%d/main.yaml", i))
+		served[location] = fmt.Sprintf("{heat_template_version: rocky, parameters: {p%d: {type: string, hidden: true}}}", i)
 		registry.Set(fmt.Sprint("Type", i), string(location))
 		defaults.Set(fmt.Sprint("p", i), fmt.Sprint("password", i))
 		others.Set(fmt.Sprint("Other", i), "OS::Heat::None")
@@ -30,7 +28,7 @@ func roundTrip(tb testing.TB, size int) func() {
 	environment := value.MapOf(template.Registry, registry, template.ParameterDefaults, defaults)
 	sources := template.Sources{TemplateContent: "heat_template_version: rocky", Environments: []any{environment}}
 	return func() {
-		wanted, err := template.Load(tb.Context(), reader, sources)
+		wanted, err := template.Load(tb.Context(), served.Reader(), sources)
 		if err != nil || len(wanted.Files) != size {
 			tb.Fatalf("loaded %d files of %d: %v", len(wanted.Files), size, err)
 		}

@@ -37,7 +37,7 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 	for _, given := range sources.Environments {
 		environments = append(environments, l.environment(given))
 	}
-	if err := cmp.Or(l.err, l.lacking); err != nil {
+	if err := cmp.Or(l.err, l.notFetched); err != nil {
 		return Inputs{}, err
 	}
 	in.named = sources.Parameters.Keys()
@@ -58,8 +58,8 @@ type loader struct {
 	open     []files.Location
 	total    int
 	expanded expansion
-	// err ends the work. lacking does not, so that Salt learns at once of all that it can fetch.
-	err, lacking error
+	// err ends the work. notFetched does not, so that the front learns of all the files to fetch at once.
+	err, notFetched error
 }
 
 // origin is a file that may name others. For text given inline, location is empty.
@@ -71,8 +71,8 @@ type origin struct {
 func (o origin) String() string { return cmp.Or(o.location.String(), "(inline)") }
 
 func (l *loader) fail(err error) {
-	if errors.Is(err, files.ErrLacking) {
-		l.lacking = err
+	if errors.Is(err, files.ErrNotFetched) {
+		l.notFetched = err
 	} else if l.err == nil {
 		l.err = err
 	}
@@ -179,7 +179,7 @@ func (l *loader) follow(from origin, r reference) string {
 	location, err := l.resolve(from, r)
 	switch {
 	case err != nil:
-		return fail(fmt.Errorf("%s: %w", files.Location(r.name), err))
+		return fail(fmt.Errorf("%s: %w", files.WithoutCredentials(r.name), err))
 	case slices.Contains(l.open, location):
 		return fail(fmt.Errorf("%s: it includes itself, in the cycle %v", location, l.open[slices.Index(l.open, location):]))
 	case l.names[location] != "":
@@ -205,12 +205,12 @@ func (l *loader) resolve(from origin, r reference) (files.Location, error) {
 		if err != nil {
 			return "", err
 		}
-		return folder.Folder().Resolve(r.name)
+		return l.reader.Resolve(folder.Folder(), r.name)
 	}
 	if from.location == "" {
 		return l.reader.Locate(r.name)
 	}
-	return from.location.Resolve(r.name)
+	return l.reader.Resolve(from.location, r.name)
 }
 
 // newName names a file by the references that lead to it, so that no local folder reaches Heat.

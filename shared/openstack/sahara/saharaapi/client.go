@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
 	"tenon/shared/openstack/auth"
 )
 
@@ -41,17 +41,13 @@ type Client struct {
 var versioned = regexp.MustCompile(`/(v1\.[01](/[^/]+)?|v2(/[^/]+)?)$`)
 
 // Connect signs in and finds Sahara.
-func Connect(ctx context.Context, run *engine.Run, connection *auth.Connection) (*Client, error) {
-	session, err := connection.SignIn(ctx, run)
-	if err != nil {
-		return nil, err
-	}
-	service, err := session.Service(ctx, "data-processing")
+func Connect(ctx context.Context, env *runenv.Env, connection *auth.Connection) (*Client, error) {
+	service, err := connection.Connect(ctx, env, "data-processing")
 	if err != nil {
 		return nil, err
 	}
 	root := func(address string) string { return versioned.ReplaceAllString(address, "") }
-	client := &Client{Session: session, v2: service.At(func(address, _ string) string { return root(address) + "/v2" })}
+	client := &Client{Session: service.Session, v2: service.At(func(address, _ string) string { return root(address) + "/v2" })}
 	if listed := service.URL(); strings.HasPrefix(listed, root(listed)+"/v1") {
 		client.v1 = service.At(func(address, projectID string) string { return root(address) + "/v1.1/" + projectID })
 	}
@@ -137,11 +133,11 @@ func (c *Client) Own(objects []*value.Map, name string) *value.Map {
 	return nil
 }
 
-// Create makes a template, and returns its id. Another run's making it first is an ErrStale.
+// Create makes a template, and returns its id. Another run's making it first is an ErrConflict.
 func (c *Client) Create(ctx context.Context, kind Kind, fields *value.Map) (string, error) {
 	made, err := c.read(ctx, http.MethodPost, kind.path(), fields, kind.key())
 	if fault := errorName(err); fault == "NAME_ALREADY_EXISTS" || fault == "DB_DUPLICATE_ENTRY" {
-		err = fmt.Errorf("%w; %w", err, engine.ErrStale)
+		err = fmt.Errorf("%w; %w", err, transport.ErrConflict)
 	}
 	if err != nil {
 		return "", fmt.Errorf("creating %s %s: %w", kind, fields.Text("name"), err)

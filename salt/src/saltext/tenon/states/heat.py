@@ -102,11 +102,11 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
     timeout
         How many minutes to wait, which is also Heat's limit for the action. Default: ``60``.
 
-    profile
-        The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
-
     update
         Update a stack that differs or has failed. If not, the comment says when it differs, and a failed one fails the state. Default: ``false``.
+
+    profile
+        The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
     """
     return bridge.call(globals(), "heat.deployed", {"name": name, "template": template, "environment": environment, "params": params, "poll": poll, "rollback": rollback, "timeout": timeout, "update": update, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
 

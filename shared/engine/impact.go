@@ -1,9 +1,4 @@
-// Package plan works out which resources a stack's update will touch.
-//
-// It evaluates each resource's definition under the stored and the wanted inputs, down into nested
-// stacks and groups, and follows references from what changes. Heat's preview then corrects that,
-// less its known false alarm: it cannot resolve get_resource or get_attr, and takes that for a change.
-package plan
+package engine
 
 import (
 	"fmt"
@@ -15,13 +10,22 @@ import (
 	"tenon/shared/base/value"
 )
 
-// What can happen to a resource.
+// What can happen to a task's object (None, Create, Update or Delete), or to a resource within it
+// (Add, Update, Replace or Delete).
 const (
+	None    = "none"
+	Create  = "create"
 	Add     = "add"
 	Update  = "update"
 	Replace = "replace"
 	Delete  = "delete"
 )
+
+// AnyResource is the name of a step that may touch any resource, so that every rule selects it.
+const AnyResource = "*"
+
+// impactKey is where a task's result has the impact.
+const impactKey = "plan"
 
 // Step is what will happen to one resource.
 type Step struct {
@@ -30,49 +34,50 @@ type Step struct {
 	// Type is as written, and Resolved what the registry makes of that.
 	Type, Resolved string
 	Action         string
-	// Certain is false when the step hangs on a value that is known only at run time.
+	// Certain is false when the step depends on a value that is known only at run time.
 	Certain bool
 	Because string
 }
 
-// Plan is what will happen to a stack.
-type Plan struct {
-	// Action is "none", "create", "update" or "delete".
-	Action string
-	Steps  []Step
+// Impact is what a write will do to a task's object, and to the resources within it.
+type Impact struct {
+	// Kind and Name say what the object is: "stack" and "web".
+	Kind, Name string
+	Action     string
+	Steps      []Step
 }
 
-// Result is the plan as a task returns it.
-func (p Plan) Result() *value.Map {
-	resources := make([]any, len(p.Steps))
-	for i, step := range p.Steps {
+// result is the impact as a task returns it.
+func (im Impact) result() *value.Map {
+	resources := make([]any, len(im.Steps))
+	for i, step := range im.Steps {
 		resources[i] = value.MapOf(
 			"name", mask.Verbatim{Value: step.Name}, "type", step.Type,
 			"action", mask.Verbatim{Value: step.Action}, "certain", step.Certain, "because", step.Because,
 		)
 	}
-	return value.MapOf("action", mask.Verbatim{Value: p.Action}, "resources", resources)
+	return value.MapOf("action", mask.Verbatim{Value: im.Action}, "resources", resources)
 }
 
-// A longer row stays out of the columns, or every other would be padded to its width.
+// maxAligned keeps a very long row out of the columns, where all others would be padded to its width.
 const maxAligned = 300
 
 var signs = map[string]string{Add: "  +", Update: "  ~", Replace: "-/+", Delete: "  -"}
 
-// Table is the plan for people.
-func (p Plan) Table() string {
-	if len(p.Steps) == 0 {
+// table is the impact as people read it.
+func (im Impact) table() string {
+	if len(im.Steps) == 0 {
 		return "Plan: no resource is touched.\n"
 	}
 	var text strings.Builder
 	var totals []string
 	for _, action := range []string{Add, Update, Replace, Delete} {
-		others := slices.DeleteFunc(slices.Clone(p.Steps), func(step Step) bool { return step.Action != action })
+		others := slices.DeleteFunc(slices.Clone(im.Steps), func(step Step) bool { return step.Action != action })
 		totals = append(totals, fmt.Sprintf("%d to %s", len(others), action))
 	}
 	fmt.Fprintf(&text, "Plan: %s.\n", strings.Join(totals, ", "))
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, step := range p.Steps {
+	for _, step := range im.Steps {
 		row := "%s %s\t%s\t%s\t%s\n"
 		if len(step.Name)+len(step.Type) > maxAligned {
 			row = "%s %s  %s  %s  %s\n"

@@ -1,0 +1,108 @@
+// Package runenv is the environment in which tasks run. The tasks of one process share their files,
+// secrets, progress and connections, and each has its own warnings. It is safe for concurrent use.
+package runenv
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"tenon/shared/base/files"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/parallel"
+	"tenon/shared/base/value"
+)
+
+// Env is one task's view of the environment.
+type Env struct {
+	*process
+	// Credentials is set by a front that has connection settings of its own, before the task is prepared.
+	Credentials *Credentials
+
+	mutex sync.Mutex
+	// warnings has the warnings as its keys, which keeps them in order and distinct.
+	warnings      *value.Map
+	revalidations []func(context.Context) error
+}
+
+// process is what all tasks share.
+type process struct {
+	Files   *files.Reader
+	Secrets *mask.Secrets
+
+	shared        parallel.Cache[any, any]
+	progressMutex sync.Mutex
+	onProgress    func(line string)
+}
+
+// Credentials is the connection settings that a front found in its own configuration. A task uses
+// them unless its options name a cloud or a cluster.
+type Credentials struct {
+	// Origin tells the user where they are from.
+	Origin   string
+	Settings *value.Map
+	// Err is why they cannot be used, if they cannot.
+	Err error
+}
+
+// New returns the environment of a process. onProgress may be nil.
+func New(reader *files.Reader, onProgress func(line string)) *Env {
+	return &Env{process: &process{Files: reader, Secrets: new(mask.Secrets), onProgress: onProgress}, warnings: value.MapOf()}
+}
+
+// ForTask returns the environment of one more task, which starts with the warnings given so far.
+func (e *Env) ForTask() *Env {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return &Env{process: e.process, Credentials: e.Credentials, warnings: e.warnings.Clone()}
+}
+
+// Share returns the value that all tasks use for a key, such as a sign-in, and calls create for the
+// first task that asks. As with context.WithValue, the key should have a type of the caller's own.
+func Share[T any](e *Env, key any, create func() (T, error)) (T, error) {
+	shared, err := e.shared.Get(key, func() (any, error) { return create() })
+	result, _ := shared.(T) // A nil interface does not convert.
+	return result, err
+}
+
+// Warn adds a warning to the task's result, once.
+func (e *Env) Warn(format string, args ...any) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.warnings.Set(fmt.Sprintf(format, args...), nil)
+}
+
+// Warnings lists the task's warnings, not yet masked.
+func (e *Env) Warnings() []string {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return slices.Clone(e.warnings.Keys())
+}
+
+// Progress shows a masked line at once, if the front shows progress.
+func (e *Env) Progress(format string, args ...any) {
+	if e.onProgress == nil {
+		return
+	}
+	e.progressMutex.Lock()
+	defer e.progressMutex.Unlock()
+	e.onProgress(e.Secrets.Text(fmt.Sprintf(format, args...)))
+}
+
+// OnRevalidate records that the task relies on something cached by an earlier run, such as a token.
+// The check returns a transport.ErrConflict if what the task has read with it may be wrong.
+func (e *Env) OnRevalidate(check func(context.Context) error) {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.revalidations = append(e.revalidations, check)
+}
+
+// Revalidate runs the checks that were recorded since its last call.
+func (e *Env) Revalidate(ctx context.Context) error {
+	e.mutex.Lock()
+	checks := e.revalidations
+	e.revalidations = nil
+	e.mutex.Unlock()
+	return parallel.All(ctx, checks...)
+}

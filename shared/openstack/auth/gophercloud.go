@@ -1,0 +1,111 @@
+package auth
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+
+	"github.com/gophercloud/gophercloud/v2"
+	"github.com/gophercloud/gophercloud/v2/pagination"
+
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+)
+
+// placeholderEndpoint is the base of the URLs that gophercloud builds. Only their paths and queries
+// are used, because a new sign-in can change the service's address.
+const placeholderEndpoint = "https://service.invalid/"
+
+// Gophercloud returns a client for gophercloud's packages. Its requests go through Do, and so have
+// the session's token, the gate and the retries. A failed request gives Do's error.
+func (s *Service) Gophercloud() *gophercloud.ServiceClient {
+	return &gophercloud.ServiceClient{
+		Type: s.serviceType, Endpoint: placeholderEndpoint,
+		ProviderClient: &gophercloud.ProviderClient{
+			HTTPClient: http.Client{Transport: gophercloudTransport{s}},
+			// This hook sees every error. It retries nothing, and only removes the placeholder URL.
+			RetryFunc: func(_ context.Context, _, _ string, _ *gophercloud.RequestOpts, err error, _ uint) error {
+				if failure, ok := errors.AsType[*url.Error](err); ok {
+					return failure.Err
+				}
+				return err
+			},
+		},
+	}
+}
+
+type gophercloudTransport struct{ service *Service }
+
+func (g gophercloudTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	body, err := readJSON(request.Body)
+	if err != nil {
+		return nil, err
+	}
+	header := request.Header.Clone()
+	header.Del("User-Agent")
+	reply, err := g.service.Do(request.Context(), transport.Request{
+		Method: request.Method, URL: request.URL.RequestURI(), Header: header, Body: body,
+	})
+	if err == nil && (request.Method == http.MethodGet || len(reply.Body) > 0) {
+		_, err = reply.Map() // gophercloud has no limits, and its errors could quote a damaged reply.
+	}
+	if err != nil {
+		return nil, err
+	}
+	reply.Header.Set("Content-Type", "application/json")
+	return &http.Response{
+		StatusCode: reply.Status, Header: reply.Header, Body: io.NopCloser(bytes.NewReader(reply.Body)), Request: request,
+	}, nil
+}
+
+// readJSON decodes a request's body, so that it is sent in the spelling that the masks know.
+func readJSON(body io.ReadCloser) (any, error) {
+	if body == nil {
+		return nil, nil
+	}
+	defer body.Close()
+	data, err := io.ReadAll(body)
+	if err != nil {
+		return nil, err
+	}
+	return value.ParseJSON(data)
+}
+
+// List reads every page of one of gophercloud's lists, up to transport.MaxPages.
+func List[T any](
+	ctx context.Context, service *Service,
+	list func(*gophercloud.ServiceClient) pagination.Pager, extract func(pagination.Page) ([]T, error),
+) (all []T, err error) {
+	client := service.Gophercloud()
+	client.HTTPClient.Transport = &pageTransport{next: client.HTTPClient.Transport}
+	err = list(client).EachPage(ctx, func(_ context.Context, page pagination.Page) (bool, error) {
+		items, err := extract(page)
+		all = append(all, items...)
+		return true, err
+	})
+	return all, err
+}
+
+// pageTransport requests the pages of one list. From the link to the next page it takes only the
+// query, because the rest is often an address that only the cloud itself can reach.
+type pageTransport struct {
+	next  http.RoundTripper
+	first url.URL
+	pages int
+}
+
+func (p *pageTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	if p.pages++; p.pages == 1 {
+		p.first = *request.URL
+	} else if p.pages > transport.MaxPages {
+		return nil, transport.ErrTooManyPages
+	}
+	address := p.first
+	address.RawQuery = request.URL.RawQuery
+	request = request.Clone(request.Context())
+	request.URL = &address
+	return p.next.RoundTrip(request)
+}

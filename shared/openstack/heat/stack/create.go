@@ -1,0 +1,79 @@
+package stack
+
+import (
+	"context"
+	"fmt"
+
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/template"
+)
+
+func (p *Planner) planCreate(ctx context.Context) (engine.Plan, error) {
+	if heatapi.IsID(p.Name) {
+		return engine.Plan{}, fmt.Errorf("there is no stack with the id %s; to create one, give a name", p.Name)
+	}
+	plan := p.newPlan("", "created")
+	plan.Changes = []engine.Change{{Field: "stack", New: p.Name}}
+	if p.Inputs.Top.Template == nil {
+		plan.Missing = fmt.Errorf("there is no stack %s, and creating it takes template or template_content", p.Name)
+		return plan, nil
+	}
+	diff, err := p.compare(ctx, nil, template.Inputs{})
+	if err != nil {
+		return plan, err
+	}
+	plan.Changes, plan.Notes = append(plan.Changes, diff.changes...), p.notWaiting()
+	plan.Impact = func(context.Context) (engine.Impact, error) { return p.impact(engine.Create, createSteps(diff)), nil }
+	plan.DryRun = func(ctx context.Context) error { return p.previewCreate(ctx, p.Name, diff) }
+	plan.Apply = func(ctx context.Context) error { return p.create(ctx, diff) }
+	return plan, nil
+}
+
+// planRecreate plans to delete a stack that never completed, and to create it again.
+func (p *Planner) planRecreate(ctx context.Context, current *heatapi.Stack, why string) (engine.Plan, error) {
+	plan, err := p.planCreate(ctx)
+	if err != nil {
+		return plan, err
+	}
+	diff, err := p.compare(ctx, nil, template.Inputs{})
+	if err != nil {
+		return plan, err
+	}
+	plan.Verb, plan.Notes = "deleted and created again", append([]string{why}, plan.Notes...)
+	plan.Changes[0] = engine.Change{Field: "status", Old: current.Status, New: "CREATE_COMPLETE"}
+	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
+		steps, err := p.deleteSteps(ctx, current.Ref, "on_failed: recreate")
+		return p.impact(engine.Create, append(steps, createSteps(diff)...)), err
+	}
+	// Heat refuses to preview a name that is taken.
+	plan.DryRun = func(ctx context.Context) error { return p.previewCreate(ctx, "preview-"+current.ID, diff) }
+	plan.Apply = func(ctx context.Context) error {
+		// The old stack must not be deleted if Heat would refuse the new one.
+		if err := plan.DryRun(ctx); err != nil {
+			return err
+		}
+		if err := p.remove(ctx, current.Ref, true); err != nil {
+			return err
+		}
+		return p.create(ctx, diff)
+	}
+	return plan, nil
+}
+
+func (p *Planner) previewCreate(ctx context.Context, name string, diff *difference) error {
+	return p.previewFailure("creating", p.client.PreviewCreate(ctx, name, p.definition(diff, "")))
+}
+
+func (p *Planner) create(ctx context.Context, diff *difference) error {
+	ref, err := p.client.Create(ctx, p.Name, p.definition(diff, p.nextRecord(diff, false)))
+	if err != nil {
+		return p.refused("creating", err)
+	}
+	if p.hasDuplicate(ctx, ref) {
+		if err := p.deleteOwnDuplicate(ctx, ref); err != nil {
+			return err
+		}
+	}
+	return p.follow(ctx, p.watch(ref, ""))
+}

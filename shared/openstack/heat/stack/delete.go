@@ -1,0 +1,63 @@
+package stack
+
+import (
+	"context"
+
+	"tenon/shared/base/transport"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heatapi"
+)
+
+// Absent plans the stack's deletion.
+func (p *Planner) Absent(ctx context.Context) (engine.Plan, error) {
+	plan := p.newPlan("is absent", "deleted")
+	plan.NotFound = true
+	ref, err := p.client.Find(ctx, p.Name)
+	if ref == nil {
+		return plan, err
+	}
+	current, err := p.client.Show(ctx, *ref, false)
+	if err == nil && !current.Deleted() {
+		err = p.generateInputs(current)
+	}
+	switch {
+	case heatapi.IsNotFound(err):
+		return plan, nil
+	case err != nil:
+		return plan, err
+	case current.Deleted() || current.Status == "DELETE_IN_PROGRESS":
+		if !p.Wait {
+			plan.State = "is " + current.Status
+			return plan, nil
+		}
+		ended, err := p.waitForRunningAction(ctx, *ref)
+		return plan, p.requireDeleted(ctx, ended, err)
+	}
+	plan.Changes = []engine.Change{{Field: "stack", Old: current.Name}}
+	plan.Notes = p.notWaiting()
+	plan.Apply = func(ctx context.Context) error { return p.remove(ctx, current.Ref, p.Wait) }
+	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
+		steps, err := p.deleteSteps(ctx, current.Ref, "with the stack")
+		if heatapi.IsNotFound(err) {
+			err = transport.ErrConflict
+		}
+		return p.impact(engine.Delete, steps), err
+	}
+	return plan, nil
+}
+
+func (p *Planner) remove(ctx context.Context, ref heatapi.Ref, wait bool) error {
+	marker, err := p.client.Marker(ctx, ref)
+	if err != nil && !heatapi.IsNotFound(err) {
+		return err
+	}
+	if err := p.client.Delete(ctx, ref); err != nil {
+		return p.refused("deleting", err)
+	}
+	if !wait {
+		return nil
+	}
+	watch := p.watch(ref, marker)
+	err = p.settle(ctx, watch)
+	return p.requireDeleted(ctx, watch.Last, err)
+}

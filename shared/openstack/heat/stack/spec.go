@@ -1,0 +1,39 @@
+package stack
+
+import (
+	"time"
+
+	"tenon/shared/openstack/heat/template"
+)
+
+// What to do with a stack that is found failed.
+const (
+	OnFailedUpdate   = "update"
+	OnFailedFail     = "fail"
+	OnFailedRecreate = "recreate"
+)
+
+// Spec is the desired stack, and how to deploy it.
+type Spec struct {
+	Name   string
+	Inputs template.Inputs
+	// Tags and Rollback keep their stored values when nil.
+	Tags     []string
+	Rollback *bool
+
+	Force, Converge bool
+	// Partial keeps the stored inputs that Inputs does not give, except for ClearParameters.
+	Partial         bool
+	ClearParameters []string
+	IgnoreHidden    bool
+	OnFailed        string
+	// KeepExisting never updates a stack.
+	KeepExisting bool
+
+	Wait bool
+	// Timeout bounds all of a task's waiting.
+	Timeout      time.Duration
+	LongestPause time.Duration
+}
+
+func (s Spec) forced() bool { return s.Force || s.Converge }
