@@ -29,15 +29,3 @@ func FuzzASecretNeverShows(f *testing.F) {
 		}
 	})
 }
-
-func TestASecretThatRepeatsItselfIsMaskedWithinTheLimit(t *testing.T) {
-	var secrets mask.Secrets
-	secret := strings.Repeat("a", 1<<20)
-	secrets.Add(secret)
-	if got := secrets.Text("got " + strings.Repeat(secret, 4) + " back"); got != "got "+mask.Stars {
-		t.Errorf("got %.40q", got)
-	}
-	if got := secrets.Text("other words"); got != "other words" {
-		t.Errorf("got %q", got)
-	}
-}

@@ -103,3 +103,16 @@ func TestPairShowsWhichSecretChanged(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestASecretThatRepeatsItselfIsMaskedWithinTheLimit(t *testing.T) {
+	var secrets mask.Secrets
+	secrets.LimitComparisons(1 << 20)
+	secret := strings.Repeat("a", 1<<10)
+	secrets.Add(secret)
+	if got := secrets.Text("got " + strings.Repeat(secret, 4) + " back"); got != "got "+mask.Stars {
+		t.Errorf("got %.40q", got)
+	}
+	if got := secrets.Text("other words"); got != "other words" {
+		t.Errorf("got %q", got)
+	}
+}

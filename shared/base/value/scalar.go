@@ -47,6 +47,8 @@ func plainTag(text string) string {
 		return "!!value"
 	}
 	switch {
+	case !strings.ContainsAny(text[:1], "+-.0123456789"): // Most text needs no regular expression.
+		return "!!str"
 	case integerForm.MatchString(text):
 		return "!!int"
 	case floatForm.MatchString(text):

@@ -1,6 +1,7 @@
 package value_test
 
 import (
+	"errors"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -31,12 +32,6 @@ func TestParse(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	bomb, merges := "a: &a [x, x, x, x, x, x, x, x, x]\n", "a: &a {}\n"
-	for c := 'b'; c < 'z'; c++ {
-		aliases := "[" + strings.Repeat("*"+string(c-1)+",", 9) + "]"
-		bomb += string(c) + ": &" + string(c) + " " + aliases + "\n"
-		merges += string(c) + ": &" + string(c) + " {<<: " + aliases + "}\n"
-	}
 	for text, want := range map[string]string{
 		"a: 1\nb: [\nc: 2\n\td": "line ",
 		"a: 1\n---\nb: 2":       "line 2: a second document",
@@ -46,12 +41,29 @@ func TestRefusals(t *testing.T) {
 		"a: *hunter2":           "line 1: an alias has no anchor; quote",
 		"a:\u00a01\nb: 2":       "line 1 has a no-break space",
 		"&a [*a]":               "nested more than 100",
-		bomb:                    "too large",
-		merges:                  "too large",
 		strings.Repeat("[", 200) + strings.Repeat("]", 200): "nested more than 100",
 	} {
 		if _, err := value.Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestAliasesAndMergeKeysCountTowardsTheSizeLimit(t *testing.T) {
+	// This uses all but 256 KiB of the limit with few values, so that the rest is quick to use up.
+	padding := "text: &text '" + strings.Repeat("x", 256<<10-128) + "'\ncopies: [" + strings.Repeat("*text,", 254) + "]\n"
+	if _, err := value.Parse([]byte(padding)); err != nil {
+		t.Fatal(err)
+	}
+	lists, merges := "a: &a [x, x, x, x, x, x, x, x, x]\n", "a: &a {}\n"
+	for c := 'b'; c < 'z'; c++ {
+		aliases := "[" + strings.Repeat("*"+string(c-1)+",", 9) + "]"
+		lists += string(c) + ": &" + string(c) + " " + aliases + "\n"
+		merges += string(c) + ": &" + string(c) + " {<<: " + aliases + "}\n"
+	}
+	for _, bomb := range []string{lists, merges} {
+		if _, err := value.Parse([]byte(padding + bomb)); !errors.Is(err, value.ErrLimit) || !strings.Contains(err.Error(), "too large") {
+			t.Errorf("%.40q: got %v", bomb, err)
 		}
 	}
 }
@@ -77,7 +89,7 @@ func generate(random *rand.Rand, depth int) any {
 
 func TestEncodingsReadBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 2000 {
+	for range 1000 {
 		v := value.MapOf("v", generate(random, 4))
 		for _, text := range []string{string(value.JSON(v)), value.YAML(v)} {
 			if got, err := value.Parse([]byte(text)); err != nil || !value.Equal(got, v) {

@@ -33,7 +33,11 @@ const Unchanged = "unchanged"
 
 // Steps lists what an update from the stored to the wanted inputs does. For a new stack, the stored
 // inputs and the facts are empty.
-func Steps(stored, wanted template.Inputs, facts Facts) (steps []engine.Step) {
+func Steps(stored, wanted template.Inputs, facts Facts) []engine.Step {
+	return stepsWithin(new(budget), stored, wanted, facts)
+}
+
+func stepsWithin(budget *budget, stored, wanted template.Inputs, facts Facts) (steps []engine.Step) {
 	defer func() {
 		cause := recover()
 		if limit, ok := cause.(pastLimit); ok {
@@ -42,7 +46,7 @@ func Steps(stored, wanted template.Inputs, facts Facts) (steps []engine.Step) {
 			panic(cause)
 		}
 	}()
-	top := &frame{facts: newSurvey(facts, stored, wanted), budget: new(budget), nodes: map[string]*node{}}
+	top := &frame{facts: newSurvey(facts, stored, wanted), budget: budget, nodes: map[string]*node{}}
 	sideOf := func(in *template.Inputs) *side {
 		return &side{
 			frame: top, inputs: in, template: in.Top.Template,

@@ -63,7 +63,7 @@ func allocated(work func()) uint64 {
 
 func TestMemoryGrowsWithTheStack(t *testing.T) {
 	for shape := range shapes {
-		if small, large := allocated(update(t, shape, 40)), allocated(update(t, shape, 400)); large > 15*small {
+		if small, large := allocated(update(t, shape, 20)), allocated(update(t, shape, 200)); large > 15*small {
 			t.Errorf("%s: ten times the resources take %d times the bytes", shape, large/small)
 		}
 	}

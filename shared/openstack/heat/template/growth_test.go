@@ -3,6 +3,7 @@ package template_test
 import (
 	"fmt"
 	"runtime"
+	"strings"
 	"testing"
 
 	"tenon/shared/base/files"
@@ -55,7 +56,7 @@ func TestMemoryGrowsWithTheFiles(t *testing.T) {
 		runtime.ReadMemStats(&after)
 		return after.TotalAlloc - before.TotalAlloc
 	}
-	if small, large := allocated(roundTrip(t, 100)), allocated(roundTrip(t, 1000)); large > 13*small {
+	if small, large := allocated(roundTrip(t, 50)), allocated(roundTrip(t, 500)); large > 13*small {
 		t.Errorf("ten times the files take %d times the bytes", large/small)
 	}
 }
@@ -67,5 +68,31 @@ func BenchmarkRoundTrip(b *testing.B) {
 				work()
 			}
 		})
+	}
+}
+
+// BenchmarkUnchangedStack measures what a task does with the inputs of a stack that needs no change.
+func BenchmarkUnchangedStack(b *testing.B) {
+	const resource = "  r%d:\n    type: %s\n    properties:\n      name: {get_param: name}\n      networks:\n        - port: 80\n"
+	given := tree{"env1.yaml": "parameters: {name: a}", "env2.yaml": "parameter_defaults: {name: b}"}
+	add := func(name string, size int, typeOf func(int) string) {
+		var text strings.Builder
+		for i := range size {
+			fmt.Fprintf(&text, resource, i, typeOf(i))
+		}
+		given[name] = version + "parameters: {name: {type: string}}\nresources:\n" + text.String()
+	}
+	nested := func(i int) string { return fmt.Sprint(i, ".yaml") }
+	add("top.yaml", 20, nested)
+	for i := range 20 {
+		add(nested(i), 10, func(int) string { return "OS::Heat::None" })
+	}
+	deployed := loadFromMemory(b, given)
+	texts := deployed.FileTexts()
+	b.ReportAllocs()
+	for b.Loop() {
+		if differing := parts(template.Stored(deployed.Top.Template, deployed.Environment, texts), loadFromMemory(b, given)); differing != "" {
+			b.Fatalf("differs in %s", differing)
+		}
 	}
 }

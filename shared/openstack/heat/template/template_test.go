@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/files/filestest"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/template"
 )
@@ -45,6 +46,23 @@ func load(t *testing.T, given tree) (template.Inputs, error) {
 func mustLoad(t *testing.T, files tree) template.Inputs {
 	t.Helper()
 	in, err := load(t, files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return in
+}
+
+// loadFromMemory is mustLoad without the disk, for a tree that has only relative references.
+func loadFromMemory(t testing.TB, given tree) template.Inputs {
+	t.Helper()
+	served, sources := filestest.Server{}, template.Sources{Template: "mem://top.yaml"}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		served[files.Location("mem://"+name)] = given[name]
+		if strings.HasPrefix(name, "env") {
+			sources.Environments = append(sources.Environments, "mem://"+name)
+		}
+	}
+	in, err := template.Load(t.Context(), served.Reader(), sources)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -159,7 +177,7 @@ func TestReferencesCompareByContent(t *testing.T) {
 		a, b := tree{}, tree{}
 		same := grow(a, "top.yaml", i%2) == grow(b, "top.yaml", i%2)
 		seen[same]++
-		if got := parts(stored(mustLoad(t, a)), mustLoad(t, b)); (got == "") != same {
+		if got := parts(stored(loadFromMemory(t, a)), loadFromMemory(t, b)); (got == "") != same {
 			t.Fatalf("%v and %v differ in %q", a, b, got)
 		}
 	}
