@@ -21,10 +21,10 @@ var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|-?Infinity|NaN`)
 // ParseJSON reads JSON as Python does, which includes a bare NaN or Infinity.
 func ParseJSON(data []byte) (any, error) {
 	if !json.Valid(data) {
-		if !json.Valid(respellNonFinite(data, func(string) string { return "null" })) {
+		if !json.Valid(replaceNonFinite(data, func(string) string { return "null" })) {
 			return nil, ErrNotJSON
 		}
-		data = respellNonFinite(data, func(word string) string { return asNumbers[word] })
+		data = replaceNonFinite(data, func(word string) string { return asNumbers[word] })
 	}
 	if err := CheckJSON(data); err != nil {
 		return nil, err
@@ -32,7 +32,7 @@ func ParseJSON(data []byte) (any, error) {
 	return fromJSON(gjson.ParseBytes(data))
 }
 
-func respellNonFinite(data []byte, spell func(string) string) []byte {
+func replaceNonFinite(data []byte, spell func(string) string) []byte {
 	if !bytes.Contains(data, []byte("NaN")) && !bytes.Contains(data, []byte("Infinity")) {
 		return data
 	}

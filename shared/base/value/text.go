@@ -36,7 +36,8 @@ func Parse(data []byte) (any, error) {
 	if v, err := ParseJSON(text); !errors.Is(err, ErrNotJSON) {
 		return v, err
 	}
-	return parseYAML(text)
+	v, _, err := parseYAML(text)
+	return v, err
 }
 
 // ParseMap is Parse for a document that must be a mapping. An empty document is an empty mapping.

@@ -8,33 +8,33 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 )
 
-// parseYAML builds values as PyYAML does. yaml.v3 only supplies the syntax tree, since its own
-// reading of scalars and keys is YAML 1.2's.
-func parseYAML(text []byte) (any, error) {
+// parseYAML builds values as PyYAML does, and also returns the syntax tree that they come from.
+// yaml.v3 supplies only that tree, because it reads scalars and keys as YAML 1.2 does.
+func parseYAML(text []byte) (result any, root *yaml.Node, err error) {
 	if err := checkYAML(text); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var first any
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return first, nil
+			return result, root, nil
 		} else if err != nil {
-			return nil, syntaxError(err, text)
+			return nil, nil, syntaxError(err, text)
 		}
-		v, err := new(builder).build(document.Content[0], 0)
-		if err != nil {
-			return nil, err
-		}
-		if first == nil {
-			first = v
-		} else if v != nil {
-			return nil, fmt.Errorf("line %d: a second document starts; only one is allowed", document.Line)
+		switch v, err := new(builder).build(document.Content[0], 0); {
+		case err != nil:
+			return nil, nil, err
+		case v == nil: // Empty documents are allowed.
+		case result != nil:
+			return nil, nil, fmt.Errorf("line %d: a second document starts; only one is allowed", document.Line)
+		default:
+			result, root = v, document.Content[0]
 		}
 	}
 }
@@ -80,7 +80,7 @@ func (b *builder) count(node *yaml.Node, depth int) error {
 }
 
 func (b *builder) build(node *yaml.Node, depth int) (any, error) {
-	node = target(node)
+	node = resolveAlias(node)
 	if err := b.count(node, depth); err != nil {
 		return nil, err
 	}
@@ -96,14 +96,19 @@ func (b *builder) build(node *yaml.Node, depth int) (any, error) {
 	case tag == "!!seq":
 		return b.list(node.Content, depth)
 	case tag == "!!omap" || tag == "!!pairs":
-		pairs := make([]*yaml.Node, len(node.Content))
-		for i, entry := range node.Content {
-			pairs[i] = &yaml.Node{Kind: yaml.SequenceNode, Content: target(entry).Content}
-		}
-		return b.list(pairs, depth)
+		return b.list(pairsOf(node), depth)
 	default:
 		return nil, unknownTag(node)
 	}
+}
+
+// pairsOf turns each entry of an !!omap or !!pairs into a list of its key and value.
+func pairsOf(node *yaml.Node) []*yaml.Node {
+	pairs := make([]*yaml.Node, len(node.Content))
+	for i, entry := range node.Content {
+		pairs[i] = &yaml.Node{Kind: yaml.SequenceNode, Content: resolveAlias(entry).Content, Line: entry.Line, Column: entry.Column}
+	}
+	return pairs
 }
 
 func (b *builder) list(nodes []*yaml.Node, depth int) (list []any, err error) {
@@ -124,7 +129,7 @@ func (b *builder) mapping(node *yaml.Node, depth int) (*Map, error) {
 	mapping := MapOf()
 	firstSpelling := map[string]string{}
 	for entry := range slices.Chunk(entries, 2) {
-		key, err := b.key(target(entry[0]), depth, firstSpelling)
+		key, err := b.key(resolveAlias(entry[0]), depth, firstSpelling)
 		if err != nil {
 			return nil, err
 		}
@@ -170,16 +175,16 @@ func (b *builder) withMerges(node *yaml.Node, depth int) ([]*yaml.Node, error) {
 		if err := b.count(entry[0], depth); err != nil {
 			return nil, err
 		}
-		if tagOf(target(entry[0])) != "!!merge" {
+		if tagOf(resolveAlias(entry[0])) != "!!merge" {
 			own = append(own, entry...)
 			continue
 		}
 		sources := entry[1:]
-		if list := target(entry[1]); list.Kind == yaml.SequenceNode {
+		if list := resolveAlias(entry[1]); list.Kind == yaml.SequenceNode {
 			sources = list.Content
 		}
 		for _, source := range slices.Backward(sources) {
-			if source = target(source); source.Kind != yaml.MappingNode {
+			if source = resolveAlias(source); source.Kind != yaml.MappingNode {
 				return nil, fmt.Errorf("line %d: << takes a mapping or a list of mappings", entry[0].Line)
 			}
 			if err := b.count(source, depth); err != nil {
@@ -206,16 +211,17 @@ func restoreBareKeys(parent *yaml.Node) {
 		if !bare || node.Kind != yaml.ScalarNode || node.Style != 0 || name == "" {
 			continue
 		}
-		key := &yaml.Node{Kind: yaml.ScalarNode, Value: strings.TrimRight(name, " "), Line: node.Line}
+		key := &yaml.Node{Kind: yaml.ScalarNode, Value: strings.TrimRight(name, " "), Line: node.Line, Column: node.Column}
 		if parent.Kind == yaml.SequenceNode {
-			parent.Content[i] = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, {Kind: yaml.ScalarNode}}}
+			null := &yaml.Node{Kind: yaml.ScalarNode, Line: node.Line, Column: node.Column + utf8.RuneCountInString(node.Value)}
+			parent.Content[i] = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, null}, Line: node.Line, Column: node.Column}
 		} else if i%2 == 0 && parent.Content[i+1].Value == "" && parent.Content[i+1].Kind == yaml.ScalarNode {
 			parent.Content[i] = key
 		}
 	}
 }
 
-func target(node *yaml.Node) *yaml.Node {
+func resolveAlias(node *yaml.Node) *yaml.Node {
 	if node.Kind == yaml.AliasNode {
 		return node.Alias
 	}

@@ -37,6 +37,8 @@ type Inputs struct {
 	Files       map[string]File
 	// named lists the task's own parameters, with those that are null and so not in Environment.
 	named []string
+	// layers holds what was merged into Environment, in order, for EnvironmentPlace.
+	layers []layer
 }
 
 // File is a template, or else text.
@@ -46,6 +48,8 @@ type File struct {
 	// trimmed is the template as the openstack client reads it, where that differs: the client strips
 	// the end of the file, and with it the final newline of a block of text.
 	trimmed *value.Map
+	// source is nil unless the user wrote Template as text.
+	source *value.SourceMap
 }
 
 // Stored makes Inputs of what Heat returns.

@@ -35,12 +35,15 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 	in.Name, in.Top = l.topTemplate(sources)
 	var environments []*value.Map
 	for _, given := range sources.Environments {
-		environments = append(environments, l.environment(given))
+		environment, source := l.environment(given)
+		environments = append(environments, environment)
+		in.layers = append(in.layers, layer{source: source, value: environment})
 	}
 	if err := cmp.Or(l.err, l.notFetched); err != nil {
 		return Inputs{}, err
 	}
 	in.named = sources.Parameters.Keys()
+	in.layers = append(in.layers, layer{value: value.MapOf(Parameters, sources.Parameters)})
 	var err error
 	in.Environment, err = in.merge(environments, sources.Parameters)
 	return in, err
@@ -65,10 +68,32 @@ type loader struct {
 // origin is a file that may name others. For text given inline, location is empty.
 type origin struct {
 	location files.Location
-	name     string
+	// name is the file's name for Heat.
+	name string
+	// userName is the file's name in positions. It is empty for a mapping, whose text the user never saw.
+	userName string
 }
 
-func (o origin) String() string { return cmp.Or(o.location.String(), "(inline)") }
+const inlineName = "(inline)"
+
+func (o origin) String() string { return cmp.Or(o.location.String(), inlineName) }
+
+func (o origin) sourceMap(data []byte) *value.SourceMap {
+	if o.userName == "" {
+		return nil
+	}
+	return value.NewSourceMap(o.userName, data)
+}
+
+// userName names a file as the user would: by the relative paths that lead to it, or else in full.
+func userName(location files.Location, paths ...string) string {
+	if !location.IsLocal() || slices.ContainsFunc(paths, isRooted) {
+		return location.String()
+	}
+	return path.Join(paths...)
+}
+
+func isRooted(name string) bool { return files.IsAbsolute(name) || strings.HasPrefix(name, "~/") }
 
 func (l *loader) fail(err error) {
 	if errors.Is(err, files.ErrNotFetched) {
@@ -104,7 +129,7 @@ func (l *loader) given(kind string, option any) (from origin, data []byte, ok bo
 		if err != nil {
 			l.fail(fmt.Errorf("can not open %s %w", kind, err))
 		}
-		return origin{location, location.Base()}, data, err == nil
+		return origin{location, location.Base(), userName(location, option)}, data, err == nil
 	default:
 		l.fail(fmt.Errorf("%s takes a path, a URL or a mapping, but got %s", kind, value.Kind(option)))
 		return origin{}, nil, false
@@ -112,7 +137,7 @@ func (l *loader) given(kind string, option any) (from origin, data []byte, ok bo
 }
 
 func (l *loader) topTemplate(sources Sources) (string, File) {
-	from, data, ok := origin{}, []byte(sources.TemplateContent), sources.TemplateContent != ""
+	from, data, ok := origin{userName: inlineName}, []byte(sources.TemplateContent), sources.TemplateContent != ""
 	if sources.Template != nil {
 		from, data, ok = l.given("template", sources.Template)
 	}
@@ -122,22 +147,22 @@ func (l *loader) topTemplate(sources Sources) (string, File) {
 	return cmp.Or(from.name, from.String()), l.file(from, data, true)
 }
 
-func (l *loader) environment(option any) *value.Map {
+func (l *loader) environment(option any) (*value.Map, *value.SourceMap) {
 	if option == "" || option == nil || l.err != nil {
-		return nil
+		return nil, nil
 	}
 	from, data, ok := l.given("environment", option)
 	if !ok {
-		return nil
+		return nil, nil
 	}
 	environment, err := parseEnvironment(data)
 	if !l.fits(from, environment, err) {
-		return nil
+		return nil, nil
 	}
 	if err != nil {
 		l.fail(fmt.Errorf("error parsing environment %s: %w", from, err))
 	}
-	return renameInEnvironment(environment, func(r reference) string { return l.follow(from, r) })
+	return renameInEnvironment(environment, func(r reference) string { return l.follow(from, r) }), from.sourceMap(data)
 }
 
 // file makes a File of data, following its references if it is a template.
@@ -160,7 +185,7 @@ func (l *loader) file(from origin, data []byte, mustBeTemplate bool) File {
 	}
 	l.open = append(l.open, from.location)
 	defer func() { l.open = l.open[:len(l.open)-1] }()
-	file := File{Template: template}
+	file := File{Template: template, source: from.sourceMap(data)}
 	if endsInSpace(template) {
 		file.trimmed, _ = parseTemplate(bytes.TrimRight(data, " \t\r\n"))
 	}
@@ -195,7 +220,7 @@ func (l *loader) follow(from origin, r reference) string {
 	if err != nil {
 		return fail(err)
 	}
-	l.files[name] = l.file(origin{location, name}, data, r.isType)
+	l.files[name] = l.file(origin{location, name, userName(location, path.Dir(from.userName), r.base, r.name)}, data, r.isType)
 	return name
 }
 
@@ -216,7 +241,7 @@ func (l *loader) resolve(from origin, r reference) (files.Location, error) {
 // newName names a file by the references that lead to it, so that no local folder reaches Heat.
 func (l *loader) newName(from origin, r reference, location files.Location) string {
 	name := path.Join(path.Dir(from.name), r.name)
-	if files.IsAbsolute(r.name) || strings.HasPrefix(r.name, "~/") || location.IsWeb() {
+	if isRooted(r.name) || location.IsWeb() {
 		name = location.Base()
 	}
 	unique := name

@@ -30,7 +30,7 @@ func Overlay(stored, given Inputs, clear []string) (patch, result Inputs) {
 		return slices.ContainsFunc(stored.Environment.List(EventSinks), func(had any) bool { return value.Equal(had, sink) })
 	}))
 
-	result = Inputs{Name: given.Name, Top: patch.Top, Files: kept.Files}
+	result = Inputs{Name: given.Name, Top: patch.Top, Files: kept.Files, layers: given.layers}
 	if given.Top.Template == nil {
 		result.Top = kept.Top
 	}

@@ -97,7 +97,7 @@ func renameInRegistry(registry *value.Map, parent reference, rename renamer) *va
 
 // renamed copies the inputs with every file renamed, less the files that nothing refers to.
 func (in Inputs) renamed(newName func(string) string) Inputs {
-	out := Inputs{Name: in.Name, Files: map[string]File{}}
+	out := Inputs{Name: in.Name, Files: map[string]File{}, layers: in.layers}
 	var rename renamer
 	rename = func(r reference) string {
 		name := newName(r.name)
