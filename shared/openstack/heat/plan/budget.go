@@ -7,49 +7,50 @@ import (
 	"tenon/shared/engine"
 )
 
-// Limits on one forecast. A few lines can ask for any amount of work: groups of groups, or a value
+// Limits on one plan. A few lines can ask for any amount of work: groups of groups, or a value
 // that doubles in each nested template.
 const (
 	maxResources = 100_000
-	// maxWork is in bytes that are made, or their like in time.
+	// maxWork is in bytes allocated. Work that only takes time is charged in bytes too.
 	maxWork = 512 << 20
-	// maxChain bounds the evaluations that wait on one another, and so the call stack.
-	maxChain = 100_000
+	// maxDepth limits how many evaluations may wait on one another, and so the call stack.
+	maxDepth = 100_000
 )
 
-// What each thing costs.
+// The work that it takes to make a mapping, to make any other value, and to read a value.
 const (
 	mappingCost = 384
 	valueCost   = 32
 	readingCost = 8
 )
 
-// budget is what one forecast has used. Past a limit it panics with pastLimit, which Steps recovers.
-type budget struct{ resources, work, chain int }
+// budget counts what one plan has used. Past a limit it panics with limitExceeded, which Steps
+// recovers.
+type budget struct{ resources, work, depth int }
 
-type pastLimit string
+type limitExceeded string
 
 func (b *budget) spend(work int) {
 	if b.work += work; b.work > maxWork {
-		panic(pastLimit(fmt.Sprintf("%d MiB of values", maxWork>>20)))
+		panic(limitExceeded(fmt.Sprintf("%d MiB of values", maxWork>>20)))
 	}
 }
 
 func (b *budget) addResource() {
 	if b.resources++; b.resources > maxResources {
-		panic(pastLimit(fmt.Sprintf("%d resources", maxResources)))
+		panic(limitExceeded(fmt.Sprintf("%d resources", maxResources)))
 	}
 }
 
 func (b *budget) enter() {
-	if b.chain++; b.chain > maxChain {
-		panic(pastLimit(fmt.Sprintf("%d values that wait on one another", maxChain)))
+	if b.depth++; b.depth > maxDepth {
+		panic(limitExceeded(fmt.Sprintf("%d values that wait on one another", maxDepth)))
 	}
 }
 
-func (b *budget) leave() { b.chain-- }
+func (b *budget) leave() { b.depth-- }
 
-// rebuild is value.Rebuild, paid for.
+// rebuild calls value.Rebuild and charges for the copy.
 func (b *budget) rebuild(v any, f func(any) any) any {
 	if _, isMap := v.(*value.Map); isMap {
 		b.spend(mappingCost)
@@ -58,9 +59,9 @@ func (b *budget) rebuild(v any, f func(any) any) any {
 	return value.Rebuild(v, f)
 }
 
-// share pays for one more use of v. It takes no memory, but every comparison will read it in full.
-func (b *budget) share(v any) any {
-	holds(v, func(part any) bool {
+// reuse charges for one more use of v. That takes no memory, but every comparison will read v in full.
+func (b *budget) reuse(v any) any {
+	contains(v, func(part any) bool {
 		written, _ := part.(string)
 		b.spend(readingCost + len(written)/256)
 		return false
@@ -68,8 +69,9 @@ func (b *budget) share(v any) any {
 	return v
 }
 
-// givenUp assumes the worst, so that a stack which Heat may take is not refused, and no guard opens.
-func givenUp(limit pastLimit, exists, isWanted bool) (steps []engine.Step) {
+// worstCaseSteps is the plan past a limit. The task goes on, since Heat may accept the stack, but the
+// steps match every prevent rule that has their action.
+func worstCaseSteps(limit limitExceeded, exists, isWanted bool) (steps []engine.Step) {
 	actions := []string{engine.Replace, engine.Delete}
 	if !exists {
 		actions = []string{engine.Add}

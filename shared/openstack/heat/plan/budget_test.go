@@ -14,7 +14,7 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-func TestAPlanPastItsLimitOpensNoGuard(t *testing.T) {
+func TestAPlanPastItsLimitMatchesEveryPreventRule(t *testing.T) {
 	const text = "conditions: {c: {and: [c, c]}}\nresources: {db: {type: Volume, condition: c}}"
 	in := template.Inputs{Top: template.File{Template: parse(t, text)}}
 	facts := plan.Facts{Resources: map[string]plan.Resource{"db": {Status: "CREATE_COMPLETE"}}}

@@ -7,8 +7,9 @@ import (
 	"tenon/shared/base/value"
 )
 
-// why names what makes some of a resource's properties differ: "image: parameter release".
-func (n *node) why(properties []string) string {
+// explainChange says why the given properties differ, as in "property image, from parameter release".
+// Given none, it names the other fields that differ.
+func (n *resourceNode) explainChange(properties []string) string {
 	var reasons []string
 	for _, name := range properties {
 		if value.Equal(n.old.property(name), n.new.property(name)) {
@@ -24,9 +25,9 @@ func (n *node) why(properties []string) string {
 		reasons = append(reasons, reason)
 	}
 	if len(properties) == 0 && n.old != nil {
-		before, after := value.Differing(n.old.rest, n.new.rest)
+		before, after := value.Differing(n.old.otherFields, n.new.otherFields)
 		reasons = value.Distinct(slices.Concat(before.(*value.Map).Keys(), after.(*value.Map).Keys()))
-		if n.old.written != n.new.written {
+		if n.old.writtenType != n.new.writtenType {
 			reasons = append(reasons, "the spelling of its type")
 		}
 	}
@@ -34,55 +35,55 @@ func (n *node) why(properties []string) string {
 }
 
 // causes traces a property's change to the top stack's parameters, and to files and other resources.
-func (n *node) causes(property string) []string {
-	f := n.frame
-	if f.owner == nil || f.owner.isTemplate(f.new, f.owner.new) {
-		return value.Distinct(f.causes(section(n.new.raw, "properties").Get(property)))
+func (n *resourceNode) causes(property string) []string {
+	st := n.stack
+	if st.parent == nil || st.parent.isTemplate(st.new, st.parent.new) {
+		return value.Distinct(st.causes(section(n.new.raw, "properties").Get(property)))
 	}
-	// A group's member is defined in the group's own frame.
-	group := section(f.owner.new.raw, "properties")
+	// A group's member is defined in the stack that holds the group.
+	group := section(st.parent.new.raw, "properties")
 	member, _ := orElse(group.Get("resource_def"), group.Get("resource")).(*value.Map)
-	return value.Distinct(f.owner.frame.causes(orElse(section(member, "properties").Get(property), member)))
+	return value.Distinct(st.parent.stack.causes(orElse(section(member, "properties").Get(property), member)))
 }
 
-func (f *frame) differs(expression any) bool {
-	return !value.Equal(f.old.evaluate(expression), f.new.evaluate(expression))
+func (st *stackNode) differs(expression any) bool {
+	return !value.Equal(st.old.evaluate(expression), st.new.evaluate(expression))
 }
 
-func (f *frame) causes(expression any) (found []string) {
-	f.budget.spend(valueCost)
-	name, argument := call(expression)
+func (st *stackNode) causes(expression any) (found []string) {
+	st.budget.spend(valueCost)
+	name, argument := splitCall(expression)
 	subject := ""
 	if arguments := asList(argument); len(arguments) > 0 {
 		subject = text(arguments[0])
 		if name == "if" || name == "Fn::If" {
-			found = f.conditionCauses(arguments[0])
+			found = st.conditionCauses(arguments[0])
 		}
 	}
 	isResource := name == "get_resource" || name == "get_attr" || name == "Fn::GetAtt" ||
-		name == "Ref" && section(f.new.template, "resources").Has(subject)
+		name == "Ref" && section(st.new.template, "resources").Has(subject)
 	switch {
-	case isResource && f.differs(expression):
-		return []string{"resource " + f.path(subject)}
-	case name == "get_file" && f.differs(expression):
+	case isResource && st.differs(expression):
+		return []string{"resource " + st.path(subject)}
+	case name == "get_file" && st.differs(expression):
 		return []string{"file " + subject}
-	case !isResource && (name == "get_param" || name == "Ref") && f.differs(expression):
-		if f.owner != nil && f.new.given.Has(subject) {
-			return f.owner.causes(subject)
+	case !isResource && (name == "get_param" || name == "Ref") && st.differs(expression):
+		if st.parent != nil && st.new.given.Has(subject) {
+			return st.parent.causes(subject)
 		}
 		return []string{"parameter " + subject}
 	}
-	value.Rebuild(expression, func(inner any) any { found = append(found, f.causes(inner)...); return nil })
+	value.Rebuild(expression, func(inner any) any { found = append(found, st.causes(inner)...); return nil })
 	return found
 }
 
-func (f *frame) conditionCauses(condition any) []string {
-	if value.Equal(f.old.condition(condition, 0), f.new.condition(condition, 0)) {
+func (st *stackNode) conditionCauses(condition any) []string {
+	if value.Equal(st.old.condition(condition, 0), st.new.condition(condition, 0)) {
 		return nil
 	}
 	if name, isNamed := condition.(string); isNamed {
-		causes := f.causes(section(f.new.template, "conditions").Get(name))
+		causes := st.causes(section(st.new.template, "conditions").Get(name))
 		return append([]string{"condition " + name}, causes...)
 	}
-	return f.causes(condition)
+	return st.causes(condition)
 }

@@ -7,7 +7,8 @@ import (
 	"tenon/shared/base/value"
 )
 
-func (s *side) choose(arguments []any) any {
+// evaluateIf picks a branch, or keeps both if only Heat can decide the condition.
+func (s *side) evaluateIf(arguments []any) any {
 	branches := append(slices.Clone(arguments[1:]), nil)
 	switch truth := s.condition(arguments[0], 0); truth {
 	case true:
@@ -19,19 +20,20 @@ func (s *side) choose(arguments []any) any {
 	}
 }
 
-// condition returns true, false, or what remains of a condition that only Heat can decide.
+// condition returns true or false. If only Heat can decide the condition, it returns the condition
+// partly evaluated.
 func (s *side) condition(v any, depth int) any {
-	s.frame.budget.spend(mappingCost)
+	s.stack.budget.spend(mappingCost)
 	if name, isNamed := v.(string); isNamed && depth < value.MaxDepth {
 		return s.condition(section(s.template, "conditions").Get(name), depth+1)
 	}
-	name, argument := call(v)
+	name, argument := splitCall(v)
 	switch name = strings.ToLower(strings.TrimPrefix(name, "Fn::")); name {
 	case "not", "and", "or":
 		operands := value.Rebuild(asList(argument), func(operand any) any { return s.condition(operand, depth+1) }).([]any)
-		return logic(name, operands)
+		return evaluateLogic(name, operands)
 	case "equals":
-		// Python takes 1, 1.0 and true for equal, so only values of one kind are compared here.
+		// In Python 1, 1.0 and true are equal, so only values of the same kind are compared here.
 		if pair := asList(s.evaluate(argument)); len(pair) == 2 && isConcrete(pair) && comparableKinds(pair[0], pair[1]) {
 			return value.Equal(pair[0], pair[1])
 		}
@@ -45,20 +47,25 @@ func comparableKinds(a, b any) bool {
 	return aIsText || bIsText || value.Kind(a) == value.Kind(b) && strings.Contains(text(a), ".") == strings.Contains(text(b), ".")
 }
 
-func logic(operator string, operands []any) any {
-	is := func(truth bool) func(any) bool {
-		return func(v any) bool { known, ok := v.(bool); return ok && known == truth }
+// evaluateLogic evaluates "not", "and" or "or". It returns the call itself if the result depends on an
+// unknown operand.
+func evaluateLogic(operator string, operands []any) any {
+	var trues, falses int
+	for _, operand := range operands {
+		switch operand {
+		case true:
+			trues++
+		case false:
+			falses++
+		}
 	}
-	decisive := operator == "or"
 	switch {
-	case operator == "not" && slices.ContainsFunc(operands, is(true)):
-		return false
-	case operator == "not" && slices.ContainsFunc(operands, is(false)):
-		return true
-	case operator != "not" && slices.ContainsFunc(operands, is(decisive)):
-		return decisive
-	case operator != "not" && len(slices.DeleteFunc(slices.Clone(operands), is(!decisive))) == 0:
-		return !decisive
+	case operator == "not" && trues+falses > 0:
+		return trues == 0
+	case operator == "and" && (falses > 0 || trues == len(operands)):
+		return falses == 0
+	case operator == "or" && (trues > 0 || falses == len(operands)):
+		return trues > 0
 	default:
 		return value.MapOf("Fn::"+operator, operands)
 	}

@@ -1,53 +1,52 @@
 package plan
 
-import (
-	"tenon/shared/base/value"
-)
+import "tenon/shared/base/value"
 
-// definition is a resource on one side, evaluated.
+// definition is a resource's definition, evaluated under the stored or the wanted inputs.
 type definition struct {
-	// raw is as written.
-	raw               *value.Map
-	written, resolved string
-	// enabled is true, or else what remains of a condition that only Heat can decide.
+	// raw is the definition as written.
+	raw *value.Map
+	// resolvedType is what the registry maps writtenType to.
+	writtenType, resolvedType string
+	// enabled is true, or the partly evaluated condition if only Heat can decide it.
 	enabled    any
 	properties *value.Map
-	// rest is the metadata, dependencies and policies.
-	rest *value.Map
+	// otherFields holds the metadata, dependencies and policies.
+	otherFields *value.Map
 }
 
-// define returns nil for a resource that is not there, or is switched off.
+// define returns nil if the template does not have the resource, or its condition is false.
 func (s *side) define(name string) *definition {
 	raw := section(s.template, "resources").Map(name)
 	if raw == nil {
 		return nil
 	}
-	d := &definition{raw: raw, written: text(part(raw, "type")), enabled: true, rest: value.MapOf()}
-	if condition := part(raw, "condition"); condition != nil {
+	d := &definition{raw: raw, writtenType: text(getField(raw, "type")), enabled: true, otherFields: value.MapOf()}
+	if condition := getField(raw, "condition"); condition != nil {
 		d.enabled = s.condition(condition, 0)
 	}
 	if enabled, known := d.enabled.(bool); known && !enabled {
 		return nil
 	}
-	d.resolved = s.registry.resolve(name, d.written)
-	s.frame.budget.spend(mappingCost + readingCost*len(s.registry.patterns))
-	d.properties, _ = s.evaluate(part(raw, "properties")).(*value.Map)
-	if d.written == "" { // A group's member whose whole definition, or whose type, only Heat can work out.
-		d.properties = opaque(raw).(*value.Map)
+	d.resolvedType = s.registry.resolve(name, d.writtenType)
+	s.stack.budget.spend(mappingCost + readingCost*len(s.registry.patterns))
+	d.properties, _ = s.evaluate(getField(raw, "properties")).(*value.Map)
+	if d.writtenType == "" { // This is a group's member whose type or whole definition only Heat can evaluate.
+		d.properties = unknownPartOf(raw).(*value.Map)
 	}
 	for _, field := range []string{"metadata", "depends_on", "deletion_policy", "update_policy", "external_id"} {
-		if v := part(raw, field); v != nil {
-			d.rest.Set(field, s.evaluate(v))
+		if v := getField(raw, field); v != nil {
+			d.otherFields.Set(field, s.evaluate(v))
 		}
 	}
 	return d
 }
 
-func (d *definition) kind() string {
+func (d *definition) typeName() string {
 	if d == nil {
 		return ""
 	}
-	return d.resolved
+	return d.resolvedType
 }
 
 func (d *definition) property(name string) any {

@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
@@ -12,49 +11,27 @@ import (
 
 // side is one stack under the stored inputs, or under the wanted ones.
 type side struct {
-	frame  *frame
+	stack  *stackNode
 	inputs *template.Inputs
 	// template is nil if the stack does not exist on this side.
 	template *value.Map
 	registry registry
-	// given is the parameters that its parent, or the user, passes.
+	// given holds the parameters that the parent resource, or the user, passes.
 	given *value.Map
-	// parameters keeps the values that have been worked out, since many resources may read a large one.
+	// parameters caches evaluated parameters, since many resources may read a large one.
 	parameters map[string]any
 }
 
-// part reads a section or a field under HOT's name for it or CloudFormation's.
-func part(m *value.Map, name string) any {
-	if m.Has(name) {
-		return m.Get(name)
-	}
-	words := strings.Split(name, "_")
-	for i, word := range words {
-		words[i] = strings.ToUpper(word[:1]) + word[1:]
-	}
-	return m.Get(strings.Join(words, ""))
-}
-
-func section(m *value.Map, name string) *value.Map {
-	inner, _ := part(m, name).(*value.Map)
-	return inner
-}
-
-func asList(v any) []any {
-	if list, ok := v.([]any); ok {
-		return list
-	}
-	return []any{v}
-}
-
-// evaluate resolves parameters, files, conditions and references, and leaves other functions standing.
+// evaluate resolves parameters, files, conditions and references. Of other functions, it evaluates
+// only the arguments.
 func (s *side) evaluate(v any) any {
-	budget := s.frame.budget
+	budget := s.stack.budget
 	budget.enter()
 	defer budget.leave()
-	name, argument := call(v)
+	name, argument := splitCall(v)
 	if name == "Ref" {
-		if name = "get_param"; section(s.template, "resources").Has(text(argument)) {
+		name = "get_param"
+		if section(s.template, "resources").Has(text(argument)) {
 			name = "get_resource"
 		}
 	}
@@ -63,51 +40,46 @@ func (s *side) evaluate(v any) any {
 	case len(arguments) == 0:
 	case name == "get_param":
 		path := s.evaluate(arguments).([]any)
-		if !isConcrete(path[0]) { // It could name any of them.
-			return budget.share(opaque(path, budget.rebuild(value.ListOf(section(s.template, "parameters").Keys()), func(name any) any {
+		if !isConcrete(path[0]) { // The name is computed, so it could be any parameter.
+			return budget.reuse(unknownPartOf(path, budget.rebuild(value.ListOf(section(s.template, "parameters").Keys()), func(name any) any {
 				return s.parameter(text(name))
 			})))
 		}
-		return budget.share(index(s.parameter(text(path[0])), path[1:]))
+		return budget.reuse(index(s.parameter(text(path[0])), path[1:]))
 	case name == "get_resource":
-		return s.frame.reference(s, text(s.evaluate(argument)), nil)
+		return s.stack.reference(s, text(s.evaluate(argument)), nil)
 	case name == "get_attr" || name == "Fn::GetAtt":
 		path := s.evaluate(arguments).([]any)
-		return s.frame.reference(s, text(path[0]), path[1:])
+		return s.stack.reference(s, text(path[0]), path[1:])
 	case name == "get_file":
 		file := s.inputs.Files[text(argument)]
 		content := file.Content()
-		budget.spend(len(content) - len(file.Text)) // Only a template is written out anew.
-		return budget.share(content)
+		budget.spend(len(content) - len(file.Text)) // Only a template costs memory, as it is encoded anew.
+		return budget.reuse(content)
 	case (name == "if" || name == "Fn::If") && len(arguments) > 1:
-		return s.choose(arguments)
+		return s.evaluateIf(arguments)
 	case name == "map_merge":
-		return s.merge(s.evaluate(argument))
+		return s.mapMerge(s.evaluate(argument))
 	case name == "Fn::FindInMap":
-		return budget.share(index(section(s.template, "mappings"), s.evaluate(arguments).([]any)))
+		return budget.reuse(index(section(s.template, "mappings"), s.evaluate(arguments).([]any)))
 	case name == "resource_facade" || name == "Fn::ResourceFacade":
-		return value.MapOf(name, budget.share(s.frame.facade(s)))
+		return value.MapOf(name, budget.reuse(s.stack.facade(s)))
 	}
 	return budget.rebuild(v, s.evaluate)
 }
 
-// merge works map_merge out if it can, since groups' members are often defined with it.
-func (s *side) merge(argument any) any {
+// mapMerge evaluates map_merge if it can, since a group's members are often defined with it.
+func (s *side) mapMerge(argument any) any {
 	merged := value.MapOf()
 	for _, operand := range asList(argument) {
 		mapping, isMap := operand.(*value.Map)
 		if !isMap || isCall(mapping) {
 			return value.MapOf("map_merge", argument)
 		}
-		s.frame.budget.spend(valueCost * mapping.Len())
+		s.stack.budget.spend(valueCost * mapping.Len())
 		merged.Update(mapping)
 	}
 	return merged
-}
-
-func text(v any) string {
-	t, _ := value.ScalarText(v)
-	return t
 }
 
 func (s *side) parameter(name string) any {
@@ -115,18 +87,18 @@ func (s *side) parameter(name string) any {
 		s.parameters = map[string]any{}
 	}
 	if _, known := s.parameters[name]; !known {
-		s.parameters[name] = s.workOutParameter(name)
+		s.parameters[name] = s.evaluateParameter(name)
 	}
 	return s.parameters[name]
 }
 
-func (s *side) workOutParameter(name string) any {
+func (s *side) evaluateParameter(name string) any {
 	kind, v, declared := template.Declaration(s.template, name)
 	if !declared {
-		return symbol{of: name} // One of Heat's own, such as OS::stack_id.
+		return placeholder{name: name} // A pseudo parameter, such as OS::stack_id.
 	}
 	if isCall(s.given) {
-		return opaque(name, s.given, v, s.inputs.Environment.Map(template.ParameterDefaults).Get(name))
+		return unknownPartOf(name, s.given, v, s.inputs.Environment.Map(template.ParameterDefaults).Get(name))
 	}
 	for _, source := range []*value.Map{s.inputs.Environment.Map(template.ParameterDefaults), s.given} {
 		if source.Get(name) != nil {
@@ -134,23 +106,23 @@ func (s *side) workOutParameter(name string) any {
 		}
 	}
 	if unseen, isUnseen := v.(template.Unseen); isUnseen {
-		return symbol{of: "old " + name, doubtful: !unseen.Differs}
+		return placeholder{name: "old " + name, mayChange: !unseen.Differs}
 	} else if v == mask.Stars {
-		return symbol{of: "hidden " + name}
-	} else if !isConcrete(s.frame.budget.share(v)) {
+		return placeholder{name: "hidden " + name}
+	} else if !isConcrete(s.stack.budget.reuse(v)) {
 		return v
 	}
 	if kind == "json" || kind == "comma_delimited_list" {
-		s.frame.budget.spend(readingCost * len(text(v)))
+		s.stack.budget.spend(readingCost * len(text(v)))
 	}
 	return template.Typed(kind, v)
 }
 
-// index follows a path into v as far as it is known. Heat gives "" for a path that leads nowhere.
+// index follows a path into v as far as v is known. Heat gives "" for a path that does not exist.
 func index(v any, path []any) any {
 	for i, key := range path {
 		if isCall(v) || !isConcrete(key) {
-			return opaque(path[i:], v)
+			return unknownPartOf(path[i:], v)
 		}
 		switch inner := v.(type) {
 		case *value.Map:
@@ -160,11 +132,12 @@ func index(v any, path []any) any {
 			if at < 0 {
 				at += len(inner)
 			}
-			if v = ""; err == nil && at >= 0 && at < len(inner) {
+			v = ""
+			if err == nil && at >= 0 && at < len(inner) {
 				v = inner[at]
 			}
 		default:
-			return opaque(path[i:], v)
+			return unknownPartOf(path[i:], v)
 		}
 	}
 	return v

@@ -12,7 +12,7 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-func FuzzTheSameInputsCertainlyTouchNothing(f *testing.F) {
+func FuzzTheSameInputsMakeNoStepCertain(f *testing.F) {
 	const child = "{parameters: {p: {type: json}}, resources: {v: {type: T, properties: {k: {get_param: [p, 0]}}}}, outputs: {o: {value: {Ref: v}}}}"
 	for _, seed := range [][2]string{
 		{"resources: {a: {type: c.yaml, properties: {p: [1]}}, b: {type: T, properties: {k: {get_attr: [a, o]}}}}", "{}"},
@@ -44,7 +44,7 @@ func FuzzTheSameInputsCertainlyTouchNothing(f *testing.F) {
 		}
 		plan.Steps(in, template.Inputs{}, facts)
 		steps := plan.Steps(in, in, facts)
-		if slices.ContainsFunc(created, isUnlikeHeat) {
+		if slices.ContainsFunc(created, hasUnknownOutcome) {
 			return
 		}
 		if i := slices.IndexFunc(steps, func(step engine.Step) bool { return step.Certain }); i >= 0 {
@@ -53,7 +53,7 @@ func FuzzTheSameInputsCertainlyTouchNothing(f *testing.F) {
 	})
 }
 
-// isUnlikeHeat finds a step after which the stack is not simply what the plan said.
-func isUnlikeHeat(step engine.Step) bool {
+// hasUnknownOutcome tells whether Heat may create other resources than the step names.
+func hasUnknownOutcome(step engine.Step) bool {
 	return !step.Certain || strings.Contains(step.Name, "(new ") || step.Because == "new" && strings.Contains(step.Name, "/")
 }

@@ -12,17 +12,17 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-// shapes gives resource number %[1]d of a stack; %[2]d is the next one.
+// shapes holds resource definitions, in which %[1]d is the resource's number and %[2]d is the next one's.
 var shapes = map[string]string{
 	"plain":          "{type: Plain, properties: {v: {get_param: p}}}",
 	"chain":          "{type: Plain, properties: {v: {get_param: p}, next: {get_resource: r%[2]d}}}",
 	"nested":         "{type: Type%[1]d, properties: {v: {get_param: p}}}",
 	"large value":    "{type: Plain, properties: {v: {get_param: p}, own: {get_param: [table, Type%[1]d]}}}",
 	"group's reader": "{type: Plain, properties: {v: {get_param: p}, all: {get_attr: [group, refs]}}}",
-	"unseen":         "{type: Generated, properties: {v: {get_param: p}}}",
+	"generated":      "{type: Generated, properties: {v: {get_param: p}}}",
 }
 
-// update returns the forecast of an update of size resources, beside as many files, types and members.
+// update returns a function that plans an update of size resources, in a stack with as many files, types and members.
 func update(tb testing.TB, shape string, size int) func() {
 	child := parse(tb, "{parameters: {v: {}}, resources: {inner: {type: Plain, properties: {v: {get_param: v}}}}}")
 	resources := parse(tb, fmt.Sprintf("group: {type: OS::Heat::ResourceGroup, properties: {count: %d, resource_def: {type: Type0}}}", size))

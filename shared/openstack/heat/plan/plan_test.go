@@ -22,8 +22,8 @@ func parse(t testing.TB, text string) *value.Map {
 	return m
 }
 
-// The lab has no Nova or Neutron, so their types' rules are tested here, on Heat's schemas and with
-// the preview saying what it says of a resource that has a reference.
+// The lab has no Nova or Neutron, so their types' rules are tested here. The schemas are Heat's, and
+// the preview gives its usual false alarm for the server, which has a reference.
 func TestServersAndPorts(t *testing.T) {
 	const text = `
 parameters: {image: {default: a}, flavor: {default: a}, key: {default: a}, script: {default: a}, policy: {default: RESIZE},
@@ -70,8 +70,8 @@ resources:
 	}
 }
 
-// Each of these reads parameter p by a way that cannot be evaluated, or not simply, and Heat's
-// preview misses it. When p changes, the resource must be in the plan as replaced.
+// Each of these reads parameter p in a way that is hard or impossible to evaluate, and that Heat's
+// preview misses. When p changes, the resource must be in the plan as replaced.
 func TestNoWayOfReadingAValueHidesAReplacement(t *testing.T) {
 	const (
 		source = "v: {type: OS::Heat::Value, properties: {value: {k: {get_param: p}}}}\n"

@@ -8,7 +8,7 @@ import (
 	"tenon/shared/base/value"
 )
 
-// maxMappings ends a pattern that matches its own result, as `A*: AB*` does.
+// maxMappings stops a pattern that matches its own result, as `A*: AB*` does.
 const maxMappings = 100
 
 // registry is the resource_registry as one stack sees it. Nested stacks share what they do not alter.
@@ -18,7 +18,8 @@ type registry struct {
 	patterns []string
 	// resources holds the mappings for single resources.
 	resources *value.Map
-	// wrapped lists the types that the enclosing templates stand in for, and so may use unmapped.
+	// wrapped lists the types that the enclosing templates are mapped from. Inside such a template, the
+	// type means the original one.
 	wrapped []string
 }
 
@@ -58,8 +59,8 @@ func (r registry) resolveOnce(resource, kind string) string {
 	return kind
 }
 
-// within is the registry as a resource's nested stack sees it.
-func (r registry) within(resource string, d *definition) registry {
+// forNestedStack returns the registry as a resource's nested stack sees it.
+func (r registry) forNestedStack(resource string, d *definition) registry {
 	inner := r
 	inner.resources = value.MapOf()
 	for _, pattern := range r.resources.Keys() {
@@ -67,8 +68,8 @@ func (r registry) within(resource string, d *definition) registry {
 			inner.resources.Update(r.resources.Map(pattern))
 		}
 	}
-	if d != nil && d.written != d.resolved {
-		inner.wrapped = append(slices.Clip(r.wrapped), d.written)
+	if d != nil && d.writtenType != d.resolvedType {
+		inner.wrapped = append(slices.Clip(r.wrapped), d.writtenType)
 	}
 	return inner
 }
