@@ -35,6 +35,6 @@ var Module = module.Module{
 				"`name`, `type`, `action` (`add`, `update`, `replace` or `delete`), `certain` and `because`.",
 		},
 	},
-	New:  func() engine.Task { return new(task) },
+	New:  func() engine.Task { return newTask() },
 	Salt: saltFunctions,
 }

@@ -34,7 +34,7 @@ var saltFunctions = []salt.Function{
 func oldFunction(name, summary, positional string) salt.Function {
 	function := salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
-		New:      func() engine.Task { return &saltTask{function: name} },
+		New:      func() engine.Task { return &saltTask{task: newTask(), function: name} },
 		Settings: salt.Keystone, Ignored: "connection_",
 	}
 	if verb, executes := pastTense[name]; executes {
@@ -50,7 +50,7 @@ var pastTense = map[string]string{"create_stack": "Created", "update_stack": "Up
 
 // saltTask is the task under the old module's argument names and units.
 type saltTask struct {
-	task
+	*task
 	function string
 
 	poll, timeoutMinutes float64

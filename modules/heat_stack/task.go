@@ -12,14 +12,13 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
-	"tenon/shared/openstack/auth"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/stack"
 	"tenon/shared/openstack/heat/template"
 )
 
 type task struct {
-	connection auth.Connection
+	connection heatapi.Connector
 	spec       stack.Spec
 	sources    template.Sources
 	guard      engine.Guard
@@ -30,6 +29,8 @@ type task struct {
 	client  *heatapi.Client
 	planner *stack.Planner
 }
+
+func newTask() *task { return &task{connection: new(heatapi.Connection)} }
 
 func (t *task) Options() option.Set {
 	return append(option.Set{
@@ -105,11 +106,9 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 		}
 		template.HideSecrets(run.Secrets, t.spec.Inputs)
 	}
-	heat, err := t.connection.Connect(ctx, run.Env, heatapi.ServiceType)
-	if err != nil {
+	if t.client, err = t.connection.Connect(ctx, run.Env); err != nil {
 		return err
 	}
-	t.client = heatapi.New(heat)
 	t.spec.IgnoreHidden = t.hiddenParameters == "ignore"
 	t.spec.Timeout = time.Duration(t.timeoutSeconds) * time.Second
 	t.planner = stack.NewPlanner(t.spec, t.client, run.Env)

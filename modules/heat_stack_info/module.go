@@ -4,7 +4,6 @@ package heatstackinfo
 import (
 	"embed"
 
-	"tenon/shared/engine"
 	"tenon/shared/front/module"
 )
 
@@ -28,6 +27,6 @@ var Module = module.Module{
 		},
 		{Name: "outputs", Type: "dict", When: "always", Help: "If exactly one stack matches, its outputs by name; else empty."},
 	},
-	New:  func() engine.Task { return new(task) },
+	New:  newTask,
 	Salt: saltFunctions,
 }

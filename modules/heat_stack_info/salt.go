@@ -13,14 +13,13 @@ import (
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/salt"
-	"tenon/shared/openstack/auth"
 	"tenon/shared/openstack/heat/heatapi"
 )
 
 var saltFunctions = []salt.Function{
 	{
 		Name: "heat.stack_info", Summary: "Return the list `stacks`.", Positional: []string{"name"},
-		New: func() engine.Task { return new(task) }, Settings: salt.Keystone, Result: salt.Returning("stacks"),
+		New: newTask, Settings: salt.Keystone, Result: salt.Returning("stacks"),
 	},
 	oldFunction("list_stack", "Return a summary of each stack, by its name.", "profile", listStack),
 	oldFunction("show_stack", "Return a stack's summary and parameters under its name, with `result`.", "name profile", showStack),
@@ -33,13 +32,15 @@ type reader func(ctx context.Context, client *heatapi.Client, name string) (*val
 func oldFunction(name, summary, positional string, read reader) salt.Function {
 	return salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
-		New:      func() engine.Task { return &oldTask{read: read, named: strings.HasPrefix(positional, "name")} },
+		New: func() engine.Task {
+			return &oldTask{connection: new(heatapi.Connection), read: read, named: strings.HasPrefix(positional, "name")}
+		},
 		Settings: salt.Keystone, Result: salt.Returning("result"),
 	}
 }
 
 type oldTask struct {
-	connection auth.Connection
+	connection heatapi.Connector
 	read       reader
 	named      bool
 	name       string
@@ -57,16 +58,12 @@ func (t *oldTask) Options() option.Set {
 // lacksName is a mistake that the old module reported in its result, and did not raise.
 func (t *oldTask) lacksName() bool { return t.named && t.name == "" }
 
-func (t *oldTask) Prepare(ctx context.Context, run *engine.Run) error {
+func (t *oldTask) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	if t.lacksName() {
 		return nil
 	}
-	heat, err := t.connection.Connect(ctx, run.Env, heatapi.ServiceType)
-	if err != nil {
-		return err
-	}
-	t.client = heatapi.New(heat)
-	return nil
+	t.client, err = t.connection.Connect(ctx, run.Env)
+	return err
 }
 
 func (t *oldTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {

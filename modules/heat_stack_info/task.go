@@ -11,20 +11,32 @@ import (
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
-	"tenon/shared/openstack/auth"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/template"
 	"tenon/shared/openstack/lookup"
 )
 
+// connector reaches Heat, and then Keystone's projects too.
+type connector interface {
+	heatapi.Connector
+	FindProject(ctx context.Context, nameOrID string) (id string, err error)
+}
+
+type connection struct{ heatapi.Connection }
+
+func (c *connection) FindProject(ctx context.Context, nameOrID string) (string, error) {
+	return lookup.ProjectID(ctx, c.Session, nameOrID)
+}
+
 type task struct {
-	connection                   auth.Connection
+	connection                   connector
 	name, status, owner, project string
 	include                      []string
 
-	session *auth.Session
-	client  *heatapi.Client
+	client *heatapi.Client
 }
+
+func newTask() engine.Task { return &task{connection: new(connection)} }
 
 func (t *task) Options() option.Set {
 	return append(option.Set{
@@ -39,13 +51,9 @@ func (t *task) Options() option.Set {
 	}, t.connection.Options()...)
 }
 
-func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
-	heat, err := t.connection.Connect(ctx, run.Env, heatapi.ServiceType)
-	if err != nil {
-		return err
-	}
-	t.session, t.client = heat.Session, heatapi.New(heat)
-	return nil
+func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
+	t.client, err = t.connection.Connect(ctx, run.Env)
+	return err
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
@@ -89,7 +97,7 @@ func (t *task) matching(ctx context.Context) ([]*heatapi.Stack, error) {
 		filter.OwnerID = owner.ID
 	}
 	if t.project != "" {
-		id, err := lookup.ProjectID(ctx, t.session, t.project)
+		id, err := t.connection.FindProject(ctx, t.project)
 		if err != nil {
 			return nil, err
 		}

@@ -4,14 +4,11 @@ package heatstructuredconfig
 import (
 	"embed"
 
-	"tenon/shared/engine"
 	"tenon/shared/front/module"
 )
 
 //go:embed examples.yaml examples.sls
 var examples embed.FS
-
-func newTask() engine.Task { return new(task) }
 
 // Module describes heat_structured_config.
 var Module = module.Module{

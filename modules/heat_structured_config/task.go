@@ -8,7 +8,6 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
-	"tenon/shared/openstack/auth"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/softwareconfig"
 )
@@ -16,7 +15,7 @@ import (
 const maxName = 255
 
 type task struct {
-	connection  auth.Connection
+	connection  heatapi.Connector
 	name, state string
 	definition  softwareconfig.Definition
 
@@ -25,6 +24,8 @@ type task struct {
 	// wanted is nil for state absent.
 	wanted *value.Map
 }
+
+func newTask() engine.Task { return &task{connection: new(heatapi.Connection)} }
 
 func (t *task) Options() option.Set {
 	return slices.Concat(option.Set{
@@ -42,12 +43,9 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 			return err
 		}
 	}
-	heat, err := t.connection.Connect(ctx, run.Env, heatapi.ServiceType)
-	if err != nil {
-		return err
-	}
-	t.run, t.client = run, heatapi.New(heat)
-	return nil
+	t.run = run
+	t.client, err = t.connection.Connect(ctx, run.Env)
+	return err
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {

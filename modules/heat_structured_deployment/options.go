@@ -6,12 +6,12 @@ import (
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
-	"tenon/shared/openstack/auth"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/softwareconfig"
 )
 
 type options struct {
-	connection  auth.Connection
+	connection  heatapi.Connector
 	name, state string
 	config      *configOption
 	server      string

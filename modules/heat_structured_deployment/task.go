@@ -26,18 +26,19 @@ type task struct {
 	seen *heatapi.Stack
 }
 
-func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
+func newTask() engine.Task { return &task{options: options{connection: new(heatapi.Connection)}} }
+
+func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	for _, name := range t.secretInputs {
 		run.Secrets.Add(t.inputValues.Get(name))
 	}
 	if err := heatapi.CheckName(t.name); err != nil {
 		return err
 	}
-	heat, err := t.connection.Connect(ctx, run.Env, heatapi.ServiceType)
-	if err != nil {
+	if t.client, err = t.connection.Connect(ctx, run.Env); err != nil {
 		return err
 	}
-	t.run, t.client = run, heatapi.New(heat)
+	t.run = run
 	t.generator = generator{options: &t.options, env: run.Env}
 	t.planner = stack.NewPlanner(stack.Spec{
 		Name: t.name, Tags: []string{tag}, Wait: t.wait, Timeout: time.Duration(t.timeoutSeconds) * time.Second,

@@ -12,9 +12,6 @@ import (
 	"tenon/shared/base/value"
 )
 
-// ServiceType is Heat's type in the catalog.
-const ServiceType = "orchestration"
-
 // Service is Heat's endpoint, for a user who is signed in.
 type Service interface {
 	// Do sends a request whose URL is a path below the endpoint.
