@@ -5,73 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"strings"
-	"sync/atomic"
 	"testing"
 
-	"tenon/shared/base/files"
 	"tenon/shared/base/mask"
-	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
-	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 )
 
-type observer func(ctx context.Context, run *engine.Run) (engine.Plan, error)
-
-func (observer) Options() option.Set {
-	return option.Set{{Name: "password", Into: new(string), Secret: true}}
-}
-
-func (o observer) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	return o(ctx, run)
-}
-
-func (observer) Prepare(context.Context, *engine.Run) error { return nil }
-
-func newEnv() *runenv.Env { return runenv.New(new(files.Reader), nil) }
-
-const password = `pa55 "word"`
-
-func execute(t *testing.T, check bool, o observer) engine.Outcome {
-	return engine.Execute(t.Context(), newEnv(), engine.Job{Task: o, Args: value.MapOf("password", password)}, check)
-}
-
-// service answers with each status in turn, then with the last, and counts the requests.
-type service struct {
-	url      string
-	requests atomic.Int32
-}
-
-func serve(t *testing.T, statuses ...int) *service {
-	s := new(service)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(statuses[min(int(s.requests.Add(1)), len(statuses))-1])
-	}))
-	t.Cleanup(server.Close)
-	s.url = server.URL
-	return s
-}
-
-func (s *service) send(ctx context.Context, method string) error {
-	_, err := transport.Do(ctx, transport.NewClient(transport.WithTLS(nil), 0), transport.Request{Method: method, URL: s.url})
-	return err
-}
-
-func (s *service) writer() engine.Plan {
-	return engine.Plan{
-		Subject: "Thing", Verb: "made", Changes: []engine.Change{{Field: "size", New: "1"}},
-		Apply: func(ctx context.Context) error { return s.send(ctx, http.MethodPut) },
-	}
-}
-
 func TestObservingCannotWrite(t *testing.T) {
 	for _, method := range []string{"POST", "PUT", "PATCH", "DELETE", "harmless DELETE"} {
 		for _, check := range []bool{false, true} {
-			s := serve(t, 200)
+			s := serve(200)
 			out := execute(t, check, func(ctx context.Context, _ *engine.Run) (engine.Plan, error) {
 				method, marked := strings.CutPrefix(method, "harmless ")
 				if marked {
@@ -87,7 +34,7 @@ func TestObservingCannotWrite(t *testing.T) {
 }
 
 func TestDryRunCannotWrite(t *testing.T) {
-	s := serve(t, 200)
+	s := serve(200)
 	out := execute(t, true, func(context.Context, *engine.Run) (engine.Plan, error) {
 		plan := s.writer()
 		plan.DryRun = plan.Apply
@@ -99,7 +46,7 @@ func TestDryRunCannotWrite(t *testing.T) {
 }
 
 func TestHarmlessRequestIsNoChange(t *testing.T) {
-	s := serve(t, 200)
+	s := serve(200)
 	out := execute(t, false, func(ctx context.Context, _ *engine.Run) (engine.Plan, error) {
 		return engine.Plan{}, s.send(transport.Harmless(ctx), http.MethodPost)
 	})
@@ -123,7 +70,7 @@ func TestChangedFollowsWhatWasWritten(t *testing.T) {
 		"fault, then refused":  {[]int{500, 400}, false, false, true, 2},
 		"faults only":          {[]int{500}, false, false, true, 3},
 	} {
-		s := serve(t, c.statuses...)
+		s := serve(c.statuses...)
 		out := execute(t, c.check, func(context.Context, *engine.Run) (engine.Plan, error) { return s.writer(), nil })
 		if out.Changed != c.changed || (out.Err != nil) != c.failed || (len(out.Changes) > 0) != c.changed || s.requests.Load() != c.requests {
 			t.Errorf("%s: %+v after %d requests", name, out, s.requests.Load())
@@ -132,7 +79,7 @@ func TestChangedFollowsWhatWasWritten(t *testing.T) {
 }
 
 func TestWriteThatLandedDespiteAFaultIsAChangeAndIsNotRepeated(t *testing.T) {
-	s := serve(t, 502)
+	s := serve(502)
 	out := execute(t, false, func(context.Context, *engine.Run) (engine.Plan, error) {
 		if s.requests.Load() > 0 {
 			return engine.Plan{Subject: "Thing", State: "is there"}, nil
@@ -145,7 +92,7 @@ func TestWriteThatLandedDespiteAFaultIsAChangeAndIsNotRepeated(t *testing.T) {
 }
 
 func TestWriteThatLandsLateIsAChange(t *testing.T) {
-	s := serve(t, 500, 409)
+	s := serve(500, 409)
 	out := execute(t, false, func(context.Context, *engine.Run) (engine.Plan, error) {
 		if s.requests.Load() == 2 {
 			return engine.Plan{Subject: "Thing", State: "is there"}, nil
@@ -165,7 +112,7 @@ func TestWriteThatLandsLateIsAChange(t *testing.T) {
 }
 
 func TestDoubtThatCannotBeSettledIsAChange(t *testing.T) {
-	s := serve(t, 500)
+	s := serve(500)
 	out := execute(t, false, func(context.Context, *engine.Run) (engine.Plan, error) {
 		plan := s.writer()
 		plan.Forced = true
@@ -177,7 +124,7 @@ func TestDoubtThatCannotBeSettledIsAChange(t *testing.T) {
 }
 
 func TestMissingPrerequisiteWarnsInCheckModeAndFailsARealRun(t *testing.T) {
-	s := serve(t, 200)
+	s := serve(200)
 	task := func(context.Context, *engine.Run) (engine.Plan, error) {
 		plan := s.writer()
 		plan.Missing = errors.New("no namespace")
@@ -192,12 +139,12 @@ func TestMissingPrerequisiteWarnsInCheckModeAndFailsARealRun(t *testing.T) {
 }
 
 func TestSecretsAreMaskedOnEveryWayOut(t *testing.T) {
-	s := serve(t, 200)
+	s := serve(200)
 	for _, failure := range []func() error{
 		func() error { return nil },
 		func() error { return fmt.Errorf("the service said %q", password) },
 		func() error { panic(password) },
-		func() error { return parallel.All(t.Context(), func(context.Context) error { panic(password) }) },
+		func() error { return parallel.All(context.WithoutCancel(t.Context()), func(context.Context) error { panic(password) }) },
 	} {
 		out := execute(t, false, func(_ context.Context, run *engine.Run) (engine.Plan, error) {
 			run.Warn("about %s", password)
@@ -213,5 +160,69 @@ func TestSecretsAreMaskedOnEveryWayOut(t *testing.T) {
 				t.Errorf("not masked: %s", text)
 			}
 		}
+	}
+}
+
+func TestATaskPreparesOnceHoweverOftenItObserves(t *testing.T) {
+	prepared, observed := 0, 0
+	out := executeTask(t, false, "", &task{
+		prepare: func(context.Context, *engine.Run) error { prepared++; return nil },
+		observe: func(context.Context, *engine.Run) (engine.Plan, error) {
+			observed++
+			return engine.Plan{Apply: func(context.Context) error { return transport.ErrConflict }}, nil
+		},
+	})
+	if !errors.Is(out.Err, transport.ErrConflict) || out.Changed || prepared != 1 || observed != 51 {
+		t.Errorf("%+v after preparing %d times and observing %d times", out, prepared, observed)
+	}
+}
+
+func TestPreparingCannotWrite(t *testing.T) {
+	s := serve(200)
+	out := executeTask(t, false, "", &task{prepare: func(ctx context.Context, _ *engine.Run) error { return s.send(ctx, http.MethodPut) }})
+	if !errors.Is(out.Err, transport.ErrReadOnly) || s.requests.Load() != 0 {
+		t.Errorf("%+v after %d requests", out, s.requests.Load())
+	}
+}
+
+func TestACachedTokenIsRevalidatedUnlessNothingNeedsToChange(t *testing.T) {
+	for name, c := range map[string]struct {
+		plan        engine.Plan
+		err         error
+		revalidated bool
+	}{
+		"as desired": {engine.Plan{}, nil, false},
+		"not found":  {engine.Plan{NotFound: true}, nil, true},
+		"differs":    {serve(200).writer(), nil, true},
+		"failed":     {engine.Plan{}, errors.New("failed"), true},
+	} {
+		observed := 0
+		executeTask(t, true, "", &task{
+			prepare: func(_ context.Context, run *engine.Run) error {
+				run.OnRevalidate(func(context.Context) error { return transport.ErrConflict })
+				return nil
+			},
+			observe: func(context.Context, *engine.Run) (engine.Plan, error) { observed++; return c.plan, c.err },
+		})
+		if (observed == 2) != c.revalidated {
+			t.Errorf("%s: observed %d times", name, observed)
+		}
+	}
+}
+
+// unprintable is an error that panics when the report asks for its text.
+type unprintable struct{}
+
+func (unprintable) Error() string { panic(password) }
+
+func TestAPanicInTheReportStillGivesAnOutcome(t *testing.T) {
+	s := serve(200)
+	out := execute(t, false, func(context.Context, *engine.Run) (engine.Plan, error) {
+		plan := s.writer()
+		plan.Cleanup = func() error { return unprintable{} }
+		return plan, nil
+	})
+	if out.Err == nil || !out.Changed || out.Message != "internal error, please report it: "+mask.Stars {
+		t.Errorf("changed is %t, and the message %q", out.Changed, out.Message)
 	}
 }
