@@ -1,18 +1,17 @@
 package auth
 
 import (
-	"encoding/json"
-
-	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
-
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"sync"
 	"time"
+
+	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
 
 	"tenon/shared/base/mask"
 	"tenon/shared/base/parallel"
