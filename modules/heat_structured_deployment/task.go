@@ -21,7 +21,10 @@ type task struct {
 
 	// labelled is the servers' ids by label. inline is the config, unless the task names a stored one.
 	labelled, inline *value.Map
-	generator        generator
+	// found is the config to deploy, or nil if there is none. foundIn is the id of its project.
+	found     *value.Map
+	foundIn   string
+	generator generator
 	// seen is the stack as last read, or nil.
 	seen *heatapi.Stack
 }
@@ -60,10 +63,19 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 }
 
 func (t *task) Observe(ctx context.Context, _ *engine.Run) (plan engine.Plan, err error) {
-	if t.state == "absent" {
+	if err := t.useConfig(ctx); err != nil {
+		return plan, err
+	}
+	switch {
+	case t.state == "absent":
 		plan, err = t.planner.Absent(ctx)
-	} else {
-		plan, err = t.present(ctx)
+	case t.found == nil:
+		plan = engine.Plan{
+			Verb: "deployed", Changes: []engine.Change{{Field: "config", New: t.config.reference}},
+			Missing: fmt.Errorf("there is no config %s; create it first", t.config.reference),
+		}
+	default:
+		plan, err = t.planner.Present(ctx)
 	}
 	plan.Subject = "Deployment " + t.name
 	if apply := plan.Apply; apply != nil {
@@ -72,21 +84,20 @@ func (t *task) Observe(ctx context.Context, _ *engine.Run) (plan engine.Plan, er
 	return plan, t.report(ctx, err)
 }
 
-func (t *task) present(ctx context.Context) (engine.Plan, error) {
-	config, err := t.findConfig(ctx)
-	if err != nil {
-		return engine.Plan{}, err
+// useConfig hands the config to the generator. A retry deploys the same config as the first attempt,
+// unless that attempt had a cached token for the wrong project.
+func (t *task) useConfig(ctx context.Context) (err error) {
+	if t.state == "absent" {
+		return nil
 	}
-	if config == nil {
-		return engine.Plan{
-			Verb: "deployed", Changes: []engine.Change{{Field: "config", New: t.config.reference}},
-			Missing: fmt.Errorf("there is no config %s; create it first", t.config.reference),
-		}, nil
+	if project := t.client.ProjectID(); t.found == nil || t.foundIn != project {
+		t.foundIn = project
+		t.found, err = t.findConfig(ctx)
 	}
-	if err := t.generator.use(t.labelled, config); err != nil {
-		return engine.Plan{}, err
+	if t.found == nil {
+		return err
 	}
-	return t.planner.Present(ctx)
+	return t.generator.use(t.labelled, t.found)
 }
 
 // findConfig returns nil if the task names a config that does not exist.

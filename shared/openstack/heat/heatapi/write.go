@@ -25,8 +25,10 @@ type Definition struct {
 	Timeout time.Duration
 }
 
-func (d Definition) body() *value.Map {
+// body is the JSON of a request. newName is "" in an update.
+func (d Definition) body(newName string) *value.Map {
 	body := value.MapOf("environment", d.Environment, "files", d.Files)
+	body.SetIf(newName != "", "stack_name", newName)
 	body.SetIf(d.Template != nil, "template", d.Template)
 	body.SetIf(d.Tags != nil, "tags", strings.Join(d.Tags, ","))
 	body.SetIf(d.Rollback != nil, "disable_rollback", d.Rollback != nil && !*d.Rollback)
@@ -34,15 +36,9 @@ func (d Definition) body() *value.Map {
 	return body
 }
 
-func (d Definition) createBody(name string) *value.Map {
-	body := d.body()
-	body.Set("stack_name", name)
-	return body
-}
-
 // Create starts to create a stack.
 func (c *Client) Create(ctx context.Context, name string, definition Definition) (Ref, error) {
-	reply, err := c.call(ctx, http.MethodPost, "/stacks", definition.createBody(name))
+	reply, err := c.call(ctx, http.MethodPost, "/stacks", definition.body(name))
 	if transport.Status(err) == http.StatusForbidden && c.service.UsesApplicationCredential() {
 		err = fmt.Errorf("%w; Heat makes a trust for a new stack, which Keystone denies to an application "+
 			"credential: create the stack with a password, after which the credential can update it", err)
@@ -52,7 +48,7 @@ func (c *Client) Create(ctx context.Context, name string, definition Definition)
 
 // PreviewCreate asks whether Heat would accept Create.
 func (c *Client) PreviewCreate(ctx context.Context, name string, definition Definition) error {
-	_, err := c.call(transport.Harmless(ctx), http.MethodPost, "/stacks/preview", definition.createBody(name))
+	_, err := c.call(transport.Harmless(ctx), http.MethodPost, "/stacks/preview", definition.body(name))
 	return err
 }
 
@@ -67,7 +63,7 @@ type Update struct {
 }
 
 func (u Update) request(path string) transport.Request {
-	method, body := http.MethodPut, u.body()
+	method, body := http.MethodPut, u.body("")
 	body.Set("converge", u.Converge)
 	if u.Partial {
 		method = http.MethodPatch

@@ -31,7 +31,7 @@ func (p *Planner) planCreate(ctx context.Context) (engine.Plan, error) {
 }
 
 // planRecreate plans to delete a stack that never completed, and to create it again.
-func (p *Planner) planRecreate(ctx context.Context, current *heatapi.Stack, why string) (engine.Plan, error) {
+func (p *Planner) planRecreate(ctx context.Context, current *heatapi.Stack, stored template.Inputs, why string) (engine.Plan, error) {
 	plan, err := p.planCreate(ctx)
 	if err != nil {
 		return plan, err
@@ -43,7 +43,8 @@ func (p *Planner) planRecreate(ctx context.Context, current *heatapi.Stack, why 
 	plan.Verb, plan.Notes = "deleted and created again", append([]string{why}, plan.Notes...)
 	plan.Changes[0] = engine.Change{Field: "status", Old: current.Status, New: "CREATE_COMPLETE"}
 	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
-		steps, err := p.deleteSteps(ctx, current.Ref, "on_failed: recreate")
+		resources, err := p.client.Resources(ctx, current.Ref)
+		steps := deleteSteps(current.Ref, stored, resources, "on_failed: recreate")
 		return p.impact(engine.Create, append(steps, createSteps(diff)...)), err
 	}
 	// Heat refuses to preview a name that is taken.

@@ -3,7 +3,6 @@ package stack
 import (
 	"context"
 
-	"tenon/shared/base/transport"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
 )
@@ -36,13 +35,7 @@ func (p *Planner) Absent(ctx context.Context) (engine.Plan, error) {
 	plan.Changes = []engine.Change{{Field: "stack", Old: current.Name}}
 	plan.Notes = p.notWaiting()
 	plan.Apply = func(ctx context.Context) error { return p.remove(ctx, current.Ref, p.Wait) }
-	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
-		steps, err := p.deleteSteps(ctx, current.Ref, "with the stack")
-		if heatapi.IsNotFound(err) {
-			err = transport.ErrConflict
-		}
-		return p.impact(engine.Delete, steps), err
-	}
+	plan.Impact = func(ctx context.Context) (engine.Impact, error) { return p.deleteImpact(ctx, current.Ref) }
 	return plan, nil
 }
 

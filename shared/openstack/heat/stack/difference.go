@@ -22,6 +22,8 @@ type difference struct {
 	changes    []engine.Change
 	notes      []string
 	comparison *template.Comparison
+	// stored is the inputs as Heat returned them.
+	stored template.Inputs
 	// send is the inputs for Heat: all of them, or those of a partial update.
 	send    template.Inputs
 	secrets map[string]string
@@ -45,7 +47,7 @@ func (p *Planner) compare(ctx context.Context, current *heatapi.Stack, stored te
 }
 
 func (p *Planner) compareInputs(ctx context.Context, current *heatapi.Stack, stored template.Inputs) (*difference, error) {
-	diff := &difference{record: digest.Parse(stored.Files[digestFile].Text)}
+	diff := &difference{stored: stored, record: digest.Parse(stored.Files[digestFile].Text)}
 	wanted, partial := p.Inputs, current != nil && (p.Partial || p.Inputs.Top.Template == nil)
 	if partial {
 		diff.send, wanted = template.Overlay(stored, p.Inputs, p.ClearParameters)

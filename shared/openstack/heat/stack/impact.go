@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tenon/shared/base/parallel"
+	"tenon/shared/base/transport"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
@@ -19,21 +20,27 @@ func createSteps(diff *difference) []engine.Step {
 }
 
 // deleteSteps lists all of a stack's resources. Its stored inputs say how the registry resolves their types.
-func (p *Planner) deleteSteps(ctx context.Context, ref heatapi.Ref, because string) ([]engine.Step, error) {
+func deleteSteps(ref heatapi.Ref, stored template.Inputs, resources []heatapi.Resource, because string) []engine.Step {
+	steps := plan.Steps(stored, template.Inputs{}, factsOf(ref, resources, heatapi.Preview{}))
+	for i := range steps {
+		steps[i].Because = because
+	}
+	return steps
+}
+
+func (p *Planner) deleteImpact(ctx context.Context, ref heatapi.Ref) (engine.Impact, error) {
 	var resources []heatapi.Resource
 	var stored template.Inputs
 	err := parallel.All(ctx,
 		func(ctx context.Context) (err error) { resources, err = p.client.Resources(ctx, ref); return err },
 		func(ctx context.Context) (err error) { stored, err = p.client.Inputs(ctx, ref); return err },
 	)
-	if err != nil {
-		return nil, err
+	if heatapi.IsNotFound(err) { // Someone else deleted the stack meanwhile.
+		return engine.Impact{}, transport.ErrConflict
+	} else if err != nil {
+		return engine.Impact{}, err
 	}
-	steps := plan.Steps(stored, template.Inputs{}, factsOf(ref, resources, heatapi.Preview{}))
-	for i := range steps {
-		steps[i].Because = because
-	}
-	return steps, nil
+	return p.impact(engine.Delete, deleteSteps(ref, stored, resources, "with the stack")), nil
 }
 
 // updateSteps lists the steps of an update. If Heat's preview fails, the steps are less certain.

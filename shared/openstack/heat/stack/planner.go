@@ -165,7 +165,7 @@ func (p *Planner) planRepair(ctx context.Context, current *heatapi.Stack, diff *
 		case err != nil:
 			return engine.Plan{}, err
 		case never:
-			return p.planRecreate(ctx, current, note)
+			return p.planRecreate(ctx, current, diff.stored, note)
 		}
 		note += " It is not recreated, since it may once have been complete."
 	}
