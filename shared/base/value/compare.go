@@ -1,12 +1,9 @@
 package value
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
-// Equal tells whether two values are the same. The order of keys does not count; 1 and 1.0 differ,
-// as they do once they become text.
+// Equal tells whether two values are the same. The order of keys does not matter. 1 and 1.0 are
+// different, because they give different text in a template.
 func Equal(a, b any) bool {
 	switch a := a.(type) {
 	case *Map:
@@ -28,40 +25,8 @@ func Equal(a, b any) bool {
 	}
 }
 
-// Sorted returns v with the keys of every mapping in order, so that equal values encode alike.
-func Sorted(v any) any {
-	m, ok := v.(*Map)
-	if !ok {
-		return Rebuild(v, Sorted)
-	}
-	sorted := MapOf()
-	for _, key := range slices.Sorted(slices.Values(m.Keys())) {
-		sorted.Set(key, Sorted(m.Get(key)))
-	}
-	return sorted
-}
-
-// Rebuild copies a list or mapping with f applied to each value in it, and returns a scalar as it is.
-func Rebuild(v any, f func(any) any) any {
-	switch v := v.(type) {
-	case *Map:
-		rebuilt := MapOf()
-		for key, inner := range v.All() {
-			rebuilt.Set(key, f(inner))
-		}
-		return rebuilt
-	case []any:
-		rebuilt := make([]any, len(v))
-		for i, inner := range v {
-			rebuilt[i] = f(inner)
-		}
-		return rebuilt
-	default:
-		return v
-	}
-}
-
-// Differing cuts two values down to the entries in which they differ.
+// Differing reduces two mappings to the entries that differ, at any depth. It returns other values
+// unchanged.
 func Differing(a, b any) (any, any) {
 	mapA, okA := a.(*Map)
 	mapB, okB := b.(*Map)
@@ -84,27 +49,4 @@ func Differing(a, b any) (any, any) {
 		}
 	}
 	return onlyA, onlyB
-}
-
-// Kind names the type of v for an error message, which so need not show the value.
-func Kind(v any) string {
-	switch v.(type) {
-	case nil:
-		return "null"
-	case bool:
-		return "a boolean"
-	case Number:
-		return "a number"
-	case []any:
-		return "a list"
-	case *Map:
-		return "a mapping"
-	default:
-		return "text"
-	}
-}
-
-// Distinct returns the items in order, each once.
-func Distinct[T cmp.Ordered](items []T) []T {
-	return slices.Compact(slices.Sorted(slices.Values(items)))
 }

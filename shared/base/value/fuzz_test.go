@@ -16,7 +16,7 @@ import (
 	"tenon/shared/base/value"
 )
 
-// asStandard restates a value as encoding/json holds it.
+// asStandard converts a value to the types that encoding/json uses.
 func asStandard(v any) any {
 	switch v := v.(type) {
 	case value.Number:

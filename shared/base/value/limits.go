@@ -9,18 +9,20 @@ import (
 // Limits on one document.
 const (
 	MaxDepth = 100
-	// maxValues is more than the largest reply holds at the density of any real one.
+	// maxValues limits a JSON document. A real API reply of the largest allowed size has fewer.
 	maxValues = 4_000_000
-	// maxSize bounds a YAML document with its aliases expanded, in bytes of text and of bookkeeping.
+	// maxSize limits a YAML document with its aliases expanded. Each value counts as the length of
+	// its text plus nodeSize.
 	maxSize  = 64 << 20
 	nodeSize = 64
-	// Each YAML value but the first needs one of yamlMarks, so their number bounds the syntax tree.
+	// Every YAML value except the first needs one of yamlMarks. Counting them limits the size of the
+	// syntax tree before it is built.
 	yamlMarks = ",:-?[{"
 	maxMarks  = 2_000_000
 )
 
 var (
-	// ErrLimit is in the error for a document that is too large or too deep, however well-formed.
+	// ErrLimit is wrapped by the error for a document that is too large or too deeply nested.
 	ErrLimit = errors.New("the limit")
 
 	errTooDeep       = fmt.Errorf("nested more than %d levels deep, which is %w", MaxDepth, ErrLimit)
@@ -29,13 +31,15 @@ var (
 	errTooManyMarks  = fmt.Errorf("too large: %w for YAML is 2 million of the marks %s", ErrLimit, yamlMarks)
 )
 
-// CheckJSON refuses JSON that is past the limits, before any memory is spent on it.
+// CheckJSON returns an error if JSON is past the limits. It allocates nothing, so call it before
+// parsing.
 func CheckJSON(data []byte) error {
-	depth, values, inString, opened := 0, 1, false, false
+	depth, values, inString, justOpened := 0, 1, false, false
 	for i := 0; i < len(data); i++ {
 		c := data[i]
-		if opened && c > ' ' { // The first item of a list or mapping, unless that is empty.
-			if opened = false; c != ']' && c != '}' {
+		if justOpened && c > ' ' { // No comma comes before the first item, so it is counted here.
+			justOpened = false
+			if c != ']' && c != '}' {
 				values++
 				if depth > MaxDepth {
 					return errTooDeep
@@ -51,7 +55,7 @@ func CheckJSON(data []byte) error {
 		case c == ',':
 			values++
 		case c == '[' || c == '{':
-			depth, opened = depth+1, true
+			depth, justOpened = depth+1, true
 		case c == ']' || c == '}':
 			depth--
 		}
@@ -62,7 +66,7 @@ func CheckJSON(data []byte) error {
 	return nil
 }
 
-// checkYAML comes before the library, which builds the whole syntax tree with no limit on its size.
+// checkYAML must run before yaml.v3, which builds the whole syntax tree with no limit on its size.
 func checkYAML(text []byte) error {
 	marks := 0
 	for _, mark := range []byte(yamlMarks) {

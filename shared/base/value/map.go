@@ -1,6 +1,3 @@
-// Package value holds documents as Python, and so Ansible, Salt and Heat, see them.
-//
-// A value is nil, a bool, a string, a Number, a []any or a *Map.
 package value
 
 import (
@@ -9,7 +6,7 @@ import (
 	"slices"
 )
 
-// Map is a mapping that keeps the order of its keys, on which some of Heat's functions depend.
+// Map is a mapping that keeps the order of its keys, because some of Heat's functions depend on it.
 // A nil *Map reads as an empty one.
 type Map struct {
 	keys   []string
@@ -40,21 +37,21 @@ func (m *Map) Update(other *Map) {
 	}
 }
 
-// SetIf is Set, if wanted.
-func (m *Map) SetIf(wanted bool, key string, v any) {
-	if wanted {
+// SetIf stores v under key if the condition is true.
+func (m *Map) SetIf(condition bool, key string, v any) {
+	if condition {
 		m.Set(key, v)
 	}
 }
 
-// Delete removes key, if it is there. It takes a pass over all keys, so use DeleteFunc for many.
+// Delete removes key, if it is there. It reads every key, so use DeleteFunc to remove many.
 func (m *Map) Delete(key string) {
 	if m.Has(key) {
 		m.DeleteFunc(func(other string) bool { return other == key })
 	}
 }
 
-// DeleteFunc removes the keys that are unwanted.
+// DeleteFunc removes the keys for which unwanted returns true.
 func (m *Map) DeleteFunc(unwanted func(key string) bool) {
 	if m == nil {
 		return
@@ -119,7 +116,7 @@ func (m *Map) Keys() []string {
 // Len counts the entries.
 func (m *Map) Len() int { return len(m.Keys()) }
 
-// All yields the entries in order. Entries may be set or deleted meanwhile.
+// All yields the entries in order. Entries may be set or deleted during the loop.
 func (m *Map) All() iter.Seq2[string, any] {
 	return func(yield func(string, any) bool) {
 		for _, key := range m.Keys() {
@@ -136,24 +133,4 @@ func (m *Map) Clone() *Map {
 		return MapOf()
 	}
 	return &Map{keys: slices.Clone(m.keys), values: maps.Clone(m.values)}
-}
-
-// Only returns the items of list that have type T.
-func Only[T any](list []any) []T {
-	items := make([]T, 0, len(list))
-	for _, v := range list {
-		if item, ok := v.(T); ok {
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
-// ListOf turns a typed slice into a list value.
-func ListOf[T any](items []T) []any {
-	list := make([]any, len(items))
-	for i, item := range items {
-		list[i] = item
-	}
-	return list
 }

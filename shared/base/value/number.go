@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// Number is an integer of any size or a float, spelled as Python's json module spells it.
+// Number is an integer of any size or a float, written as Python's json module writes it.
 // Equal numbers have equal text.
 type Number string
 
@@ -37,22 +37,22 @@ func Float(f float64) Number {
 // Finite tells whether strict JSON can hold the number.
 func (n Number) Finite() bool { return n != "NaN" && !strings.HasSuffix(string(n), "Infinity") }
 
-// IsInteger tells an integer from a float, even from a whole one such as 1.0.
+// IsInteger tells whether the number is an integer. A whole float, such as 1.0, is not.
 func (n Number) IsInteger() bool { return strings.Trim(string(n), "-0123456789") == "" }
 
-// Python refuses longer integers too, as converting them takes quadratic time.
+// maxDigits is Python's limit too. Converting an integer takes time quadratic in its length.
 const maxDigits = 4300
 
 var decimal = regexp.MustCompile(
 	`^[-+]?((\d+(_\d+)*\.?(\d+(_\d+)*)?|\.\d+(_\d+)*)([eE][-+]?\d+(_\d+)*)?|(?i:inf|infinity|nan))$`)
 
-// ParseNumber reads text as Python's int, or else its float, would.
+// ParseNumber reads text as Python's int does or, if that fails, as its float does.
 func ParseNumber(text string) (Number, bool) {
 	text = strings.TrimSpace(text)
 	if len(text) > maxDigits || !decimal.MatchString(text) {
 		return "", false
 	}
-	if strings.HasSuffix(strings.ToLower(text), "nan") { // Go's takes no sign.
+	if strings.HasSuffix(strings.ToLower(text), "nan") { // Python allows a sign before NaN, but ParseFloat does not.
 		return "NaN", true
 	}
 	text = strings.ReplaceAll(text, "_", "")

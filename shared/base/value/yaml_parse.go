@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,7 +13,7 @@ import (
 )
 
 // parseYAML builds values as PyYAML does, and also returns the syntax tree that they come from.
-// yaml.v3 supplies only that tree, because it reads scalars and keys as YAML 1.2 does.
+// It uses yaml.v3 only for that tree, because the library reads scalars and keys by YAML 1.2.
 func parseYAML(text []byte) (result any, root *yaml.Node, err error) {
 	if err := checkYAML(text); err != nil {
 		return nil, nil, err
@@ -39,36 +38,10 @@ func parseYAML(text []byte) (result any, root *yaml.Node, err error) {
 	}
 }
 
-var (
-	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)'`)
-	oddSpace      = regexp.MustCompile(`(?m)(^ *|:)\x{a0}`)
-)
-
-func syntaxError(err error, text []byte) error {
-	lineOf := func(offset int) int { return 1 + bytes.Count(text[:max(offset, 0)], []byte("\n")) }
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if strings.Contains(message, "exceeded max depth") {
-		return errTooDeep
-	}
-	if match := unknownAnchor.FindStringSubmatch(message); match != nil {
-		// The library quotes the name, which may be an unquoted password.
-		line := lineOf(bytes.Index(text, []byte("*"+match[1])))
-		return fmt.Errorf("line %d: an alias has no anchor; quote a value that starts with *", line)
-	}
-	if !strings.HasPrefix(message, "line ") && !strings.Contains(message, "control characters") {
-		message = "line 1: " + message // The library leaves the first line unnumbered.
-	}
-	if strings.Contains(message, "cannot start any token") {
-		message += " (indent with spaces, not tabs, and quote a value that starts with @, % or `)"
-	}
-	if at := oddSpace.FindIndex(text); at != nil {
-		message += fmt.Sprintf(" (line %d has a no-break space; type a plain one)", lineOf(at[0]))
-	}
-	return errors.New(message)
-}
-
+// builder makes values from a syntax tree, and tracks their size with aliases expanded.
 type builder struct{ size int }
 
+// count adds a node to the size, and returns an error past a limit.
 func (b *builder) count(node *yaml.Node, depth int) error {
 	if b.size += nodeSize + len(node.Value); b.size > maxSize {
 		return errTooLarge
@@ -142,7 +115,8 @@ func (b *builder) mapping(node *yaml.Node, depth int) (*Map, error) {
 	return mapping, nil
 }
 
-// key spells a key as JSON does. In Python 1, 1.0 and true are one key, spelled as it first was.
+// key converts a key to text as Python's json module does. Python treats 1, 1.0 and true as the same
+// key, and keeps the spelling that came first.
 func (b *builder) key(node *yaml.Node, depth int, firstSpelling map[string]string) (string, error) {
 	if node.Kind != yaml.ScalarNode {
 		return "", fmt.Errorf("line %d: a key is a list or a mapping; quote a value that starts with {{", node.Line)
@@ -168,7 +142,8 @@ func (b *builder) key(node *yaml.Node, depth int, firstSpelling map[string]strin
 	return firstSpelling[identity], nil
 }
 
-// withMerges lists a mapping's keys and values, those that `<<` brings in first so that its own win.
+// withMerges lists a mapping's keys and values. Those that `<<` merges in come first, so that the
+// mapping's own entries override them.
 func (b *builder) withMerges(node *yaml.Node, depth int) ([]*yaml.Node, error) {
 	var merged, own []*yaml.Node
 	for entry := range slices.Chunk(node.Content, 2) {
@@ -201,7 +176,7 @@ func (b *builder) withMerges(node *yaml.Node, depth int) ([]*yaml.Node, error) {
 }
 
 // restoreBareKeys reads the `a:` of `{a:, b: 1}` or `[a:]` as PyYAML does: as a key with no value.
-// yaml.v3 takes the colon for part of the text.
+// yaml.v3 reads the colon as part of the text.
 func restoreBareKeys(parent *yaml.Node) {
 	if parent.Style&yaml.FlowStyle == 0 {
 		return
@@ -226,8 +201,4 @@ func resolveAlias(node *yaml.Node) *yaml.Node {
 		return node.Alias
 	}
 	return node
-}
-
-func unknownTag(node *yaml.Node) error {
-	return fmt.Errorf("line %d: unknown tag or special value; quote a value that starts with ! or is = or <<", node.Line)
 }

@@ -13,7 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// The number forms of YAML 1.1, less those that PyYAML does not take.
+// These are the number forms of YAML 1.1 that PyYAML accepts.
 var (
 	integerForm = regexp.MustCompile(
 		`^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$`)
@@ -90,12 +90,13 @@ func splitSign(text string) (negative bool, digits string) {
 	return negative, strings.TrimPrefix(digits, "+")
 }
 
+// yamlInteger reads an integer. Colons separate digits in base 60, so 1:30 is 90.
 func yamlInteger(text string) (Number, bool) {
 	negative, digits := splitSign(text)
 	if len(digits) > maxDigits {
 		return "", false
 	}
-	base := 0 // The prefix decides.
+	base := 0 // With base 0, SetString follows a prefix such as 0x or 0.
 	if strings.Contains(digits, ":") {
 		base = 10
 	}
@@ -124,8 +125,8 @@ func yamlFloat(text string) (Number, bool) {
 		if !ok {
 			return "", false
 		}
-		f, _ := strconv.ParseFloat(string(n), 64) // Out of range is infinite, as in Python.
-		total += float64(f * weight)              // The conversion forbids a fused multiply-add.
+		f, _ := strconv.ParseFloat(string(n), 64) // A number out of range becomes infinite, as in Python.
+		total += float64(f * weight)              // The conversion prevents a fused multiply-add, which rounds differently.
 		weight *= 60
 	}
 	if negative {

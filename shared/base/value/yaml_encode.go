@@ -48,7 +48,7 @@ func toNode(v any) *yaml.Node {
 
 var yamlNonFinite = strings.NewReplacer("NaN", ".nan", "Infinity", ".inf")
 
-// yamlNumber respells the numbers that YAML 1.1 would take for text.
+// yamlNumber rewrites the numbers that YAML 1.1 would read as text, such as 1e+22 and NaN.
 func yamlNumber(n Number) string {
 	if strings.Contains(string(n), ".") {
 		return string(n)
