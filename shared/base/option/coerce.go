@@ -1,11 +1,9 @@
 package option
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,15 +12,16 @@ import (
 	"tenon/shared/base/value"
 )
 
-// coercion converts what a user gave as Ansible's Python modules would. On a command line, and
-// from many templates, everything arrives as a string.
+// coercion converts what a user gave as Ansible's Python modules would. It is needed because a command
+// line, and many Jinja templates, give every value as a string.
 type coercion struct {
 	Option
 	secrets *mask.Secrets
 }
 
+// into converts v to the type of target, and stores it there.
 func (c coercion) into(target reflect.Value, v any) (err error) {
-	if n, isDefault := v.(int); isDefault {
+	if n, isInt := v.(int); isInt { // Only an option's Default can be a Go int.
 		v = value.Int(n)
 	}
 	if c.Secret {
@@ -30,7 +29,7 @@ func (c coercion) into(target reflect.Value, v any) (err error) {
 	}
 	switch variable := target.Addr().Interface().(type) {
 	case *any:
-		*variable, err = raw(v)
+		*variable, err = anyValue(v)
 	case *Verbatim:
 		variable.Value = v
 	case *string:
@@ -57,6 +56,7 @@ func (c coercion) into(target reflect.Value, v any) (err error) {
 	return err
 }
 
+// container fills a slice, a map or a pointer.
 func (c coercion) container(target reflect.Value, v any) error {
 	element := target.Type().Elem()
 	switch target.Kind() {
@@ -117,7 +117,7 @@ func (c coercion) number(v any) (float64, error) {
 	if !ok || !n.Finite() {
 		return 0, c.mismatch("a number", v)
 	}
-	f, _ := strconv.ParseFloat(string(n), 64) // Out of range is infinite, and refused next.
+	f, _ := strconv.ParseFloat(string(n), 64) // A number out of range becomes infinite, and is refused below.
 	if f < c.Min || f > math.MaxInt32 {
 		return 0, c.mismatch(fmt.Sprintf("a number from %v to %d", c.Min, math.MaxInt32), v)
 	}
@@ -137,71 +137,4 @@ func (c coercion) mismatch(wanted string, v any) error {
 		return fmt.Errorf("expected %s, got %.40q", wanted, text)
 	}
 	return fmt.Errorf("expected %s, got %s", wanted, value.Kind(v))
-}
-
-func startsWith(text, opening string) bool {
-	return strings.HasPrefix(strings.TrimSpace(text), opening)
-}
-
-// raw takes a value as given, but for a mapping written as a string.
-func raw(v any) (any, error) {
-	if text, ok := v.(string); ok && startsWith(text, "{") {
-		return Mapping(text)
-	}
-	return v, nil
-}
-
-// List takes a list, one written as JSON or with commas, or a single item.
-func List(v any) ([]any, error) {
-	text, isText := v.(string)
-	switch {
-	case isText && (startsWith(text, "[") || startsWith(text, "{")):
-		parsed, err := value.Parse([]byte(text))
-		if err != nil {
-			return nil, err
-		}
-		v = parsed
-	case isText:
-		items := []any{}
-		for item := range strings.SplitSeq(text, ",") {
-			if item = strings.TrimSpace(item); item != "" {
-				items = append(items, item)
-			}
-		}
-		return items, nil
-	}
-	if items, ok := v.([]any); ok {
-		return items, nil
-	}
-	return []any{v}, nil
-}
-
-var keyValue = regexp.MustCompile(`^([^\s,=]+)=(?:"([^"]*)"|'([^']*)'|([^\s,]*))(?:[\s,]+|$)`)
-
-// Mapping takes a mapping, or one written as JSON or as key=value pairs.
-func Mapping(v any) (*value.Map, error) {
-	if m, ok := v.(*value.Map); ok {
-		return m, nil
-	}
-	text, ok := v.(string)
-	if !ok {
-		return nil, fmt.Errorf("expected a mapping, got %s", value.Kind(v))
-	}
-	if startsWith(text, "{") {
-		return value.ParseMap([]byte(text))
-	}
-	// Empty text is what a missing variable turns into, and an empty mapping would clear things.
-	if text = strings.TrimSpace(text); text == "" {
-		return nil, errors.New("expected a mapping, got empty text; an empty mapping is {}")
-	}
-	pairs := value.MapOf()
-	for text != "" {
-		match := keyValue.FindStringSubmatch(text)
-		if match == nil {
-			return nil, errors.New("expected a mapping, JSON or key=value pairs, got other text")
-		}
-		pairs.Set(match[1], match[2]+match[3]+match[4])
-		text = text[len(match[0]):]
-	}
-	return pairs, nil
 }

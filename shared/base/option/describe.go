@@ -6,8 +6,8 @@ import (
 	"tenon/shared/base/value"
 )
 
-// Type describes an option's type in Ansible's words, with its elements' type if it is a list and
-// its fields if it has any.
+// Type returns Ansible's name for the option's type. It also returns the type of a list's elements,
+// and the fields of a Group.
 func (o Option) Type() (name, elements string, fields Set) {
 	t := reflect.TypeOf(o.Into).Elem()
 	if t.Kind() == reflect.Slice {

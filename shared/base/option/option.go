@@ -1,32 +1,20 @@
-// Package option declares a task's options once. Validation, coercion, masking and docs follow.
+// Package option declares a task's options. Validation, type conversion, masking and the docs all
+// come from that one declaration.
 package option
 
 import (
-	"errors"
-	"fmt"
-	"reflect"
 	"slices"
-	"strings"
 
-	"github.com/agnivade/levenshtein"
-
-	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
-)
-
-// Limits on the search for what a slip was meant to be.
-const (
-	maxUnknown = 20
-	maxName    = 255
 )
 
 // Option is one thing that a user can set.
 type Option struct {
 	Name string
-	// Into points at the variable that receives the value, and so gives the option's type: a string,
-	// bool, int, float64, any, Verbatim, *value.Map, or a Group; or a slice of one of these, a
-	// map from string to one, or a pointer to one. What the user omits keeps its zero value, so nil
-	// means "not given".
+	// Into points at the variable that receives the value. Its type is the option's type: string,
+	// bool, int, float64, any, Verbatim, *value.Map or a Group. It may also be a slice of one of these,
+	// a map from string to one, or a pointer to one. If the option is omitted and has no default, the
+	// variable is left alone, so nil means "not given".
 	Into     any
 	Help     string
 	Aliases  []string
@@ -35,7 +23,7 @@ type Option struct {
 	Required bool
 	// Secret hides every value in the option from all output.
 	Secret bool
-	// Min is the least number allowed. No option takes a negative one.
+	// Min is the smallest number allowed. It is 0 by default, so negative numbers are refused.
 	Min float64
 }
 
@@ -50,10 +38,10 @@ type Shorthand interface {
 	Expand(text string) (*value.Map, error)
 }
 
-// Verbatim is the type of an option whose value is not interpreted, not even JSON in a string.
+// Verbatim is the type of an option whose value is kept as given. Even JSON in a string stays text.
 type Verbatim struct{ Value any }
 
-// Without returns the set less the named options.
+// Without returns a copy of the set without the named options.
 func (s Set) Without(names ...string) Set {
 	return slices.DeleteFunc(slices.Clone(s), func(o Option) bool { return slices.Contains(names, o.Name) })
 }
@@ -65,65 +53,4 @@ func (s Set) Only(names ...string) Set {
 		chosen[i] = s[slices.IndexFunc(s, func(o Option) bool { return o.Name == name })]
 	}
 	return chosen
-}
-
-// Bind fills the options' variables from args, and reports every mistake at once. Null is the same
-// as not given.
-func (s Set) Bind(args *value.Map, secrets *mask.Secrets) error {
-	var problems []error
-	var known []string
-	for _, o := range s {
-		known = append(known, o.spellings()...)
-		problems = append(problems, o.bind(args, secrets))
-	}
-	unknown := slices.DeleteFunc(slices.Clone(args.Keys()), func(name string) bool { return slices.Contains(known, name) })
-	for _, name := range unknown[:min(len(unknown), maxUnknown)] {
-		problems = append(problems, Unknown("option", name, known))
-	}
-	if len(unknown) > maxUnknown {
-		problems = append(problems, fmt.Errorf("and %d more unknown options", len(unknown)-maxUnknown))
-	}
-	return errors.Join(problems...)
-}
-
-func (o Option) spellings() []string { return append([]string{o.Name}, o.Aliases...) }
-
-func (o Option) bind(args *value.Map, secrets *mask.Secrets) error {
-	given, givenAs := o.Default, ""
-	for _, name := range o.spellings() {
-		v := args.Get(name)
-		if v == nil {
-			continue
-		}
-		if givenAs != "" && !value.Equal(given, v) {
-			return fmt.Errorf("%s and %s are one option; give one of them", givenAs, name)
-		}
-		given, givenAs = v, name
-	}
-	if o.Required && (given == nil || given == "") {
-		return fmt.Errorf("option %s is required", o.Name)
-	}
-	if given == nil {
-		return nil
-	}
-	if err := (coercion{o, secrets}).into(reflect.ValueOf(o.Into).Elem(), given); err != nil {
-		return fmt.Errorf("option %s: %w", o.Name, err)
-	}
-	return nil
-}
-
-// Unknown says that name is not among the known ones, and suggests the nearest.
-func Unknown(kind, name string, known []string) error {
-	if len(name) > maxName { // Not cut short, which could split a secret and so keep it from being masked.
-		return fmt.Errorf("unknown %s, with a name of %d bytes", kind, len(name))
-	}
-	if len(known) == 0 {
-		return fmt.Errorf("unknown %s %q", kind, name)
-	}
-	distance := func(other string) int { return levenshtein.ComputeDistance(strings.ToLower(name), other) }
-	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
-	if distance(nearest) <= max(2, len(name)/2) {
-		return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, nearest)
-	}
-	return fmt.Errorf("unknown %s %q; choose from %s", kind, name, strings.Join(slices.Sorted(slices.Values(known)), ", "))
 }

@@ -1,0 +1,57 @@
+package option
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
+)
+
+// Bind fills the options' variables from args, and reports every mistake at once. Null is the same
+// as not given.
+func (s Set) Bind(args *value.Map, secrets *mask.Secrets) error {
+	var problems []error
+	var known []string
+	for _, o := range s {
+		known = append(known, o.names()...)
+		problems = append(problems, o.bind(args, secrets))
+	}
+	unknown := slices.DeleteFunc(slices.Clone(args.Keys()), func(name string) bool { return slices.Contains(known, name) })
+	for _, name := range unknown[:min(len(unknown), maxUnknown)] {
+		problems = append(problems, Unknown("option", name, known))
+	}
+	if len(unknown) > maxUnknown {
+		problems = append(problems, fmt.Errorf("and %d more unknown options", len(unknown)-maxUnknown))
+	}
+	return errors.Join(problems...)
+}
+
+// names lists the option's name and its aliases.
+func (o Option) names() []string { return append([]string{o.Name}, o.Aliases...) }
+
+func (o Option) bind(args *value.Map, secrets *mask.Secrets) error {
+	given, givenAs := o.Default, ""
+	for _, name := range o.names() {
+		v := args.Get(name)
+		if v == nil {
+			continue
+		}
+		if givenAs != "" && !value.Equal(given, v) {
+			return fmt.Errorf("%s and %s are one option; give one of them", givenAs, name)
+		}
+		given, givenAs = v, name
+	}
+	if o.Required && (given == nil || given == "") {
+		return fmt.Errorf("option %s is required", o.Name)
+	}
+	if given == nil {
+		return nil
+	}
+	if err := (coercion{o, secrets}).into(reflect.ValueOf(o.Into).Elem(), given); err != nil {
+		return fmt.Errorf("option %s: %w", o.Name, err)
+	}
+	return nil
+}

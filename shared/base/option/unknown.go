@@ -1,0 +1,33 @@
+package option
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Finding the nearest known name is slow, so the number and length of unknown names are limited.
+const (
+	maxUnknown    = 20
+	maxNameLength = 255
+)
+
+// Unknown returns the error for a name that is not known. It suggests the nearest known name, or lists
+// them all if none is near.
+func Unknown(kind, name string, known []string) error {
+	if len(name) > maxNameLength {
+		// The name is left out, because shortening it could split a secret, which would then not be masked.
+		return fmt.Errorf("unknown %s, with a name of %d bytes", kind, len(name))
+	}
+	if len(known) == 0 {
+		return fmt.Errorf("unknown %s %q", kind, name)
+	}
+	distance := func(other string) int { return levenshtein.ComputeDistance(strings.ToLower(name), other) }
+	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
+	if distance(nearest) <= max(2, len(name)/2) {
+		return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, nearest)
+	}
+	return fmt.Errorf("unknown %s %q; choose from %s", kind, name, strings.Join(slices.Sorted(slices.Values(known)), ", "))
+}
