@@ -29,7 +29,7 @@ func TestText(t *testing.T) {
 	}
 }
 
-func TestExactlyTheSecretsAreCovered(t *testing.T) {
+func TestExactlyTheSecretsAreMasked(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	word := func(length int) (word string) {
 		for range length {
@@ -56,7 +56,7 @@ func TestExactlyTheSecretsAreCovered(t *testing.T) {
 	}
 }
 
-func TestSecretOfOddSpaceHidesNothingElse(t *testing.T) {
+func TestANoBreakSpaceAsSecretHidesNothingElse(t *testing.T) {
 	var secrets mask.Secrets
 	secrets.Add("\u00a0")
 	if got := secrets.Text("a, b"); got != "a, b" {
