@@ -1,7 +1,7 @@
-// Package digest recognises secrets that a service stores but will not show.
+// Package digest tells whether a secret has changed, when Heat stores it but will not show it.
 //
-// A record is kept beside the secrets, where whoever can read the stack can read it. So each digest
-// is salted, and slow to compute.
+// A record of digests is stored with the stack, and anyone who can read the stack can read it. So each
+// digest is salted and slow to compute.
 package digest
 
 import (
@@ -24,24 +24,25 @@ const (
 	keyLength = 32
 )
 
-// Verdict is what a record says of a secret.
+// Verdict is the result of comparing a secret with a record.
 type Verdict int
 
-// The verdicts.
+// The verdict is Unknown if the record has no digest of the secret.
 const (
 	Unknown Verdict = iota
 	Same
 	Different
 )
 
-// Record holds one digest of all the secrets, which is all that an unchanged run computes, and one
-// of each, to tell which changed. The zero value knows nothing.
+// Record holds the digests of a stack's secrets. The zero value is an empty record.
 type Record struct {
-	all  string
+	// all is one digest of all the secrets together. A run with no change computes only this one.
+	all string
+	// each holds a digest for each secret by name, to tell which one changed.
 	each *value.Map
 }
 
-// Parse reads a record. One that is missing, damaged or in a later format knows nothing.
+// Parse reads a record. It returns an empty one if the text is empty, damaged or in a later format.
 func Parse(text string) Record {
 	fields, err := value.ParseMap([]byte(text))
 	if err != nil || fields.Get("format") != format {
@@ -50,7 +51,7 @@ func Parse(text string) Record {
 	return Record{all: fields.Text("all"), each: fields.Map("each")}
 }
 
-// String is the record as it is stored.
+// String returns the record as it is stored.
 func (r Record) String() string {
 	return string(value.JSON(value.MapOf("format", format, "all", r.all, "each", r.each)))
 }
@@ -58,12 +59,12 @@ func (r Record) String() string {
 // Check compares secrets, by name, with the record.
 func (r Record) Check(secrets map[string]string) map[string]Verdict {
 	verdicts := map[string]Verdict{}
-	allSame := len(secrets) > 0 && check(r.all, together(secrets)) == Same
+	allSame := len(secrets) > 0 && checkDigest(r.all, encodeAll(secrets)) == Same
 	for name, secret := range secrets {
 		if allSame {
 			verdicts[name] = Same
 		} else {
-			verdicts[name] = check(r.each.Text(name), secret)
+			verdicts[name] = checkDigest(r.each.Text(name), secret)
 		}
 	}
 	return verdicts
@@ -72,16 +73,17 @@ func (r Record) Check(secrets map[string]string) map[string]Verdict {
 // New makes the record of secrets.
 func New(secrets map[string]string) Record { return Record{}.With(secrets) }
 
-// With returns the record after some secrets were set and the rest left alone.
+// With returns a copy of the record with new digests for the given secrets. The others are kept.
 func (r Record) With(secrets map[string]string) Record {
-	next := Record{all: create(together(secrets)), each: r.each.Clone()}
+	next := Record{all: newDigest(encodeAll(secrets)), each: r.each.Clone()}
 	for _, name := range slices.Sorted(maps.Keys(secrets)) {
-		next.each.Set(name, create(secrets[name]))
+		next.each.Set(name, newDigest(secrets[name]))
 	}
 	return next
 }
 
-// Forgetting returns the record after some secrets were set to values that it is not told.
+// Forgetting returns a copy of the record without the named secrets. It is for secrets that were set
+// without computing their digests.
 func (r Record) Forgetting(names []string) Record {
 	next := Record{each: r.each.Clone()}
 	for _, name := range names {
@@ -90,7 +92,8 @@ func (r Record) Forgetting(names []string) Record {
 	return next
 }
 
-func together(secrets map[string]string) string {
+// encodeAll joins the secrets into one text. Stored digests depend on this exact encoding.
+func encodeAll(secrets map[string]string) string {
 	sorted := value.MapOf()
 	for _, name := range slices.Sorted(maps.Keys(secrets)) {
 		sorted.Set(name, secrets[name])
@@ -98,21 +101,21 @@ func together(secrets map[string]string) string {
 	return string(value.JSON(sorted))
 }
 
-func create(secret string) string { return derive(rand.Text(), secret) }
+func newDigest(secret string) string { return digestWithSalt(rand.Text(), secret) }
 
-func check(digest, secret string) Verdict {
+func checkDigest(digest, secret string) Verdict {
 	salt, _, wellFormed := strings.Cut(digest, "$")
 	switch {
 	case !wellFormed:
 		return Unknown
-	case derive(salt, secret) == digest:
+	case digestWithSalt(salt, secret) == digest:
 		return Same
 	default:
 		return Different
 	}
 }
 
-func derive(salt, secret string) string {
+func digestWithSalt(salt, secret string) string {
 	key := argon2.IDKey([]byte(secret), []byte(salt), passes, memoryKiB, 1, keyLength)
 	return salt + "$" + base64.RawStdEncoding.EncodeToString(key)
 }

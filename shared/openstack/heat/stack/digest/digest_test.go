@@ -35,7 +35,7 @@ func TestIsSalted(t *testing.T) {
 	}
 }
 
-// Stacks hold records like this one, so it must read in every release.
+// Stacks hold records like this one, so every release must be able to read it.
 const formatOne = `{"format": 1, "all": "SSDHYVFU2ID6G7I4L5O25AZMTC$BC7aVQVFXpBRPdhZ5pzEMFOnErl34tAjPkvbTU/PD6g", "each": {"parameters/a": "SFZQJU7FHYB5BH7W4A3NZ7D6TD$K8rZyQMLmxy0en+ODAJA40KeEJn2ymKGlmPDx8auRZQ"}}`
 
 func TestReadsFormatOne(t *testing.T) {
@@ -44,7 +44,7 @@ func TestReadsFormatOne(t *testing.T) {
 	expect(t, digest.Parse(formatOne), secrets{"parameters/a": `["one"]`, "b": ""}, verdicts{"parameters/a": digest.Same, "b": digest.Unknown})
 }
 
-func TestUnreadableRecordKnowsNothing(t *testing.T) {
+func TestAnUnreadableRecordIsEmpty(t *testing.T) {
 	for _, text := range []string{"", "{", strings.Replace(formatOne, `"format": 1`, `"format": 2`, 1)} {
 		expect(t, digest.Parse(text), secrets{"parameters/a": `["one"]`}, verdicts{"parameters/a": digest.Unknown})
 	}

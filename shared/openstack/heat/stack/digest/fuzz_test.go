@@ -16,7 +16,7 @@ func FuzzRecord(f *testing.F) {
 			t.Errorf("%s read back as %s", record, again)
 		}
 		if record.Check(map[string]string{"p": "never recorded"})["p"] == digest.Same {
-			t.Errorf("%s vouches for a secret that it was never given", record)
+			t.Errorf("%s matches a secret that it was never given", record)
 		}
 	})
 }
