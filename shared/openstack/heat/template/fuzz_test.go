@@ -11,7 +11,7 @@ import (
 )
 
 // Without a colon before a slash, or an escape that could spell one, every reference stays on the
-// pretended file server: none reaches this host's files or the network.
+// in-memory file server: none reaches this host's files or the network.
 var mayLeaveTheServer = regexp.MustCompile(`:/|\\|!|\x00`)
 
 func FuzzAStackEqualsWhatHeatStoresOfIt(f *testing.F) {

@@ -13,8 +13,9 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-// roundTrip returns the loading and comparing of size files of one name, each with a hidden parameter
-// that the environment sets, against a stack that has as many other types and parameters.
+// roundTrip returns a function that loads size files and compares them with a stored stack. The files
+// all have the same name, and each has a hidden parameter that the environment sets. The stored stack
+// has as many other types and parameters.
 func roundTrip(tb testing.TB, size int) func() {
 	served := filestest.Server{}
 	registry, defaults, others := value.MapOf(), value.MapOf(), value.MapOf()

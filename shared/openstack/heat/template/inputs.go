@@ -1,12 +1,11 @@
-// Package template reads Heat templates, environments and the files that they name, and compares what is
-// wanted with what Heat has stored. It does not talk to Heat.
+// Package template reads Heat templates, environments and the files that they refer to. It compares
+// them with what Heat has stored. It does not talk to Heat.
 package template
 
 import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"tenon/shared/base/value"
 )
@@ -30,37 +29,26 @@ var (
 
 // Inputs is everything that defines a stack. Each reference in it is a key of Files.
 type Inputs struct {
-	// Name is the top template's, for people.
+	// Name is the top template's name, for messages.
 	Name        string
 	Top         File
 	Environment *value.Map
 	Files       map[string]File
-	// named lists the task's own parameters, with those that are null and so not in Environment.
-	named []string
+	// taskParameters names the task's own parameters, including null ones, which Environment omits.
+	taskParameters []string
 	// layers holds what was merged into Environment, in order, for EnvironmentPlace.
 	layers []layer
 }
 
-// File is a template, or else text.
-type File struct {
-	Template *value.Map
-	Text     string
-	// trimmed is the template as the openstack client reads it, where that differs: the client strips
-	// the end of the file, and with it the final newline of a block of text.
-	trimmed *value.Map
-	// source is nil unless the user wrote Template as text.
-	source *value.SourceMap
-}
-
-// Stored makes Inputs of what Heat returns.
+// Stored makes Inputs from what Heat returns.
 func Stored(template, environment, files *value.Map) Inputs {
-	in := Inputs{Top: File{Template: template}, Environment: tidy(environment), Files: map[string]File{}}
-	var expanded expansion
+	in := Inputs{Top: File{Template: template}, Environment: normalize(environment), Files: map[string]File{}}
+	var expanded expandedSize
 	for _, name := range files.Keys() {
 		file := File{Text: files.Text(name)}
 		if expanded.check() == nil { // Past the limit, files stay text, and so differ from any wanted template.
 			var err error
-			file.Template, err = parseTemplate([]byte(file.Text)) // Anything else is text.
+			file.Template, err = parseTemplate([]byte(file.Text)) // A file that is not a template stays text.
 			expanded.add(file.Template, err)
 		}
 		in.Files[name] = file
@@ -68,7 +56,7 @@ func Stored(template, environment, files *value.Map) Inputs {
 	return in
 }
 
-// FileTexts returns the files as Heat takes them.
+// FileTexts returns the files in the form that is sent to Heat.
 func (in Inputs) FileTexts() *value.Map {
 	texts := value.MapOf()
 	for _, name := range slices.Sorted(maps.Keys(in.Files)) {
@@ -77,40 +65,13 @@ func (in Inputs) FileTexts() *value.Map {
 	return texts
 }
 
-// Content is the file as Heat takes it, and as get_file gives it.
-func (f File) Content() string {
-	if f.Template != nil {
-		return string(value.JSON(f.Template))
+// templates lists the top template and all the nested ones.
+func (in Inputs) templates() []*value.Map {
+	templates := []*value.Map{in.Top.Template}
+	for _, file := range in.Files {
+		if file.Template != nil {
+			templates = append(templates, file.Template)
+		}
 	}
-	return f.Text
-}
-
-func (f File) equal(other File) bool {
-	if f.Template != nil && other.Template != nil {
-		return value.Equal(f.Template, other.Template)
-	}
-	return f.Template == other.Template && f.Text == other.Text
-}
-
-// parseTemplate spares the parser files that cannot be templates.
-func parseTemplate(data []byte) (*value.Map, error) {
-	text, err := value.Decode(data)
-	if err != nil {
-		return nil, err
-	}
-	if !slices.ContainsFunc(versionKeys, func(key string) bool { return strings.Contains(string(text), key) }) {
-		return nil, errNoVersion
-	}
-	template, err := value.ParseMap(text)
-	if err != nil {
-		return nil, err
-	}
-	return template, checkVersion(template)
-}
-
-func checkVersion(template *value.Map) error {
-	if !slices.ContainsFunc(versionKeys, template.Has) {
-		return errNoVersion
-	}
-	return nil
+	return templates
 }

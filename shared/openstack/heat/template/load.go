@@ -4,19 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/value"
 )
 
-// Sources is what a task says about a stack's inputs.
+// Sources holds the options of a task that give a stack's inputs.
 type Sources struct {
 	// Template and each environment are a path, a URL or a mapping. Template may be nil.
 	Template        any
@@ -25,12 +23,12 @@ type Sources struct {
 	Parameters      *value.Map
 }
 
-// Load reads the sources, and every file that they name.
+// Load reads the sources, and every file that they refer to.
 func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, error) {
 	if len(sources.Environments) > maxFiles {
 		return Inputs{}, fmt.Errorf("option environment passes the limit of %d files", maxFiles)
 	}
-	l := loader{ctx: ctx, reader: reader, files: map[string]File{}, names: map[files.Location]string{}, taken: map[string]int{}}
+	l := loader{ctx: ctx, reader: reader, files: map[string]File{}, names: map[files.Location]string{}, nameUses: map[string]int{}}
 	in := Inputs{Files: l.files, Environment: value.MapOf()}
 	in.Name, in.Top = l.topTemplate(sources)
 	var environments []*value.Map
@@ -42,58 +40,30 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 	if err := cmp.Or(l.err, l.notFetched); err != nil {
 		return Inputs{}, err
 	}
-	in.named = sources.Parameters.Keys()
+	in.taskParameters = sources.Parameters.Keys()
 	in.layers = append(in.layers, layer{value: value.MapOf(Parameters, sources.Parameters)})
 	var err error
 	in.Environment, err = in.merge(environments, sources.Parameters)
 	return in, err
 }
 
+// loader holds the state of one call of Load.
 type loader struct {
 	ctx    context.Context
 	reader *files.Reader
 
+	// files holds the loaded files by their names for Heat, and names holds those names by location.
 	files map[string]File
 	names map[files.Location]string
-	// taken counts, for each name in use, the files that have asked for it.
-	taken map[string]int
-	// open is the chain of templates being read.
-	open     []files.Location
-	total    int
-	expanded expansion
-	// err ends the work. notFetched does not, so that the front learns of all the files to fetch at once.
+	// nameUses counts how many files would have each name, so that later ones can be numbered.
+	nameUses map[string]int
+	// loading is the chain of templates being read, from the top one down.
+	loading    []files.Location
+	totalBytes int
+	expanded   expandedSize
+	// err stops the loading. notFetched does not, so that the front can fetch all missing files at once.
 	err, notFetched error
 }
-
-// origin is a file that may name others. For text given inline, location is empty.
-type origin struct {
-	location files.Location
-	// name is the file's name for Heat.
-	name string
-	// userName is the file's name in positions. It is empty for a mapping, whose text the user never saw.
-	userName string
-}
-
-const inlineName = "(inline)"
-
-func (o origin) String() string { return cmp.Or(o.location.String(), inlineName) }
-
-func (o origin) sourceMap(data []byte) *value.SourceMap {
-	if o.userName == "" {
-		return nil
-	}
-	return value.NewSourceMap(o.userName, data)
-}
-
-// userName names a file as the user would: by the relative paths that lead to it, or else in full.
-func userName(location files.Location, paths ...string) string {
-	if !location.IsLocal() || slices.ContainsFunc(paths, isRooted) {
-		return location.String()
-	}
-	return path.Join(paths...)
-}
-
-func isRooted(name string) bool { return files.IsAbsolute(name) || strings.HasPrefix(name, "~/") }
 
 func (l *loader) fail(err error) {
 	if errors.Is(err, files.ErrNotFetched) {
@@ -103,8 +73,8 @@ func (l *loader) fail(err error) {
 	}
 }
 
-// fits counts a parsed document towards the stack's limit.
-func (l *loader) fits(from origin, document *value.Map, parseErr error) bool {
+// withinLimit counts a parsed document towards the stack's limit, and fails the load past it.
+func (l *loader) withinLimit(from origin, document *value.Map, parseErr error) bool {
 	l.expanded.add(document, parseErr)
 	err := l.expanded.check()
 	if err != nil {
@@ -113,16 +83,16 @@ func (l *loader) fits(from origin, document *value.Map, parseErr error) bool {
 	return err == nil
 }
 
-var insteadOfText = map[string]string{"template": "use template_content", "environment": "give it as a mapping"}
+var inlineTextHints = map[string]string{"template": "use template_content", "environment": "give it as a mapping"}
 
-// given reads a template or an environment that an option names or holds.
-func (l *loader) given(kind string, option any) (from origin, data []byte, ok bool) {
+// readOption reads the template or environment that an option gives as a path, a URL or a mapping.
+func (l *loader) readOption(kind string, option any) (from origin, data []byte, ok bool) {
 	switch option := option.(type) {
 	case *value.Map:
 		return origin{}, value.JSON(option), true
 	case string:
 		if strings.Contains(option, "\n") || strings.Contains(option, ": ") {
-			l.fail(fmt.Errorf("%s takes a path, a URL or a mapping, but got YAML as text; %s", kind, insteadOfText[kind]))
+			l.fail(fmt.Errorf("%s takes a path, a URL or a mapping, but got YAML as text; %s", kind, inlineTextHints[kind]))
 			return origin{}, nil, false
 		}
 		location, data, err := l.reader.Open(l.ctx, option)
@@ -139,7 +109,7 @@ func (l *loader) given(kind string, option any) (from origin, data []byte, ok bo
 func (l *loader) topTemplate(sources Sources) (string, File) {
 	from, data, ok := origin{userName: inlineName}, []byte(sources.TemplateContent), sources.TemplateContent != ""
 	if sources.Template != nil {
-		from, data, ok = l.given("template", sources.Template)
+		from, data, ok = l.readOption("template", sources.Template)
 	}
 	if !ok {
 		return "", File{}
@@ -151,12 +121,12 @@ func (l *loader) environment(option any) (*value.Map, *value.SourceMap) {
 	if option == "" || option == nil || l.err != nil {
 		return nil, nil
 	}
-	from, data, ok := l.given("environment", option)
+	from, data, ok := l.readOption("environment", option)
 	if !ok {
 		return nil, nil
 	}
 	environment, err := parseEnvironment(data)
-	if !l.fits(from, environment, err) {
+	if !l.withinLimit(from, environment, err) {
 		return nil, nil
 	}
 	if err != nil {
@@ -165,17 +135,17 @@ func (l *loader) environment(option any) (*value.Map, *value.SourceMap) {
 	return renameInEnvironment(environment, func(r reference) string { return l.follow(from, r) }), from.sourceMap(data)
 }
 
-// file makes a File of data, following its references if it is a template.
+// file makes a File from data. If it is a template, the files that it refers to are loaded too.
 func (l *loader) file(from origin, data []byte, mustBeTemplate bool) File {
 	template, err := parseTemplate(data)
-	if !l.fits(from, template, err) {
+	if !l.withinLimit(from, template, err) {
 		return File{}
 	}
 	if err != nil && !mustBeTemplate {
 		return File{Text: asText(data)}
 	}
 	if errors.Is(err, errNoVersion) {
-		// Broken syntax is the likelier cause, and the more helpful one.
+		// If the syntax is broken too, that error is more helpful.
 		_, syntax := value.ParseMap(data)
 		err = cmp.Or(syntax, err)
 	}
@@ -183,8 +153,8 @@ func (l *loader) file(from origin, data []byte, mustBeTemplate bool) File {
 		l.fail(fmt.Errorf("error parsing template %s: %w", from, err))
 		return File{}
 	}
-	l.open = append(l.open, from.location)
-	defer func() { l.open = l.open[:len(l.open)-1] }()
+	l.loading = append(l.loading, from.location)
+	defer func() { l.loading = l.loading[:len(l.loading)-1] }()
 	file := File{Template: template, source: from.sourceMap(data)}
 	if endsInSpace(template) {
 		file.trimmed, _ = parseTemplate(bytes.TrimRight(data, " \t\r\n"))
@@ -198,82 +168,29 @@ func (l *loader) follow(from origin, r reference) string {
 		return r.name
 	}
 	fail := func(err error) string {
-		l.fail(fmt.Errorf("can not open template file %w (named by %s at %s)", err, from, r.place()))
+		l.fail(fmt.Errorf("can not open template file %w (named by %s at %s)", err, from, r.dottedPath()))
 		return r.name
 	}
 	location, err := l.resolve(from, r)
 	switch {
 	case err != nil:
 		return fail(fmt.Errorf("%s: %w", files.WithoutCredentials(r.name), err))
-	case slices.Contains(l.open, location):
-		return fail(fmt.Errorf("%s: it includes itself, in the cycle %v", location, l.open[slices.Index(l.open, location):]))
+	case slices.Contains(l.loading, location):
+		return fail(fmt.Errorf("%s: it includes itself, in the cycle %v", location, l.loading[slices.Index(l.loading, location):]))
 	case l.names[location] != "":
 		return l.names[location]
-	case len(l.open) > MaxNesting:
+	case len(l.loading) > MaxNesting:
 		return fail(fmt.Errorf("%s: templates are nested more than %d deep, which is the limit; is there a cycle?", location, MaxNesting))
 	}
 	name := l.newName(from, r, location)
 	data, err := l.reader.Read(l.ctx, location)
-	if l.total += len(data); l.total > maxTotal || len(l.names) > maxFiles {
-		err = fmt.Errorf("%s: the stack's files pass the limit of %d files or %d MiB", location, maxFiles, maxTotal>>20)
+	l.totalBytes += len(data)
+	if l.totalBytes > maxTotalBytes || len(l.names) > maxFiles {
+		err = fmt.Errorf("%s: the stack's files pass the limit of %d files or %d MiB", location, maxFiles, maxTotalBytes>>20)
 	}
 	if err != nil {
 		return fail(err)
 	}
 	l.files[name] = l.file(origin{location, name, userName(location, path.Dir(from.userName), r.base, r.name)}, data, r.isType)
 	return name
-}
-
-func (l *loader) resolve(from origin, r reference) (files.Location, error) {
-	if r.base != "" {
-		folder, err := l.resolve(from, reference{name: r.base})
-		if err != nil {
-			return "", err
-		}
-		return l.reader.Resolve(folder.Folder(), r.name)
-	}
-	if from.location == "" {
-		return l.reader.Locate(r.name)
-	}
-	return l.reader.Resolve(from.location, r.name)
-}
-
-// newName names a file by the references that lead to it, so that no local folder reaches Heat.
-func (l *loader) newName(from origin, r reference, location files.Location) string {
-	name := path.Join(path.Dir(from.name), r.name)
-	if isRooted(r.name) || location.IsWeb() {
-		name = location.Base()
-	}
-	unique := name
-	for l.taken[unique] > 0 {
-		l.taken[name]++
-		unique = fmt.Sprintf("%d/%s", l.taken[name], name)
-	}
-	l.names[location], l.taken[unique] = unique, 1
-	return unique
-}
-
-// asText sends what is not UTF-8 as the openstack client does: in base64, 76 characters a line.
-func asText(data []byte) string {
-	if utf8.Valid(data) {
-		return string(data)
-	}
-	var text strings.Builder
-	for line := range slices.Chunk(data, 57) {
-		text.WriteString(base64.StdEncoding.EncodeToString(line) + "\n")
-	}
-	return text.String()
-}
-
-func endsInSpace(v any) bool {
-	switch v := v.(type) {
-	case *value.Map:
-		return v.Len() > 0 && endsInSpace(v.Get(v.Keys()[v.Len()-1]))
-	case []any:
-		return len(v) > 0 && endsInSpace(v[len(v)-1])
-	case string:
-		return v != strings.TrimRight(v, " \t\r\n")
-	default:
-		return false
-	}
 }

@@ -4,25 +4,23 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 )
 
-// Overlay works out Heat's partial update. It returns what to send, and what the stack then has:
-// the stored inputs with the given ones laid over them, less the parameters to clear.
+// Overlay works out Heat's partial update. patch is what to send. result is what the stack will have:
+// the stored inputs, updated with the given ones, without the parameters to clear.
 func Overlay(stored, given Inputs, clear []string) (patch, result Inputs) {
 	kept := stored
 	if given.Top.Template != nil {
 		kept.Top = File{}
 	}
-	kept.Environment = value.MapOf(Registry, without(stored.Environment.Map(Registry), given.Environment.Map(Registry)))
-	kept = kept.renamed(func(name string) string { return name })
+	kept.Environment = value.MapOf(Registry, notOverridden(stored.Environment.Map(Registry), given.Environment.Map(Registry)))
+	kept = kept.withoutUnusedFiles()
 
-	// A given file must not take the place of a kept one that merely has the same name.
-	patch = given.renamed(func(name string) string { return name })
-	for n := 2; clash(kept, patch); n++ {
+	// A given file must not overwrite a different kept file that has the same name.
+	patch = given.withoutUnusedFiles()
+	for n := 2; namesClash(kept, patch); n++ {
 		patch = given.renamed(func(name string) string { return fmt.Sprintf("%d/%s", n, name) })
 	}
 	// Heat appends event sinks, so the ones that it has are not sent again.
@@ -56,12 +54,12 @@ func overlayEnvironment(stored, patch *value.Map, clear []string, top *value.Map
 	)
 }
 
-// without returns the entries of a registry that another leaves standing.
-func without(registry, other *value.Map) *value.Map {
+// notOverridden returns the entries of a registry that the other one does not override.
+func notOverridden(registry, other *value.Map) *value.Map {
 	rest := value.MapOf()
 	for key, v := range registry.All() {
 		if inner, isMap := v.(*value.Map); isMap {
-			rest.Set(key, without(inner, other.Map(key)))
+			rest.Set(key, notOverridden(inner, other.Map(key)))
 		} else if !other.Has(key) {
 			rest.Set(key, v)
 		}
@@ -69,27 +67,12 @@ func without(registry, other *value.Map) *value.Map {
 	return rest
 }
 
-func clash(a, b Inputs) bool {
+// namesClash tells whether a and b have different files under one name.
+func namesClash(a, b Inputs) bool {
 	for name, file := range a.Files {
 		if other, found := b.Files[name]; found && !file.equal(other) {
 			return true
 		}
 	}
 	return false
-}
-
-// Undeclared returns an error for a parameter, given or to be cleared, that the top template does
-// not declare. Heat would pass over some of these without a word.
-func (in Inputs) Undeclared(top File, clear []string) error {
-	declared := declarations(top.Template)
-	for _, name := range slices.Concat(tidy(in.Environment).Map(Parameters).Keys(), in.named, clear) {
-		if declared.Has(name) {
-			continue
-		}
-		if before, _, joined := strings.Cut(name, ":"); joined { // The rest may be a password.
-			return fmt.Errorf("parameter %s needs a space after its colon", before)
-		}
-		return option.Unknown("parameter", name, declared.Keys())
-	}
-	return nil
 }

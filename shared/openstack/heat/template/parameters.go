@@ -2,11 +2,11 @@ package template
 
 import (
 	"cmp"
-	"regexp"
+	"fmt"
 	"slices"
 	"strings"
 
-	"tenon/shared/base/mask"
+	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 )
 
@@ -41,20 +41,11 @@ func Declaration(template *value.Map, name string) (kind string, fallback any, f
 	return p.kind, fields.Get("default"), found
 }
 
-func (in Inputs) templates() []*value.Map {
-	templates := []*value.Map{in.Top.Template}
-	for _, file := range in.Files {
-		if file.Template != nil {
-			templates = append(templates, file.Template)
-		}
-	}
-	return templates
-}
-
 // parameterTypes lists, by section and name, the types that a value is read as.
 type parameterTypes map[string]map[string][]string
 
-// types indexes the declarations. A default reaches every template.
+// types collects the declared types. The parameters section applies only to the top template, and
+// parameter_defaults to every template.
 func (in Inputs) types() parameterTypes {
 	return parameterTypes{Parameters: typesIn(in.Top.Template), ParameterDefaults: typesIn(in.templates()...)}
 }
@@ -72,19 +63,19 @@ func typesIn(templates ...*value.Map) map[string][]string {
 	return types
 }
 
-// meaning spells a parameter's value so that two values with the same effect read alike.
-func (types parameterTypes) meaning(section, name string, v any) string {
-	var readings []any
+// canonical returns a parameter's value as text that is equal for any two values with the same effect.
+func (types parameterTypes) canonical(section, name string, v any) string {
+	var converted []any
 	for _, kind := range types[section][name] {
-		readings = append(readings, Typed(kind, v))
+		converted = append(converted, Typed(kind, v))
 	}
-	if readings == nil {
-		readings = []any{v}
+	if converted == nil {
+		converted = []any{v}
 	}
-	return string(value.JSON(value.Sorted(readings)))
+	return string(value.JSON(value.Sorted(converted)))
 }
 
-// Typed returns what a parameter of the given type makes of v, or v itself if Heat would refuse it.
+// Typed converts v to a parameter's type as Heat does. It returns v unchanged if Heat would refuse it.
 func Typed(kind string, v any) any {
 	text, isText := v.(string)
 	switch kind {
@@ -120,97 +111,18 @@ func scalarAsText(v any) any {
 	return v
 }
 
-// hiddenNames lists the parameters that any template of any of the inputs hides.
-func hiddenNames(all ...Inputs) map[string]bool {
-	hidden := map[string]bool{}
-	for _, in := range all {
-		for _, template := range in.templates() {
-			for _, name := range declarations(template).Keys() {
-				if p, _ := declared(template, name); p.hidden {
-					hidden[name] = true
-				}
-			}
+// Undeclared returns an error for a parameter, given or to be cleared, that the top template does
+// not declare. Heat would silently ignore some of these.
+func (in Inputs) Undeclared(top File, clear []string) error {
+	declared := declarations(top.Template)
+	for _, name := range slices.Concat(normalize(in.Environment).Map(Parameters).Keys(), in.taskParameters, clear) {
+		if declared.Has(name) {
+			continue
 		}
-	}
-	return hidden
-}
-
-// HideSecrets registers the value of each hidden parameter, wherever the inputs give one.
-func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
-	hidden := hiddenNames(all...)
-	hide := func(v any) {
-		secrets.Add(v)
-		secrets.Add(Typed("json", v))
-	}
-	overridden := map[string]bool{}
-	for _, in := range all {
-		types := in.types()
-		for name := range hidden {
-			for _, section := range parameterSections {
-				v := in.Environment.Map(section).Get(name)
-				overridden[name] = overridden[name] || v != nil
-				hide(v)
-				for _, kind := range types[section][name] {
-					hide(Typed(kind, v))
-				}
-			}
+		if before, _, joined := strings.Cut(name, ":"); joined { // The rest may be a password.
+			return fmt.Errorf("parameter %s needs a space after its colon", before)
 		}
-		for _, template := range in.templates() {
-			mapSecrets(template, hidden, func(path string, v any) any {
-				// An overridden default is never used, and is often a common word.
-				if !overridden[path] {
-					hide(v)
-				}
-				return v
-			})
-		}
+		return option.Unknown("parameter", name, declared.Keys())
 	}
-}
-
-// mapSecrets copies a template with f applied to each secret written in it: a literal that a
-// resource passes to a hidden parameter, or the default of one, whose path is the parameter's name.
-func mapSecrets(template *value.Map, hidden map[string]bool, f func(path string, secret any) any) *value.Map {
-	if len(hidden) == 0 {
-		return template
-	}
-	mapped := mapProperties(template, "", func(path, name string, v any) any {
-		if hidden[name] && v != nil && !looksUp.Match(value.JSON(v)) {
-			return f(path, v)
-		}
-		return v
-	}).(*value.Map)
-	for _, name := range declarations(mapped).Keys() {
-		fields := declarations(mapped).Map(name)
-		for _, key := range []string{"default", "Default"} {
-			if hidden[name] && fields.Get(key) != nil {
-				fields.Set(key, f(name, fields.Get(key)))
-			}
-		}
-	}
-	return mapped
-}
-
-// looksUp finds a function that fetches a value from elsewhere, which makes what holds it no literal.
-var looksUp = regexp.MustCompile(`\{"(get_\w+|Ref|Fn::GetAtt)": `)
-
-// mapProperties copies v with f applied to each property of a resource, in a group's definition too.
-func mapProperties(v any, path string, f func(path, name string, v any) any) any {
-	m, isMap := v.(*value.Map)
-	if !isMap {
-		return v
-	}
-	mapped := value.MapOf()
-	for key, inner := range m.All() {
-		inner = mapProperties(inner, path+"/"+key, f)
-		if strings.EqualFold(path[strings.LastIndex(path, "/")+1:], "properties") {
-			inner = f(path+"/"+key, key, inner)
-		}
-		mapped.Set(key, inner)
-	}
-	return mapped
-}
-
-// MaskedTemplate returns the top template with the secrets that are written in it masked.
-func (in Inputs) MaskedTemplate() *value.Map {
-	return mapSecrets(in.Top.Template, hiddenNames(in), func(string, any) any { return mask.Stars })
+	return nil
 }

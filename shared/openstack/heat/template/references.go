@@ -10,7 +10,7 @@ import (
 
 // reference is a place where a template or a registry names a file.
 type reference struct {
-	// path is the place: the keys that lead to it, each after a zero byte.
+	// path holds the keys that lead to the reference, each preceded by a zero byte.
 	path string
 	name string
 	// isType is false for get_file, whose target may be any text.
@@ -19,9 +19,10 @@ type reference struct {
 	base string
 }
 
-func (r reference) place() string { return strings.ReplaceAll(r.path[1:], "\x00", ".") }
+// dottedPath returns the path for a message, such as resources.web.type.
+func (r reference) dottedPath() string { return strings.ReplaceAll(r.path[1:], "\x00", ".") }
 
-// renamer gives the name that is to stand at a reference.
+// renamer returns the new file name for a reference.
 type renamer func(reference) string
 
 func isTemplateName(name string) bool {
@@ -29,7 +30,7 @@ func isTemplateName(name string) bool {
 }
 
 // renameInTemplate copies a template with its references renamed. As in the openstack client, a
-// reference is any get_file, or any type that is a template's name, wherever it stands.
+// reference is any get_file, or any type that is a template's name, anywhere in the template.
 func renameInTemplate(template *value.Map, rename renamer) *value.Map {
 	if template == nil {
 		return nil
@@ -42,7 +43,7 @@ func renameInTemplate(template *value.Map, rename renamer) *value.Map {
 	}).(*value.Map)
 }
 
-// mapLeaves copies v with f applied to each scalar that a key holds.
+// mapLeaves copies v with f applied to each scalar. For a list's item, key is the index.
 func mapLeaves(v any, path string, f func(path, key string, leaf any) any) any {
 	switch v := v.(type) {
 	case *value.Map:
@@ -83,7 +84,8 @@ func renameInRegistry(registry *value.Map, parent reference, rename renamer) *va
 		case *value.Map:
 			renamed.Set(key, renameInRegistry(v, entry, rename))
 		case string:
-			if entry.name = v; isTemplateName(v) && !slices.Contains([]string{"hooks", "restricted_actions"}, key) {
+			entry.name = v
+			if isTemplateName(v) && !slices.Contains([]string{"hooks", "restricted_actions"}, key) {
 				v = rename(entry)
 			}
 			renamed.Set(key, v)
@@ -95,7 +97,7 @@ func renameInRegistry(registry *value.Map, parent reference, rename renamer) *va
 	return renamed
 }
 
-// renamed copies the inputs with every file renamed, less the files that nothing refers to.
+// renamed copies the inputs with every file renamed. Files that nothing refers to are left out.
 func (in Inputs) renamed(newName func(string) string) Inputs {
 	out := Inputs{Name: in.Name, Files: map[string]File{}, layers: in.layers}
 	var rename renamer
@@ -103,7 +105,7 @@ func (in Inputs) renamed(newName func(string) string) Inputs {
 		name := newName(r.name)
 		_, done := out.Files[name]
 		if file, found := in.Files[r.name]; found && !done {
-			out.Files[name] = file // Entered first, to end a cycle.
+			out.Files[name] = file // This is set first, so that a cycle of references ends.
 			out.Files[name] = file.renamed(rename)
 		}
 		return name
@@ -116,4 +118,8 @@ func (in Inputs) renamed(newName func(string) string) Inputs {
 func (f File) renamed(rename renamer) File {
 	f.Template, f.trimmed = renameInTemplate(f.Template, rename), renameInTemplate(f.trimmed, rename)
 	return f
+}
+
+func (in Inputs) withoutUnusedFiles() Inputs {
+	return in.renamed(func(name string) string { return name })
 }

@@ -152,7 +152,7 @@ func TestParametersCompareByTheirType(t *testing.T) {
 	}
 }
 
-// Two random trees are the same stack exactly when they are alike with every reference expanded.
+// Two random trees are the same stack exactly when they are equal with every reference expanded.
 func TestReferencesCompareByContent(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	var grow func(files tree, name string, depth int) string
@@ -172,17 +172,20 @@ func TestReferencesCompareByContent(t *testing.T) {
 		files[name] = text
 		return expanded
 	}
-	seen := map[bool]int{}
-	for i := range 300 {
+	const trials = 300
+	equalPairs := 0
+	for i := range trials {
 		a, b := tree{}, tree{}
 		same := grow(a, "top.yaml", i%2) == grow(b, "top.yaml", i%2)
-		seen[same]++
+		if same {
+			equalPairs++
+		}
 		if got := parts(stored(loadFromMemory(t, a)), loadFromMemory(t, b)); (got == "") != same {
 			t.Fatalf("%v and %v differ in %q", a, b, got)
 		}
 	}
-	if seen[true] < 20 || seen[false] < 20 {
-		t.Errorf("too one-sided to show anything: %v", seen)
+	if equalPairs < 20 || trials-equalPairs < 20 {
+		t.Errorf("%d of %d pairs are equal; the test needs at least 20 of each kind", equalPairs, trials)
 	}
 }
 
