@@ -21,31 +21,32 @@ import (
 
 // The functions of the heat module that Salt had until 3008, with their arguments in the old order.
 var saltFunctions = []salt.Function{
-	oldFunction("deployed", "Ensure that a stack exists and, with `update`, that it is as described.",
+	legacyFunction("deployed", "Ensure that a stack exists and, with `update`, that it is as described.",
 		"name template environment params poll rollback timeout update profile"),
-	oldFunction("absent", "Ensure that a stack does not exist.", "name poll timeout profile"),
-	oldFunction("create_stack", "Create a stack. Fails if it exists.",
+	legacyFunction("absent", "Ensure that a stack does not exist.", "name poll timeout profile"),
+	legacyFunction("create_stack", "Create a stack. Fails if it exists.",
 		"name template_file environment parameters poll rollback timeout profile"),
-	oldFunction("update_stack", "Update a stack, whether or not it differs. Fails if it does not exist.",
+	legacyFunction("update_stack", "Update a stack, whether or not it differs. Fails if it does not exist.",
 		"name template_file environment parameters poll rollback timeout profile"),
-	oldFunction("delete_stack", "Delete a stack. Fails if it does not exist.", "name poll timeout profile"),
+	legacyFunction("delete_stack", "Delete a stack. Fails if it does not exist.", "name poll timeout profile"),
 }
 
-func oldFunction(name, summary, positional string) salt.Function {
+func legacyFunction(name, summary, positional string) salt.Function {
 	function := salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
 		New:      func() engine.Task { return &saltTask{task: newTask(), function: name} },
 		Settings: salt.Keystone, Ignored: "connection_",
 	}
-	if verb, executes := pastTense[name]; executes {
+	if verb, isExecution := pastTense[name]; isExecution {
 		function.Result = func(out engine.Outcome, args *value.Map) (any, error) {
 			name, _ := value.ScalarText(args.Get("name"))
-			return value.MapOf("result", out.Err == nil, "comment", oldComment(verb, name, out)), nil
+			return value.MapOf("result", out.Err == nil, "comment", legacyComment(verb, name, out)), nil
 		}
 	}
 	return function
 }
 
+// pastTense has the verb of each execution function. The other functions are states.
 var pastTense = map[string]string{"create_stack": "Created", "update_stack": "Updated", "delete_stack": "Deleted"}
 
 // saltTask is the task under the old module's argument names and units.
@@ -76,17 +77,18 @@ func (t *saltTask) Options() option.Set {
 	}
 	options = slices.Concat(options.Without("state", "timeout"), option.Set{poll, timeout})
 	if t.function != "deployed" {
-		return renamed(options, "template", "template_file")
+		return withLegacyName(options, "template", "template_file")
 	}
-	return append(renamed(options, "parameters", "params"), option.Option{
+	return append(withLegacyName(options, "parameters", "params"), option.Option{
 		Name: "update", Into: &t.update, Default: false,
 		Help: "Update a stack that differs or has failed. If not, the comment says when it differs, and a failed one fails the state.",
 	})
 }
 
-func renamed(options option.Set, name, oldName string) option.Set {
+// withLegacyName renames an option, and keeps its usual name as an alias.
+func withLegacyName(options option.Set, name, legacyName string) option.Set {
 	o := &options[slices.IndexFunc(options, func(o option.Option) bool { return o.Name == name })]
-	o.Name, o.Aliases = oldName, []string{name}
+	o.Name, o.Aliases = legacyName, []string{name}
 	return options
 }
 
@@ -113,7 +115,7 @@ func (t *saltTask) translate() {
 	}
 	t.timeoutSeconds = int(math.Ceil(cmp.Or(t.timeoutMinutes, 60) * 60))
 	t.spec.Wait = t.spec.Wait && t.poll > 0
-	t.spec.LongestPause = time.Duration(t.poll * float64(time.Second))
+	t.spec.MaxInterval = time.Duration(t.poll * float64(time.Second))
 	updates := t.update || t.spec.Force || t.spec.Converge
 	t.spec.KeepExisting = t.function == "deployed" && !updates || t.function == "create_stack"
 	t.spec.Force = t.spec.Force || t.function == "update_stack"
@@ -136,8 +138,8 @@ func (t *saltTask) checkExistence(ctx context.Context) error {
 	}
 }
 
-// oldComment words an execution function's result as the old module did.
-func oldComment(verb, name string, out engine.Outcome) string {
+// legacyComment words an execution function's result as the old module did.
+func legacyComment(verb, name string, out engine.Outcome) string {
 	_, stackFailed := errors.AsType[*heatapi.Failure](out.Err)
 	switch {
 	case name == "":

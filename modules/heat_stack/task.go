@@ -2,14 +2,9 @@ package heatstack
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"tenon/shared/base/mask"
-	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
@@ -32,69 +27,6 @@ type task struct {
 
 func newTask() *task { return &task{connection: new(heatapi.Connection)} }
 
-func (t *task) Options() option.Set {
-	return append(option.Set{
-		{Name: "name", Into: &t.spec.Name, Required: true, Help: "The stack's name, or the id of an existing stack."},
-		{
-			Name: "state", Into: &t.state, Default: "present", Choices: []string{"present", "absent"},
-			Help: "Whether the stack should exist.",
-		},
-		{
-			Name: "template", Into: &t.sources.Template,
-			Help: "A HOT or CloudFormation template in YAML or JSON: a path, a URL or a mapping. The files that it " +
-				"names are found relative to it.",
-		},
-		{Name: "template_content", Into: &t.sources.TemplateContent, Help: "The template as text, instead of `template`."},
-		{
-			Name: "environment", Into: &t.sources.Environments,
-			Help: "Environments, each a path, a URL or a mapping. Later ones win, and mappings in them are merged.",
-		},
-		{Name: "parameters", Into: &t.sources.Parameters, Help: "The template's parameters. They win over an environment's."},
-		{
-			Name: "tags", Aliases: []string{"tag"}, Into: &t.spec.Tags,
-			Help: "The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared.",
-		},
-		{
-			Name: "rollback", Into: &t.spec.Rollback,
-			Help: "Whether Heat undoes a failed create or update. Omitted, it is off for a new stack and kept for an existing one.",
-		},
-		{
-			Name: "hidden_parameters", Into: &t.hiddenParameters, Default: "compare", Choices: []string{"compare", "ignore"},
-			Help: "Whether a new value for a hidden parameter is a change. Heat masks them, so `compare` keeps salted " +
-				"digests with the stack.",
-		},
-		{Name: "force", Into: &t.spec.Force, Default: false, Help: "Update the stack even when nothing differs."},
-		{
-			Name: "converge", Into: &t.spec.Converge, Default: false,
-			Help: "Have Heat compare the real resources with the template, and mend them. Only an update can find such " +
-				"drift, so every run updates.",
-		},
-		{
-			Name: "existing", Into: &t.spec.Partial, Default: false,
-			Help: "Keep the stored template, environment and parameters, except for those given.",
-		},
-		{
-			Name: "clear_parameters", Into: &t.spec.ClearParameters,
-			Help: "With `existing`, the parameters that go back to their defaults.",
-		},
-		{
-			Name: "on_failed", Into: &t.spec.OnFailed, Default: stack.OnFailedUpdate,
-			Choices: []string{stack.OnFailedUpdate, stack.OnFailedFail, stack.OnFailedRecreate},
-			Help: "What to do with a stack that is found failed or rolled back. `recreate` deletes only a stack that " +
-				"never completed, and updates any other.",
-		},
-		t.guard.Option(),
-		{
-			Name: "wait", Into: &t.spec.Wait, Default: true,
-			Help: "Wait for Heat to finish. If not, the same task run with `wait` joins the action later.",
-		},
-		{
-			Name: "timeout", Into: &t.timeoutSeconds, Default: 3600, Min: 1,
-			Help: "How many seconds to wait. From 60 on it is also Heat's limit for the action, rounded up to minutes.",
-		},
-	}, t.connection.Options()...)
-}
-
 // Prepare reads the files before it signs in, so that a mistake in one is reported at once.
 func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	if err := t.validate(); err != nil {
@@ -112,7 +44,7 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	t.spec.IgnoreHidden = t.hiddenParameters == "ignore"
 	t.spec.Timeout = time.Duration(t.timeoutSeconds) * time.Second
 	t.planner = stack.NewPlanner(t.spec, t.client, run.Env)
-	t.planner.OnRead = func(current *heatapi.Stack) { report(run, current) }
+	t.planner.OnRead = func(current *heatapi.Stack) { returnStack(run, current) }
 	return nil
 }
 
@@ -123,30 +55,8 @@ func (t *task) Observe(ctx context.Context, _ *engine.Run) (engine.Plan, error) 
 	return t.planner.Present(ctx)
 }
 
-func (t *task) validate() error {
-	hasTemplate := t.sources.Template != nil || t.sources.TemplateContent != ""
-	switch {
-	case t.state == "absent":
-	case t.sources.Template != nil && t.sources.TemplateContent != "":
-		return errors.New("give template or template_content, not both")
-	case !hasTemplate && !t.spec.Partial && !t.spec.KeepExisting:
-		return errors.New("option template or template_content is required, unless existing is true or the stack is to be absent")
-	case len(t.spec.ClearParameters) > 0 && !t.spec.Partial:
-		return errors.New("clear_parameters needs existing: true; without it, a parameter that is left out is cleared")
-	case t.spec.OnFailed == stack.OnFailedRecreate && t.spec.Partial:
-		return errors.New("on_failed: recreate needs all of a stack's inputs, so it excludes existing")
-	}
-	if i := slices.IndexFunc(t.spec.Tags, isBadTag); i >= 0 {
-		return fmt.Errorf("option tags: %q is no tag; one has 1 to 80 characters and no comma", t.spec.Tags[i])
-	}
-	return heatapi.CheckName(t.spec.Name)
-}
-
-func isBadTag(tag string) bool {
-	return tag == "" || len([]rune(tag)) > 80 || strings.Contains(tag, ",")
-}
-
-func report(run *engine.Run, stack *heatapi.Stack) {
+// returnStack puts a stack, which is nil if there is none, in the result.
+func returnStack(run *engine.Run, stack *heatapi.Stack) {
 	if stack == nil {
 		run.Return("stack", nil)
 		run.Return("outputs", value.MapOf())

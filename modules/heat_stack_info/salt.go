@@ -21,44 +21,44 @@ var saltFunctions = []salt.Function{
 		Name: "heat.stack_info", Summary: "Return the list `stacks`.", Positional: []string{"name"},
 		New: newTask, Settings: salt.Keystone, Result: salt.Returning("stacks"),
 	},
-	oldFunction("list_stack", "Return a summary of each stack, by its name.", "profile", listStack),
-	oldFunction("show_stack", "Return a stack's summary and parameters under its name, with `result`.", "name profile", showStack),
-	oldFunction("template_stack", "Return a stack's `template` as text, with `checksum` and `result`.", "name profile", templateStack),
+	legacyFunction("list_stack", "Return a summary of each stack, by its name.", "profile", listStack),
+	legacyFunction("show_stack", "Return a stack's summary and parameters under its name, with `result`.", "name profile", showStack),
+	legacyFunction("template_stack", "Return a stack's `template` as text, with `checksum` and `result`.", "name profile", templateStack),
 }
 
 // reader gives the result of one of the reading functions of the heat module that Salt had until 3008.
 type reader func(ctx context.Context, client *heatapi.Client, name string) (*value.Map, error)
 
-func oldFunction(name, summary, positional string, read reader) salt.Function {
+func legacyFunction(name, summary, positional string, read reader) salt.Function {
 	return salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
 		New: func() engine.Task {
-			return &oldTask{connection: new(heatapi.Connection), read: read, named: strings.HasPrefix(positional, "name")}
+			return &legacyTask{connection: new(heatapi.Connection), read: read, takesName: strings.HasPrefix(positional, "name")}
 		},
 		Settings: salt.Keystone, Result: salt.Returning("result"),
 	}
 }
 
-type oldTask struct {
+type legacyTask struct {
 	connection heatapi.Connector
 	read       reader
-	named      bool
+	takesName  bool
 	name       string
 
 	client *heatapi.Client
 }
 
-func (t *oldTask) Options() option.Set {
-	if !t.named {
+func (t *legacyTask) Options() option.Set {
+	if !t.takesName {
 		return t.connection.Options()
 	}
 	return append(option.Set{{Name: "name", Into: &t.name, Help: "The stack's name or id."}}, t.connection.Options()...)
 }
 
-// lacksName is a mistake that the old module reported in its result, and did not raise.
-func (t *oldTask) lacksName() bool { return t.named && t.name == "" }
+// lacksName tells whether the name is missing. The old module reported that in its result, and raised no error.
+func (t *legacyTask) lacksName() bool { return t.takesName && t.name == "" }
 
-func (t *oldTask) Prepare(ctx context.Context, run *engine.Run) (err error) {
+func (t *legacyTask) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	if t.lacksName() {
 		return nil
 	}
@@ -66,7 +66,7 @@ func (t *oldTask) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	return err
 }
 
-func (t *oldTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
+func (t *legacyTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	if t.lacksName() {
 		run.Return("result", failure("Parameter name missing or None"))
 		return engine.Plan{}, nil

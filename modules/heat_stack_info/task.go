@@ -13,20 +13,7 @@ import (
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/template"
-	"tenon/shared/openstack/lookup"
 )
-
-// connector reaches Heat, and then Keystone's projects too.
-type connector interface {
-	heatapi.Connector
-	FindProject(ctx context.Context, nameOrID string) (id string, err error)
-}
-
-type connection struct{ heatapi.Connection }
-
-func (c *connection) FindProject(ctx context.Context, nameOrID string) (string, error) {
-	return lookup.ProjectID(ctx, c.Session, nameOrID)
-}
 
 type task struct {
 	connection                   connector

@@ -21,8 +21,8 @@ type task struct {
 
 	run    *engine.Run
 	client *heatapi.Client
-	// wanted is nil for state absent.
-	wanted *value.Map
+	// desired is nil for state absent.
+	desired *value.Map
 }
 
 func newTask() engine.Task { return &task{connection: new(heatapi.Connection)} }
@@ -39,7 +39,7 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 		return fmt.Errorf("option name: it must have at most %d bytes, and not look like an id", maxName)
 	}
 	if t.state == "present" {
-		if t.wanted, err = t.definition.Load(ctx, run.Files); err != nil {
+		if t.desired, err = t.definition.Load(ctx, run.Files); err != nil {
 			return err
 		}
 	}
@@ -49,34 +49,34 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	ours, err := t.ours(ctx)
+	managed, err := t.listManaged(ctx)
 	if err != nil {
 		return engine.Plan{}, err
 	}
 	run.Return("id", nil)
-	if t.wanted != nil && (len(ours) == 0 || !t.isWanted(ours[0])) {
-		return t.planCreate(ours), nil
+	if t.desired != nil && (len(managed) == 0 || !t.isDesired(managed[0])) {
+		return t.planCreate(managed), nil
 	}
-	return t.planRemoval(ctx, ours)
+	return t.planRemoval(ctx, managed)
 }
 
-// ours reads the configs of the name that Tenon made, newest first.
-func (t *task) ours(ctx context.Context) ([]*softwareconfig.Stored, error) {
-	configs, err := softwareconfig.Named(ctx, t.client, t.name)
-	return slices.DeleteFunc(configs, func(config *softwareconfig.Stored) bool { return !config.Ours }), err
+// listManaged reads the configs of the name that Tenon made, newest first.
+func (t *task) listManaged(ctx context.Context) ([]*softwareconfig.Stored, error) {
+	configs, err := softwareconfig.ListByName(ctx, t.client, t.name)
+	return slices.DeleteFunc(configs, func(config *softwareconfig.Stored) bool { return !config.Managed }), err
 }
 
-func (t *task) isWanted(config *softwareconfig.Stored) bool {
-	return t.wanted != nil && value.Equal(config.Config, t.wanted)
+func (t *task) isDesired(config *softwareconfig.Stored) bool {
+	return t.desired != nil && value.Equal(config.Config, t.desired)
 }
 
-func (t *task) planCreate(ours []*softwareconfig.Stored) engine.Plan {
+func (t *task) planCreate(managed []*softwareconfig.Stored) engine.Plan {
 	plan := engine.Plan{Subject: "Config " + t.name, Verb: "created"}
 	var old *value.Map
-	if len(ours) > 0 {
-		plan.Verb, old = "replaced", ours[0].Config
+	if len(managed) > 0 {
+		plan.Verb, old = "replaced", managed[0].Config
 	}
-	for field, v := range t.wanted.All() {
+	for field, v := range t.desired.All() {
 		if !value.Equal(old.Get(field), v) {
 			change := engine.Change{Field: field, Old: old.Get(field), New: v}
 			if file := t.definition.File(); field == "config" && file != "" {
@@ -91,16 +91,16 @@ func (t *task) planCreate(ours []*softwareconfig.Stored) engine.Plan {
 
 // create looks again afterwards, for an equal config that another run made at the same time.
 func (t *task) create(ctx context.Context) error {
-	id, err := softwareconfig.Create(ctx, t.client, t.name, t.wanted)
+	id, err := softwareconfig.Create(ctx, t.client, t.name, t.desired)
 	if err != nil {
 		return err
 	}
 	t.run.Return("id", id)
-	ours, err := t.ours(ctx)
+	managed, err := t.listManaged(ctx)
 	// If another run has made a newer config with other content, that run removes what it supersedes.
-	if newest := slices.IndexFunc(ours, t.isWanted); err == nil && newest >= 0 {
+	if newest := slices.IndexFunc(managed, t.isDesired); err == nil && newest >= 0 {
 		var removal engine.Plan
-		if removal, err = t.planRemoval(ctx, ours[newest:]); removal.Apply != nil {
+		if removal, err = t.planRemoval(ctx, managed[newest:]); removal.Apply != nil {
 			err = removal.Apply(ctx)
 		}
 	}
@@ -109,18 +109,18 @@ func (t *task) create(ctx context.Context) error {
 
 // planRemoval removes all the configs but one. If the newest ones have the desired content, it keeps the
 // oldest of those, so that runs which made them at the same time all keep the same one.
-func (t *task) planRemoval(ctx context.Context, ours []*softwareconfig.Stored) (engine.Plan, error) {
+func (t *task) planRemoval(ctx context.Context, managed []*softwareconfig.Stored) (engine.Plan, error) {
 	plan := engine.Plan{Subject: "Config " + t.name, State: "is absent", NotFound: true, Verb: "deleted"}
 	keep := -1
-	for keep+1 < len(ours) && t.isWanted(ours[keep+1]) {
+	for keep+1 < len(managed) && t.isDesired(managed[keep+1]) {
 		keep++
 	}
 	if keep >= 0 {
 		plan.State, plan.Verb, plan.NotFound = "is as described", "rid of superseded copies", false
-		t.run.Return("id", ours[keep].ID)
-		ours = slices.Delete(ours, keep, keep+1)
+		t.run.Return("id", managed[keep].ID)
+		managed = slices.Delete(managed, keep, keep+1)
 	}
-	ids, err := t.deletable(ctx, ours)
+	ids, err := t.deletable(ctx, managed)
 	if len(ids) == 0 {
 		return plan, err
 	}
@@ -136,6 +136,8 @@ func (t *task) planRemoval(ctx context.Context, ours []*softwareconfig.Stored) (
 	return plan, nil
 }
 
+// deletable returns the ids of the configs that no deployment uses. One that is in use is an error
+// for state absent, and otherwise a warning.
 func (t *task) deletable(ctx context.Context, configs []*softwareconfig.Stored) (ids []string, err error) {
 	if len(configs) == 0 {
 		return nil, nil
@@ -148,7 +150,7 @@ func (t *task) deletable(ctx context.Context, configs []*softwareconfig.Stored) 
 		switch {
 		case !used[config.ID]:
 			ids = append(ids, config.ID)
-		case t.wanted == nil:
+		case t.desired == nil:
 			return nil, fmt.Errorf("config %s (%s) cannot be deleted, because a software deployment uses it; delete that first", t.name, config.ID)
 		default:
 			t.run.Warn("The superseded config %s stays, because a software deployment uses it.", config.ID)

@@ -24,7 +24,7 @@ var signalInputs = map[string][]string{
 	"ZAQAR_SIGNAL":    append([]string{"deploy_queue_id"}, heatCredentials...),
 }
 
-// inputsOf returns the inputs that a server gets, with secrets as shown.
+// inputsOf returns the inputs that a server gets. Secret inputs take their values from shownSecrets.
 func (s spec) inputsOf(label string, shownSecrets *value.Map) *value.Map {
 	inputs := value.MapOf()
 	for _, input := range s.Maps("inputs") {
@@ -80,23 +80,4 @@ func (s spec) checkStrict(secrets *value.Map) error {
 		return fmt.Errorf("the config uses inputs that are neither declared nor given: %s; add them to input_values", strings.Join(missing, ", "))
 	}
 	return nil
-}
-
-// shown is the spec as a diff shows it: each server's own config in place of the common one.
-func (s spec) shown(shownSecrets *value.Map) *value.Map {
-	if s.fields == nil {
-		return nil
-	}
-	servers := value.MapOf()
-	for label, id := range s.Map("servers").All() {
-		config, _ := s.derive(s.inputsOf(label, shownSecrets))
-		servers.Set(label, value.MapOf("server", id, "config", config))
-	}
-	values := s.Map("input_values").Clone()
-	values.Update(shownSecrets)
-	shown := s.Clone()
-	shown.Update(value.MapOf("servers", servers, "input_values", values))
-	shown.Delete("config")
-	shown.Delete("round")
-	return shown
 }

@@ -68,8 +68,8 @@ func (o *options) Options() option.Set {
 	}, o.connection.Options()...)
 }
 
-// labelledServers returns the servers' ids by label, in the order given.
-func (o *options) labelledServers() (*value.Map, error) {
+// serversByLabel returns the servers' ids by label, in the order given.
+func (o *options) serversByLabel() (*value.Map, error) {
 	if (o.server == "") == (o.servers == nil || o.servers == "") {
 		return nil, errors.New("give either server or servers")
 	}
@@ -92,14 +92,14 @@ func (o *options) labelledServers() (*value.Map, error) {
 	for label, v := range given.All() {
 		id, _ := value.ScalarText(v)
 		if id == "" {
-			return nil, fmt.Errorf("option servers: expected a server's id for %q, got %s", label, emptyOr(v))
+			return nil, fmt.Errorf("option servers: expected a server's id for %q, got %s", label, describeKind(v))
 		}
 		servers.Set(label, id)
 	}
 	return servers, nil
 }
 
-func emptyOr(v any) string {
+func describeKind(v any) string {
 	if v == "" {
 		return "empty text"
 	}

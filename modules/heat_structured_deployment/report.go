@@ -16,7 +16,7 @@ import (
 
 // A server's status is Heat's IN_PROGRESS, COMPLETE or FAILED, or one of these.
 const (
-	pending = "PENDING" // Its turn has not come.
+	pending = "PENDING" // An earlier batch is not finished.
 	skipped = "SKIPPED" // None of the actions applied.
 )
 
@@ -48,11 +48,11 @@ func (t *task) report(ctx context.Context, err error) error {
 	servers := value.MapOf()
 	t.run.Return("servers", servers)
 	_, failed := errors.AsType[*heatapi.Failure](err)
-	aboutServers := failed || errors.Is(err, heatapi.ErrStillWorking)
-	if t.seen == nil || err != nil && !aboutServers || err == nil && t.state == "absent" {
+	causedByServers := failed || errors.Is(err, heatapi.ErrStillWorking)
+	if t.current == nil || err != nil && !causedByServers || err == nil && t.state == "absent" {
 		return err
 	}
-	deployed := specOf(t.seen)
+	deployed := specOf(t.current)
 	answers, readErr := t.answers(ctx, deployed)
 	if readErr != nil {
 		return errors.Join(err, readErr)
@@ -67,7 +67,7 @@ func (t *task) report(ctx context.Context, err error) error {
 }
 
 func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
-	listed, err := t.client.Resources(ctx, t.seen.Ref)
+	listed, err := t.client.Resources(ctx, t.current.Ref)
 	if err != nil {
 		return nil, err
 	}
@@ -88,9 +88,9 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 		return a.read(ctx, t.client, resources[resourceName(a.label)])
 	})
 	// For the servers after an unfinished batch, Heat still holds the answers to an earlier round.
-	heldUp := slices.IndexFunc(batches, func(batch []*answer) bool { return slices.ContainsFunc(batch, (*answer).unfinished) })
-	if heldUp >= 0 && t.state == "present" {
-		for _, a := range slices.Concat(batches[heldUp+1:]...) {
+	firstUnfinished := slices.IndexFunc(batches, func(batch []*answer) bool { return slices.ContainsFunc(batch, (*answer).unfinished) })
+	if firstUnfinished >= 0 && t.state == "present" {
+		for _, a := range slices.Concat(batches[firstUnfinished+1:]...) {
 			if !a.unfinished() {
 				a.status, a.deployment = pending, nil
 			}
@@ -147,17 +147,17 @@ func (a *answer) result(deployed spec) *value.Map {
 // describeFailures says which servers failed, in their own words, and which have not answered.
 func describeFailures(answers []*answer) string {
 	var text strings.Builder
-	var silent []string
+	var unanswered []string
 	for _, a := range answers {
 		switch a.status {
 		case "FAILED":
 			fmt.Fprintf(&text, "server %s failed: %s\n", a.label, a.failure())
 		case "IN_PROGRESS":
-			silent = append(silent, a.label)
+			unanswered = append(unanswered, a.label)
 		}
 	}
-	if silent != nil {
-		fmt.Fprintf(&text, "no answer yet from %s\n", strings.Join(silent, ", "))
+	if unanswered != nil {
+		fmt.Fprintf(&text, "no answer yet from %s\n", strings.Join(unanswered, ", "))
 		text.WriteString("if none can come, withdraw the deployment with state absent; ")
 	}
 	return text.String()

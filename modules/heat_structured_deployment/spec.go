@@ -8,11 +8,12 @@ import (
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/softwareconfig"
 )
 
-// spec is all of a deployment but its secrets' values. It is stored whole, as a parameter of the
-// stack, where Heat never evaluates its keys as functions. It is nil if there is no deployment.
+// spec is the whole deployment, except for its secrets' values. It is stored as one parameter of the
+// stack, where Heat never evaluates its keys as functions. Its fields are nil if there is no deployment.
 type spec struct{ *fields }
 
 type fields = value.Map
@@ -95,12 +96,22 @@ func (s spec) round() int {
 
 func (s spec) pauses() bool { return len(s.batches()) > 1 && s.Get("batch_pause") != value.Float(0) }
 
-// sendsTheSameAs tells whether a server that both specs list is left alone. It does not compare secrets.
-func (s spec) sendsTheSameAs(other spec) bool {
+// deploysSameConfigAs tells whether a server that both specs list gets the same from each. It does not compare secrets.
+func (s spec) deploysSameConfigAs(other spec) bool {
 	for field, v := range s.All() {
 		if !slices.Contains([]string{"servers", "batches", "batch_pause", "round"}, field) && !value.Equal(v, other.Get(field)) {
 			return false
 		}
 	}
 	return true
+}
+
+// specOf reads the spec that is stored in a stack, which may be nil.
+func specOf(stack *heatapi.Stack) spec {
+	if stack == nil {
+		return spec{}
+	}
+	parsed, _ := value.ParseJSON([]byte(stack.Parameters.Text(specParameter))) // A damaged spec counts as none.
+	stored, _ := parsed.(*value.Map)
+	return spec{stored}
 }

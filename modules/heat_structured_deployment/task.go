@@ -19,14 +19,14 @@ type task struct {
 	client  *heatapi.Client
 	planner *stack.Planner
 
-	// labelled is the servers' ids by label. inline is the config, unless the task names a stored one.
-	labelled, inline *value.Map
+	// serverIDs is the servers' ids by label. inline is the config, unless the task names a stored one.
+	serverIDs, inline *value.Map
 	// found is the config to deploy, or nil if there is none. foundIn is the id of its project.
 	found     *value.Map
 	foundIn   string
 	generator generator
-	// seen is the stack as last read, or nil.
-	seen *heatapi.Stack
+	// current is the stack as last read, or nil.
+	current *heatapi.Stack
 }
 
 func newTask() engine.Task { return &task{options: options{connection: new(heatapi.Connection)}} }
@@ -46,11 +46,11 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	t.planner = stack.NewPlanner(stack.Spec{
 		Name: t.name, Tags: []string{tag}, Wait: t.wait, Timeout: time.Duration(t.timeoutSeconds) * time.Second,
 	}, t.client, run.Env)
-	t.planner.Generator, t.planner.OnRead = &t.generator, func(current *heatapi.Stack) { t.seen = current }
+	t.planner.Generator, t.planner.OnRead = &t.generator, func(current *heatapi.Stack) { t.current = current }
 	if t.state == "absent" {
 		return nil
 	}
-	if t.labelled, err = t.labelledServers(); err != nil {
+	if t.serverIDs, err = t.serversByLabel(); err != nil {
 		return err
 	}
 	if t.config == nil {
@@ -97,7 +97,7 @@ func (t *task) useConfig(ctx context.Context) (err error) {
 	if t.found == nil {
 		return err
 	}
-	return t.generator.use(t.labelled, t.found)
+	return t.generator.use(t.serverIDs, t.found)
 }
 
 // findConfig returns nil if the task names a config that does not exist.

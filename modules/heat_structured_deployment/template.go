@@ -20,7 +20,7 @@ const (
 
 var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
 
-// resourceName depends on the label alone, so that adding or removing a server leaves the others be.
+// resourceName depends on the label alone, so that adding or removing a server does not affect the others.
 func resourceName(label string) string {
 	plain := unsafeInName.ReplaceAllString(label, "_")
 	if plain == label && len(label) <= 64 {

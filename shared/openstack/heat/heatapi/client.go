@@ -57,17 +57,5 @@ func decodeAll[T any](objects []*value.Map, decode func(*value.Map) T) []T {
 	return decoded
 }
 
-// errorType returns the name that Heat gave to the fault behind err, or "".
-func errorType(err error) string { return transport.Field(err, "error.type") }
-
-// IsNotFound tells whether Heat says that there is no such stack. A wrong address, or a fault within
-// a stack, can also give a 404.
-func IsNotFound(err error) bool {
-	return transport.Status(err) == http.StatusNotFound && (errorType(err) == "EntityNotFound" || errorType(err) == "StackNotFound")
-}
-
-// IsConflict tells whether Heat refused a write because someone else created the stack, or started
-// an action on it, first.
-func IsConflict(err error) bool {
-	return errorType(err) == "StackExists" || errorType(err) == "ActionInProgress"
-}
+// ProjectID is the project that the user is signed in to.
+func (c *Client) ProjectID() string { return c.service.ProjectID() }

@@ -31,8 +31,8 @@ func decodeEvent(fields *value.Map) Event {
 	}
 }
 
-// isOf tells whether the event is about the stack itself, and not one of its resources.
-func (e Event) isOf(ref Ref) bool { return e.PhysicalID == ref.ID }
+// isAbout tells whether the event is about the stack itself, and not one of its resources.
+func (e Event) isAbout(ref Ref) bool { return e.PhysicalID == ref.ID }
 
 func (e Event) String() string {
 	return fmt.Sprintf("%s %s %s: %s", e.Time, e.ResourceName, e.Status, e.Reason)
@@ -46,7 +46,8 @@ func (c *Client) events(ctx context.Context, ref Ref, query url.Values) ([]Event
 	return events, nil
 }
 
-// EventsAfter lists the events of a stack and its nested stacks, oldest first. The marker may be "".
+// EventsAfter lists the events of a stack and its nested stacks, oldest first. It starts after the
+// event whose id is marker, or at the first if that is "".
 func (c *Client) EventsAfter(ctx context.Context, stack *Stack, marker string) ([]Event, error) {
 	ref, query := stack.Ref, url.Values{"sort_dir": {"asc"}, "nested_depth": {allLevels}}
 	if marker != "" {
@@ -61,8 +62,8 @@ func (c *Client) EventsAfter(ctx context.Context, stack *Stack, marker string) (
 	return events, err
 }
 
-// Marker returns the id of the stack's newest event, or "".
-func (c *Client) Marker(ctx context.Context, ref Ref) (string, error) {
+// LatestEventID returns the id of the stack's newest event, or "". It is the marker for the events to come.
+func (c *Client) LatestEventID(ctx context.Context, ref Ref) (string, error) {
 	events, err := c.events(ctx, ref, url.Values{"sort_dir": {"desc"}, "limit": {"1"}})
 	if len(events) == 0 {
 		return "", err
@@ -70,16 +71,16 @@ func (c *Client) Marker(ctx context.Context, ref Ref) (string, error) {
 	return events[0].ID, nil
 }
 
-// history lists the stack's own events, newest first.
-func (c *Client) history(ctx context.Context, ref Ref) ([]Event, error) {
+// ownEvents lists the stack's own events, newest first.
+func (c *Client) ownEvents(ctx context.Context, ref Ref) ([]Event, error) {
 	events, err := c.events(ctx, ref, url.Values{"sort_dir": {"desc"}, "resource_name": {ref.Name}})
-	return slices.DeleteFunc(events, func(e Event) bool { return !e.isOf(ref) }), err
+	return slices.DeleteFunc(events, func(e Event) bool { return !e.isAbout(ref) }), err
 }
 
 // NeverCompleted tells whether the events prove that no create or update of the stack succeeded.
 // Heat purges the oldest events first, so if the failed create is still there, so are all later ones.
 func (c *Client) NeverCompleted(ctx context.Context, ref Ref) (bool, error) {
-	events, err := c.history(ctx, ref)
+	events, err := c.ownEvents(ctx, ref)
 	for _, event := range events {
 		switch event.Status {
 		case "CREATE_COMPLETE", "UPDATE_COMPLETE", "ADOPT_COMPLETE", "RESTORE_COMPLETE":

@@ -39,7 +39,7 @@ func (c *Client) Diagnose(ctx context.Context, stack *Stack) *Failure {
 	if stack.Action() != "ROLLBACK" {
 		return failure
 	}
-	events, _ := c.history(ctx, stack.Ref) // Without the events, the status is still worth reporting.
+	events, _ := c.ownEvents(ctx, stack.Ref) // Without the events, the status is still worth reporting.
 	for _, event := range events {
 		if strings.HasSuffix(event.Status, "_FAILED") && event.Status != "ROLLBACK_FAILED" {
 			failure.Cause = event.Reason

@@ -7,8 +7,8 @@ import (
 	"tenon/shared/base/value"
 )
 
-// resultKeys pairs the keys of openstack.cloud's result with Heat's. Heat's reply lacks many of
-// them, and they are null there too.
+// resultKeys lists the keys of openstack.cloud's result, each with Heat's key if that differs. Heat's
+// reply lacks many of them. Those are null, as they are in openstack.cloud.
 var resultKeys = [][2]string{
 	{"added"},
 	{"capabilities"},
@@ -60,8 +60,8 @@ func outputResult(v any) any {
 	for _, key := range []string{"output_key", "output_value"} {
 		output.Set(key, mask.Verbatim{Value: output.Get(key)})
 	}
-	if fault := output.Text("output_error"); fault != "" {
-		output.Set("output_error", mask.Message(fault))
+	if message := output.Text("output_error"); message != "" {
+		output.Set("output_error", mask.Message(message))
 	}
 	return output
 }

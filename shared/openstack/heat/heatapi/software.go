@@ -53,11 +53,6 @@ func decodeDeployment(fields *value.Map) *Deployment {
 	}
 }
 
-// isGone tells whether Heat says that there is no such config or deployment. A wrong address also gives a 404.
-func isGone(err error) bool {
-	return transport.Status(err) == http.StatusNotFound && errorType(err) == "NotFound"
-}
-
 // ConfigIDs lists the project's software configs of a name, newest first. Heat cannot filter by name.
 func (c *Client) ConfigIDs(ctx context.Context, name string) ([]string, error) {
 	var ids []string
@@ -69,9 +64,9 @@ func (c *Client) ConfigIDs(ctx context.Context, name string) ([]string, error) {
 		}
 		for _, config := range page {
 			// An administrator is shown the configs of every project.
-			ours := config.ProjectID == "" || config.ProjectID == c.ProjectID()
+			inProject := config.ProjectID == "" || config.ProjectID == c.ProjectID()
 			// When a marker is deleted meanwhile, Heat starts again from the top.
-			if ours && config.Name == name && !slices.Contains(ids, config.ID) {
+			if inProject && config.Name == name && !slices.Contains(ids, config.ID) {
 				ids = append(ids, config.ID)
 			}
 		}
@@ -96,7 +91,7 @@ func (c *Client) Deployment(ctx context.Context, id string) (*Deployment, error)
 func getSoftware[T any](ctx context.Context, c *Client, kind, id string, decode func(*value.Map) *T) (*T, error) {
 	reply, err := c.get(ctx, "/"+kind+"s/"+url.PathEscape(id))
 	switch {
-	case err != nil && !isGone(err):
+	case err != nil && !isSoftwareNotFound(err):
 		return nil, fmt.Errorf("reading %s %s: %w", kind, id, err)
 	case reply.Map(kind) == nil:
 		return nil, nil
@@ -120,7 +115,7 @@ func (c *Client) CreateConfig(ctx context.Context, config Config) (string, error
 // DeleteConfig deletes a software config. It is no error if the config is already gone.
 func (c *Client) DeleteConfig(ctx context.Context, id string) error {
 	_, err := c.service.Do(ctx, transport.Request{Method: http.MethodDelete, URL: "/software_configs/" + url.PathEscape(id)})
-	if err != nil && !isGone(err) {
+	if err != nil && !isSoftwareNotFound(err) {
 		return fmt.Errorf("deleting software config %s: %w", id, err)
 	}
 	return nil

@@ -17,8 +17,8 @@ type Stack struct {
 	// Status is an action and its state: "CREATE_COMPLETE".
 	Status, Reason string
 	Tags           []string
-	// RollsBack says that a failed action is undone.
-	RollsBack bool
+	// RollbackEnabled says that a failed action is undone.
+	RollbackEnabled bool
 	// Parameters has each value as text, and stars for a hidden one.
 	Parameters *value.Map
 	Outputs    []Output
@@ -44,12 +44,12 @@ func decodeStack(fields *value.Map) *Stack {
 		Status: fields.Text("stack_status"),
 		Reason: fields.Text("stack_status_reason"),
 		// Heat stores an empty list of tags as one empty tag.
-		Tags:       slices.DeleteFunc(value.Only[string](fields.List("tags")), func(tag string) bool { return tag == "" }),
-		RollsBack:  fields.Get("disable_rollback") == false,
-		Parameters: fields.Map("parameters"),
-		Outputs:    decodeAll(fields.Maps("outputs"), decodeOutput),
-		Links:      decodeAll(fields.Maps("links"), decodeLink),
-		Raw:        fields,
+		Tags:            slices.DeleteFunc(value.Only[string](fields.List("tags")), func(tag string) bool { return tag == "" }),
+		RollbackEnabled: fields.Get("disable_rollback") == false,
+		Parameters:      fields.Map("parameters"),
+		Outputs:         decodeAll(fields.Maps("outputs"), decodeOutput),
+		Links:           decodeAll(fields.Maps("links"), decodeLink),
+		Raw:             fields,
 	}
 }
 

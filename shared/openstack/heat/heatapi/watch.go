@@ -13,60 +13,61 @@ import (
 )
 
 const (
-	shortestPause = 80 * time.Millisecond
-	// eventsPause is longer, because events cost Heat more than the status does.
-	eventsPause = time.Second
+	minInterval = 80 * time.Millisecond
+	// eventsInterval is longer, because events cost Heat more than the status does.
+	eventsInterval = time.Second
 	// maxFailedPolls is how many polls in a row may fail.
 	maxFailedPolls = 5
-	// rollbackGrace is how long a failed stack may take to start its rollback.
-	rollbackGrace = 3 * time.Second
+	// rollbackStartTimeout is how long a failed stack may take to start its rollback.
+	rollbackStartTimeout = 3 * time.Second
 )
 
 // Watch polls a stack until its action ends.
 type Watch struct {
 	Client *Client
 	Ref    Ref
-	// Marker is the last event seen.
-	Marker       string
-	Deadline     time.Time
-	LongestPause time.Duration
-	OnEvent      func(Event)
+	// Marker is the id of the last event seen.
+	Marker   string
+	Deadline time.Time
+	// MaxInterval limits the time between two polls, which grows as the wait goes on.
+	MaxInterval time.Duration
+	OnEvent     func(Event)
 
 	// Actions counts the actions that were seen to start, not counting rollbacks.
 	Actions int
 	// Last is the stack as last seen.
 	Last *Stack
 
-	eventsRead time.Time
+	eventsReadAt time.Time
 }
 
 // ErrStillWorking is the error of a wait that timed out.
 var ErrStillWorking = errors.New("Heat is still working on it; run the task again to go on waiting, or raise timeout") //nolint:staticcheck // Heat is a name.
 
-// UntilSettled waits until no action runs and, if the stack was deleted, its name is free.
-func (w *Watch) UntilSettled(ctx context.Context) error {
+// Wait polls until no action runs and, if the stack was deleted, its name is free.
+func (w *Watch) Wait(ctx context.Context) error {
 	started := time.Now()
 	var failedAt time.Time
 	for failures := 0; ; {
-		settled, err := w.poll(ctx)
+		done, err := w.poll(ctx)
 		if err == nil {
 			failures = 0
 		} else if failures++; failures == maxFailedPolls || ctx.Err() != nil || transport.Status(err) == http.StatusUnauthorized {
 			return fmt.Errorf("lost sight of stack %s, which may still be working: %w", w.Ref.Name, err)
 		}
-		if settled && w.mayYetRollBack() {
+		if done && w.mayStillRollBack() {
 			if failedAt.IsZero() {
 				failedAt = time.Now()
 			}
-			settled = time.Since(failedAt) > rollbackGrace || time.Now().After(w.Deadline)
+			done = time.Since(failedAt) > rollbackStartTimeout || time.Now().After(w.Deadline)
 		}
-		if settled {
+		if done {
 			return nil
 		}
 		if time.Now().After(w.Deadline) {
 			return fmt.Errorf("timed out waiting for stack %s%s: %w", w.Ref.Name, w.lastStatus(), ErrStillWorking)
 		}
-		pause := max(shortestPause, min(time.Since(started)/20, w.LongestPause), time.Duration(failures)*time.Second/2)
+		pause := max(minInterval, min(time.Since(started)/20, w.MaxInterval), time.Duration(failures)*time.Second/2)
 		if err := parallel.Sleep(ctx, min(pause, time.Until(w.Deadline))); err != nil {
 			return fmt.Errorf("stopped waiting for stack %s%s, which is still working: %w", w.Ref.Name, w.lastStatus(), err)
 		}
@@ -80,12 +81,12 @@ func (w *Watch) lastStatus() string {
 	return " (" + w.Last.Status + ")"
 }
 
-func (w *Watch) mayYetRollBack() bool {
-	return w.Last.RollsBack && (w.Last.Status == "CREATE_FAILED" || w.Last.Status == "UPDATE_FAILED")
+func (w *Watch) mayStillRollBack() bool {
+	return w.Last.RollbackEnabled && (w.Last.Status == "CREATE_FAILED" || w.Last.Status == "UPDATE_FAILED")
 }
 
 // poll reads the status before the events, so that no event that led to the status is missed.
-func (w *Watch) poll(ctx context.Context) (settled bool, err error) {
+func (w *Watch) poll(ctx context.Context) (done bool, err error) {
 	stack, err := w.Client.Show(ctx, w.Ref, false)
 	if IsNotFound(err) {
 		w.Last = &Stack{Ref: w.Ref, Status: "DELETE_COMPLETE"}
@@ -94,23 +95,23 @@ func (w *Watch) poll(ctx context.Context) (settled bool, err error) {
 		return false, err
 	}
 	w.Last = stack
-	if !stack.Busy() || time.Since(w.eventsRead) > eventsPause {
+	if !stack.Busy() || time.Since(w.eventsReadAt) > eventsInterval {
 		w.readEvents(ctx)
 	}
 	if !stack.Deleted() {
 		return !stack.Busy(), nil
 	}
-	holder, err := w.Client.Find(ctx, w.Ref.Name)
-	return err == nil && (holder == nil || holder.ID != w.Ref.ID), err
+	sameName, err := w.Client.Find(ctx, w.Ref.Name)
+	return err == nil && (sameName == nil || sameName.ID != w.Ref.ID), err
 }
 
 // readEvents ignores a failure, since only the status decides. A later poll reads the missed events.
 func (w *Watch) readEvents(ctx context.Context) {
 	events, _ := w.Client.EventsAfter(ctx, w.Last, w.Marker)
-	w.eventsRead = time.Now()
+	w.eventsReadAt = time.Now()
 	for _, event := range events {
 		w.Marker = event.ID
-		if event.isOf(w.Ref) && strings.HasSuffix(event.Status, "_IN_PROGRESS") && event.Status != "ROLLBACK_IN_PROGRESS" {
+		if event.isAbout(w.Ref) && strings.HasSuffix(event.Status, "_IN_PROGRESS") && event.Status != "ROLLBACK_IN_PROGRESS" {
 			w.Actions++
 		}
 		w.OnEvent(event)

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/option"
@@ -33,46 +32,46 @@ func (d *Definition) Options() option.Set {
 	}
 }
 
-// port is what inputs and outputs have in common.
-type port struct{ name, kind, description string }
+// variable is what inputs and outputs have in common.
+type variable struct{ name, kind, description string }
 
-func (p *port) options() option.Set {
+func (v *variable) options() option.Set {
 	return option.Set{
-		{Name: "name", Into: &p.name, Required: true, Help: "Its name."},
+		{Name: "name", Into: &v.name, Required: true, Help: "Its name."},
 		{
-			Name: "type", Into: &p.kind, Default: "String", Help: "Its type.",
+			Name: "type", Into: &v.kind, Default: "String", Help: "Its type.",
 			Choices: []string{"String", "Number", "CommaDelimitedList", "Json", "Boolean"},
 		},
-		{Name: "description", Into: &p.description, Help: "What it is for."},
+		{Name: "description", Into: &v.description, Help: "What it is for."},
 	}
 }
 
 // Expand reads a bare name.
-func (*port) Expand(name string) (*value.Map, error) { return value.MapOf("name", name), nil }
+func (*variable) Expand(name string) (*value.Map, error) { return value.MapOf("name", name), nil }
 
-func (p *port) fields() *value.Map {
-	fields := value.MapOf("name", p.name, "type", p.kind)
-	if p.description != "" {
-		fields.Set("description", p.description)
+func (v *variable) fields() *value.Map {
+	fields := value.MapOf("name", v.name, "type", v.kind)
+	if v.description != "" {
+		fields.Set("description", v.description)
 	}
 	return fields
 }
 
 type input struct {
-	port
-	fallback        option.Verbatim
+	variable
+	defaultValue    option.Verbatim
 	replaceOnChange bool
 }
 
 func (i *input) Options() option.Set {
 	return append(i.options(),
-		option.Option{Name: "default", Into: &i.fallback, Help: "Its value when a deployment gives none."},
+		option.Option{Name: "default", Into: &i.defaultValue, Help: "Its value when a deployment gives none."},
 		option.Option{Name: "replace_on_change", Into: &i.replaceOnChange, Help: "Deploy afresh, as `CREATE`, when its value changes."},
 	)
 }
 
 type output struct {
-	port
+	variable
 	isError bool
 }
 
@@ -97,12 +96,12 @@ func (d *Definition) Load(ctx context.Context, reader *files.Reader) (*value.Map
 	inputs, outputs := []any{}, []any{}
 	for _, in := range d.inputs {
 		fields := in.fields()
-		if in.fallback.Value != nil {
-			fallback, ok := asType(in.kind, in.fallback.Value)
+		if in.defaultValue.Value != nil {
+			defaultValue, ok := convert(in.kind, in.defaultValue.Value)
 			if !ok {
-				return nil, fmt.Errorf("input %s: its default is %s, which does not suit the type %s", in.name, value.Kind(in.fallback.Value), in.kind)
+				return nil, fmt.Errorf("input %s: its default is %s, which does not suit the type %s", in.name, value.Kind(in.defaultValue.Value), in.kind)
 			}
-			fields.Set("default", fallback)
+			fields.Set("default", defaultValue)
 		}
 		if in.replaceOnChange {
 			fields.Set("replace_on_change", true)
@@ -115,7 +114,7 @@ func (d *Definition) Load(ctx context.Context, reader *files.Reader) (*value.Map
 		outputs = append(outputs, fields)
 	}
 	config := value.MapOf("group", d.group, "config", content, "inputs", inputs, "outputs", outputs, "options", d.options.Clone())
-	return config, cmp.Or(distinct(config, "inputs"), distinct(config, "outputs"))
+	return config, cmp.Or(checkUniqueNames(config, "inputs"), checkUniqueNames(config, "outputs"))
 }
 
 func (d *Definition) content(ctx context.Context, reader *files.Reader) (*value.Map, error) {
@@ -140,7 +139,7 @@ func (d *Definition) content(ctx context.Context, reader *files.Reader) (*value.
 	}
 }
 
-func distinct(config *value.Map, list string) error {
+func checkUniqueNames(config *value.Map, list string) error {
 	seen := map[string]bool{}
 	for _, fields := range config.Maps(list) {
 		name := fields.Text("name")
@@ -150,43 +149,4 @@ func distinct(config *value.Map, list string) error {
 		seen[name] = true
 	}
 	return nil
-}
-
-// DefaultOf returns the value of a declared input that is given none. Without a default,
-// that is its type's empty value: only an input that is not declared at all is null.
-func DefaultOf(input *value.Map) any {
-	kind := input.Text("type")
-	if input.Get("default") == nil {
-		empty := value.MapOf("String", "", "Number", value.Int(0), "Boolean", false, "Json", value.MapOf(), "CommaDelimitedList", []any{})
-		return empty.Get(kind)
-	}
-	fallback, _ := asType(kind, input.Get("default")) // Heat refuses the deployment if it does not suit.
-	return fallback
-}
-
-// asType converts an input's default as Heat does, or says that Heat would refuse it.
-func asType(kind string, v any) (any, bool) {
-	text, isText := v.(string)
-	_, isList := v.([]any)
-	switch _, isMap := v.(*value.Map); {
-	case isText && text == "":
-		return v, true
-	case kind == "String":
-		text, isScalar := value.ScalarText(v)
-		number, isNumber := v.(value.Number)
-		return text, isScalar && (!isNumber || number.IsInteger())
-	case kind == "Number":
-		text, _ := value.ScalarText(v)
-		return value.ParseNumber(text)
-	case kind == "Boolean":
-		return value.Bool(v)
-	case kind == "Json" && isList:
-		return string(value.JSON(v)), true
-	case kind == "Json":
-		return v, isText || isMap
-	case isText:
-		return value.ListOf(strings.Split(text, ",")), true
-	default:
-		return v, isList
-	}
 }

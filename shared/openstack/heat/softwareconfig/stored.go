@@ -13,8 +13,8 @@ import (
 
 // A config that Tenon made has this key among its options, with the format as its value.
 const (
-	mark   = "tenon_format"
-	format = value.Number("1")
+	formatKey = "tenon_format"
+	format    = value.Number("1")
 )
 
 // Stored is a software config in Heat.
@@ -22,40 +22,41 @@ type Stored struct {
 	ID string
 	// Config is in the form that Definition.Load gives.
 	Config *value.Map
-	// Ours says that Tenon made it.
-	Ours bool
+	// Managed says that Tenon made it.
+	Managed bool
 
+	// derived says that it is the copy that Heat made of a config for one server.
 	derived bool
 }
 
 // Create stores a config, in the form that Definition.Load gives, as Tenon's own. It returns the id.
 func Create(ctx context.Context, client *heatapi.Client, name string, config *value.Map) (string, error) {
 	options := config.Map("options").Clone()
-	options.Set(mark, format)
+	options.Set(formatKey, format)
 	return client.CreateConfig(ctx, heatapi.Config{
 		Name: name, Group: config.Text("group"), Content: config.Get("config"),
 		Inputs: config.List("inputs"), Outputs: config.List("outputs"), Options: options,
 	})
 }
 
-func stored(config *heatapi.Config) (*Stored, error) {
+func newStored(config *heatapi.Config) (*Stored, error) {
 	options := config.Options.Clone()
-	options.Delete(mark)
+	options.Delete(formatKey)
 	s := &Stored{ID: config.ID, Config: value.MapOf(
 		"group", config.Group, "config", config.Content,
 		"inputs", value.ListOf(config.Inputs), "outputs", value.ListOf(config.Outputs), "options", options,
 	)}
 	// The copy that Heat derives for a server has its source's name and options, and values in its inputs.
 	s.derived = slices.ContainsFunc(value.Only[*value.Map](config.Inputs), func(input *value.Map) bool { return input.Has("value") })
-	s.Ours = config.Options.Has(mark) && !s.derived
-	if s.Ours && config.Options.Get(mark) != format {
+	s.Managed = config.Options.Has(formatKey) && !s.derived
+	if s.Managed && config.Options.Get(formatKey) != format {
 		return nil, fmt.Errorf("config %s was made by a later Tenon; upgrade this one", s.ID)
 	}
 	return s, nil
 }
 
-// Named reads the configs of a name, newest first, except those that Heat derived for a server.
-func Named(ctx context.Context, client *heatapi.Client, name string) ([]*Stored, error) {
+// ListByName reads the configs of a name, newest first, except those that Heat derived for a server.
+func ListByName(ctx context.Context, client *heatapi.Client, name string) ([]*Stored, error) {
 	ids, err := client.ConfigIDs(ctx, name)
 	if err != nil {
 		return nil, err
@@ -73,7 +74,7 @@ func byID(ctx context.Context, client *heatapi.Client, id string) (*Stored, erro
 	if config == nil {
 		return nil, err
 	}
-	return stored(config)
+	return newStored(config)
 }
 
 // Find reads the config that a user means by a name or an id: Tenon's newest of that name, or else
@@ -82,13 +83,13 @@ func Find(ctx context.Context, client *heatapi.Client, nameOrID string) (*Stored
 	if heatapi.IsID(nameOrID) {
 		return byID(ctx, client, nameOrID)
 	}
-	configs, err := Named(ctx, client, nameOrID)
+	configs, err := ListByName(ctx, client, nameOrID)
 	if err != nil || len(configs) == 0 {
 		return nil, err
 	}
 	var ids []string
 	for _, config := range configs {
-		if config.Ours || len(configs) == 1 {
+		if config.Managed || len(configs) == 1 {
 			return config, nil
 		}
 		ids = append(ids, config.ID)

@@ -23,7 +23,7 @@ func (p *Planner) planCreate(ctx context.Context) (engine.Plan, error) {
 	if err != nil {
 		return plan, err
 	}
-	plan.Changes, plan.Notes = append(plan.Changes, diff.changes...), p.notWaiting()
+	plan.Changes, plan.Notes = append(plan.Changes, diff.changes...), p.noWaitNote()
 	plan.Impact = func(context.Context) (engine.Impact, error) { return p.impact(engine.Create, createSteps(diff)), nil }
 	plan.DryRun = func(ctx context.Context) error { return p.previewCreate(ctx, p.Name, diff) }
 	plan.Apply = func(ctx context.Context) error { return p.create(ctx, diff) }
@@ -54,7 +54,7 @@ func (p *Planner) planRecreate(ctx context.Context, current *heatapi.Stack, stor
 		if err := plan.DryRun(ctx); err != nil {
 			return err
 		}
-		if err := p.remove(ctx, current.Ref, true); err != nil {
+		if err := p.delete(ctx, current.Ref, true); err != nil {
 			return err
 		}
 		return p.create(ctx, diff)
@@ -63,18 +63,18 @@ func (p *Planner) planRecreate(ctx context.Context, current *heatapi.Stack, stor
 }
 
 func (p *Planner) previewCreate(ctx context.Context, name string, diff *difference) error {
-	return p.previewFailure("creating", p.client.PreviewCreate(ctx, name, p.definition(diff, "")))
+	return p.previewError("creating", p.client.PreviewCreate(ctx, name, p.definition(diff, "")))
 }
 
 func (p *Planner) create(ctx context.Context, diff *difference) error {
-	ref, err := p.client.Create(ctx, p.Name, p.definition(diff, p.nextRecord(diff, false)))
+	ref, err := p.client.Create(ctx, p.Name, p.definition(diff, p.digestsToStore(diff, false)))
 	if err != nil {
-		return p.refused("creating", err)
+		return p.writeError("creating", err)
 	}
 	if p.hasDuplicate(ctx, ref) {
 		if err := p.deleteOwnDuplicate(ctx, ref); err != nil {
 			return err
 		}
 	}
-	return p.follow(ctx, p.watch(ref, ""))
+	return p.awaitOwnAction(ctx, p.watch(ref, ""))
 }

@@ -29,28 +29,28 @@ func (p *Planner) Absent(ctx context.Context) (engine.Plan, error) {
 			plan.State = "is " + current.Status
 			return plan, nil
 		}
-		ended, err := p.waitForRunningAction(ctx, *ref)
-		return plan, p.requireDeleted(ctx, ended, err)
+		ended, err := p.awaitRunningAction(ctx, *ref)
+		return plan, p.checkDeleted(ctx, ended, err)
 	}
 	plan.Changes = []engine.Change{{Field: "stack", Old: current.Name}}
-	plan.Notes = p.notWaiting()
-	plan.Apply = func(ctx context.Context) error { return p.remove(ctx, current.Ref, p.Wait) }
+	plan.Notes = p.noWaitNote()
+	plan.Apply = func(ctx context.Context) error { return p.delete(ctx, current.Ref, p.Wait) }
 	plan.Impact = func(ctx context.Context) (engine.Impact, error) { return p.deleteImpact(ctx, current.Ref) }
 	return plan, nil
 }
 
-func (p *Planner) remove(ctx context.Context, ref heatapi.Ref, wait bool) error {
-	marker, err := p.client.Marker(ctx, ref)
+func (p *Planner) delete(ctx context.Context, ref heatapi.Ref, wait bool) error {
+	marker, err := p.client.LatestEventID(ctx, ref)
 	if err != nil && !heatapi.IsNotFound(err) {
 		return err
 	}
 	if err := p.client.Delete(ctx, ref); err != nil {
-		return p.refused("deleting", err)
+		return p.writeError("deleting", err)
 	}
 	if !wait {
 		return nil
 	}
 	watch := p.watch(ref, marker)
-	err = p.settle(ctx, watch)
-	return p.requireDeleted(ctx, watch.Last, err)
+	err = p.wait(ctx, watch)
+	return p.checkDeleted(ctx, watch.Last, err)
 }

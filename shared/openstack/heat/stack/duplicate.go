@@ -12,22 +12,22 @@ import (
 // always sees the other, and deletes its own stack.
 
 // hasDuplicate tells whether another stack has the name of the one just created.
-func (p *Planner) hasDuplicate(ctx context.Context, ours heatapi.Ref) bool {
+func (p *Planner) hasDuplicate(ctx context.Context, created heatapi.Ref) bool {
 	// A list that cannot be read is no reason to fail a create that Heat accepted.
-	stacks, _ := p.client.List(ctx, heatapi.Filter{Name: ours.Name, ProjectID: p.client.ProjectID()})
+	stacks, _ := p.client.List(ctx, heatapi.Filter{Name: created.Name, ProjectID: p.client.ProjectID()})
 	return slices.ContainsFunc(stacks, func(other *heatapi.Stack) bool {
-		return other.Name == ours.Name && other.ID != ours.ID && other.Action() != "DELETE"
+		return other.Name == created.Name && other.ID != created.ID && other.Action() != "DELETE"
 	})
 }
 
 // deleteOwnDuplicate deletes the stack just created, unless the other one has gone meanwhile. It
 // first lets the create end, since a task that waits for it would report a cancellation as a failure.
-func (p *Planner) deleteOwnDuplicate(ctx context.Context, ours heatapi.Ref) error {
-	if _, err := p.waitForRunningAction(ctx, ours); err != nil || !p.hasDuplicate(ctx, ours) {
+func (p *Planner) deleteOwnDuplicate(ctx context.Context, created heatapi.Ref) error {
+	if _, err := p.awaitRunningAction(ctx, created); err != nil || !p.hasDuplicate(ctx, created) {
 		return err
 	}
-	p.env.Warn("Heat let two stacks called %s be created at once, so this task deleted its own, %s.", p.Name, ours.ID)
-	if err := p.remove(ctx, ours, true); err != nil {
+	p.env.Warn("Heat let two stacks called %s be created at once, so this task deleted its own, %s.", p.Name, created.ID)
+	if err := p.delete(ctx, created, true); err != nil {
 		return err
 	}
 	return transport.ErrConflict

@@ -21,21 +21,21 @@ func (p *Planner) definition(diff *difference, digests string) heatapi.Definitio
 	return definition
 }
 
-// refused describes Heat's refusal of a write.
-func (p *Planner) refused(doing string, err error) error {
+// writeError describes a failed write, and marks a conflict so that the engine retries the task.
+func (p *Planner) writeError(doing string, err error) error {
 	if heatapi.IsConflict(err) {
 		err = fmt.Errorf("%w; %w", err, transport.ErrConflict)
 	}
 	return fmt.Errorf("%s stack %s: %w", doing, p.Name, err)
 }
 
-// previewFailure turns the answer to a preview into the failure that a real run would meet, if any.
-func (p *Planner) previewFailure(doing string, err error) error {
+// previewError turns the answer to a preview into the failure that a real run would meet, if any.
+func (p *Planner) previewError(doing string, err error) error {
 	switch {
 	case err == nil:
 		return nil
 	case transport.Status(err) == http.StatusBadRequest || transport.Status(err) == http.StatusConflict:
-		return p.refused(doing, err)
+		return p.writeError(doing, err)
 	default:
 		p.env.Warn("Heat could not preview stack %s, so a real run may yet be refused: %v", p.Name, err)
 		return nil

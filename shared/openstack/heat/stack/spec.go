@@ -21,19 +21,22 @@ type Spec struct {
 	Tags     []string
 	Rollback *bool
 
+	// Force updates the stack even if nothing differs. Converge also has Heat check the real resources.
 	Force, Converge bool
 	// Partial keeps the stored inputs that Inputs does not give, except for ClearParameters.
 	Partial         bool
 	ClearParameters []string
-	IgnoreHidden    bool
-	OnFailed        string
+	// IgnoreHidden treats every stored hidden parameter as unchanged.
+	IgnoreHidden bool
+	OnFailed     string
 	// KeepExisting never updates a stack.
 	KeepExisting bool
 
 	Wait bool
 	// Timeout bounds all of a task's waiting.
-	Timeout      time.Duration
-	LongestPause time.Duration
+	Timeout time.Duration
+	// MaxInterval limits the time between two polls. Zero means the default.
+	MaxInterval time.Duration
 }
 
 func (s Spec) forced() bool { return s.Force || s.Converge }

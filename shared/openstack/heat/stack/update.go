@@ -13,7 +13,7 @@ import (
 func (p *Planner) planUpdate(current *heatapi.Stack, diff *difference, why string) engine.Plan {
 	plan := p.newPlan("", "updated")
 	plan.Forced = p.forced() || current.Failed()
-	plan.Changes, plan.Notes = diff.changes, slices.Concat([]string{why}, diff.notes, p.notWaiting())
+	plan.Changes, plan.Notes = diff.changes, slices.Concat([]string{why}, diff.notes, p.noWaitNote())
 	// The impact and the dry run share one preview.
 	var once parallel.Once[heatapi.Preview]
 	preview := func(ctx context.Context) (heatapi.Preview, error) {
@@ -25,7 +25,7 @@ func (p *Planner) planUpdate(current *heatapi.Stack, diff *difference, why strin
 	}
 	plan.DryRun = func(ctx context.Context) error {
 		_, err := preview(ctx)
-		return p.previewFailure("updating", err)
+		return p.previewError("updating", err)
 	}
 	plan.Apply = func(ctx context.Context) error { return p.update(ctx, current, diff) }
 	return plan
@@ -41,8 +41,8 @@ func (p *Planner) previewUpdate(ctx context.Context, current *heatapi.Stack, dif
 }
 
 func (p *Planner) update(ctx context.Context, current *heatapi.Stack, diff *difference) error {
-	request := p.updateRequest(current, diff, p.nextRecord(diff, p.Partial))
-	marker, err := p.client.Marker(ctx, current.Ref)
+	request := p.updateRequest(current, diff, p.digestsToStore(diff, p.Partial))
+	marker, err := p.client.LatestEventID(ctx, current.Ref)
 	if err != nil {
 		return err
 	}
@@ -54,9 +54,9 @@ func (p *Planner) update(ctx context.Context, current *heatapi.Stack, diff *diff
 		return transport.ErrConflict
 	}
 	if err := p.client.Update(ctx, current.Ref, request); err != nil {
-		return p.refused("updating", err)
+		return p.writeError("updating", err)
 	}
-	return p.follow(ctx, p.watch(current.Ref, marker))
+	return p.awaitOwnAction(ctx, p.watch(current.Ref, marker))
 }
 
 func (p *Planner) updateRequest(current *heatapi.Stack, diff *difference, digests string) heatapi.Update {

@@ -9,40 +9,40 @@ import (
 	"tenon/shared/openstack/heat/heatapi"
 )
 
-const longestPause = 5 * time.Second
+const defaultMaxInterval = 5 * time.Second
 
 func (p *Planner) watch(ref heatapi.Ref, marker string) *heatapi.Watch {
 	return &heatapi.Watch{
-		Client: p.client, Ref: ref, Marker: marker, Deadline: p.deadline, LongestPause: cmp.Or(p.LongestPause, longestPause),
+		Client: p.client, Ref: ref, Marker: marker, Deadline: p.deadline, MaxInterval: cmp.Or(p.MaxInterval, defaultMaxInterval),
 		OnEvent: func(event heatapi.Event) { p.env.Progress("%s", event) },
 	}
 }
 
-// settle waits, and reports the stack's last known state if the wait fails.
-func (p *Planner) settle(ctx context.Context, watch *heatapi.Watch) error {
-	err := watch.UntilSettled(ctx)
+// wait polls, and reports the stack's last known state if the wait fails.
+func (p *Planner) wait(ctx context.Context, watch *heatapi.Watch) error {
+	err := watch.Wait(ctx)
 	if err != nil && watch.Last != nil {
 		p.onRead(watch.Last)
 	}
 	return err
 }
 
-// waitForRunningAction waits for an action that this task did not start.
-func (p *Planner) waitForRunningAction(ctx context.Context, ref heatapi.Ref) (*heatapi.Stack, error) {
+// awaitRunningAction waits for an action that this task did not start.
+func (p *Planner) awaitRunningAction(ctx context.Context, ref heatapi.Ref) (*heatapi.Stack, error) {
 	p.env.Progress("Waiting for the running action on stack %s to end.", p.Name)
-	marker, err := p.client.Marker(ctx, ref)
+	marker, err := p.client.LatestEventID(ctx, ref)
 	if err != nil && !heatapi.IsNotFound(err) {
 		return nil, err
 	}
 	watch := p.watch(ref, marker)
-	err = p.settle(ctx, watch)
+	err = p.wait(ctx, watch)
 	return watch.Last, err
 }
 
-// follow waits for this task's create or update, and checks that it succeeded with this task's inputs.
-func (p *Planner) follow(ctx context.Context, watch *heatapi.Watch) error {
+// awaitOwnAction waits for this task's create or update, and checks that it succeeded with this task's inputs.
+func (p *Planner) awaitOwnAction(ctx context.Context, watch *heatapi.Watch) error {
 	if p.Wait {
-		if err := p.settle(ctx, watch); err != nil {
+		if err := p.wait(ctx, watch); err != nil {
 			return err
 		}
 	}
@@ -57,14 +57,14 @@ func (p *Planner) follow(ctx context.Context, watch *heatapi.Watch) error {
 	case current.Action() == "DELETE":
 		return fmt.Errorf("someone else deleted stack %s while it was being deployed", p.Name)
 	case watch.Actions > 1:
-		return p.requireOurs(ctx, current)
+		return p.checkNotOverwritten(ctx, current)
 	default:
 		return nil
 	}
 }
 
-// requireOurs fails if a later update, which cancels this task's in Heat, stored other inputs.
-func (p *Planner) requireOurs(ctx context.Context, current *heatapi.Stack) error {
+// checkNotOverwritten fails if a later update, which cancels this task's in Heat, stored other inputs.
+func (p *Planner) checkNotOverwritten(ctx context.Context, current *heatapi.Stack) error {
 	stored, err := p.client.Inputs(ctx, current.Ref)
 	if err != nil {
 		return err
@@ -77,14 +77,15 @@ func (p *Planner) requireOurs(ctx context.Context, current *heatapi.Stack) error
 	return err
 }
 
-func (p *Planner) failure(ctx context.Context, failed *heatapi.Stack) error {
+func (p *Planner) reportFailure(ctx context.Context, failed *heatapi.Stack) error {
 	p.onRead(failed)
 	return p.client.Diagnose(ctx, failed)
 }
 
-func (p *Planner) requireDeleted(ctx context.Context, ended *heatapi.Stack, err error) error {
+// checkDeleted takes the result of a wait, and fails unless the stack is gone.
+func (p *Planner) checkDeleted(ctx context.Context, ended *heatapi.Stack, err error) error {
 	if err != nil || ended.Deleted() {
 		return err
 	}
-	return p.failure(ctx, ended)
+	return p.reportFailure(ctx, ended)
 }

@@ -14,22 +14,8 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-var (
-	stackName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_.-]*$`)
-	stackID   = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
-	stackPath = regexp.MustCompile(`/stacks/([^/]+)/([^/]+)/template$`)
-)
-
-// IsID tells whether text has the form of a stack's id.
-func IsID(nameOrID string) bool { return stackID.MatchString(nameOrID) }
-
-// CheckName refuses text that can be neither a stack's name nor its id.
-func CheckName(name string) error {
-	if (len(name) > 255 || !stackName.MatchString(name)) && !IsID(name) {
-		return fmt.Errorf("%q is no stack name: use a letter, then up to 254 letters, digits, _, . or -", name)
-	}
-	return nil
-}
+// templateURL matches the address to which Heat redirects, which holds the name and the id.
+var templateURL = regexp.MustCompile(`/stacks/([^/]+)/([^/]+)/template$`)
 
 func (r Ref) path() string { return "/stacks/" + url.PathEscape(r.Name) + "/" + url.PathEscape(r.ID) }
 
@@ -44,7 +30,7 @@ func (c *Client) Find(ctx context.Context, name string) (*Ref, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("looking up stack %s: %w", name, err)
 	}
-	match := stackPath.FindStringSubmatch(reply.Header.Get("Location"))
+	match := templateURL.FindStringSubmatch(reply.Header.Get("Location"))
 	if match == nil {
 		return nil, fmt.Errorf("looking up stack %s: the reply is not Heat's; check the orchestration endpoint %s", name, c.service.URL())
 	}
@@ -92,11 +78,8 @@ func (c *Client) List(ctx context.Context, filter Filter) ([]*Stack, error) {
 	return stacks, nil
 }
 
-// ProjectID is the project that the user is signed in to.
-func (c *Client) ProjectID() string { return c.service.ProjectID() }
-
-// part reads a stack's "template", "environment" or "files".
-func (c *Client) part(ctx context.Context, ref Ref, part string) (*value.Map, error) {
+// input reads a stack's "template", "environment" or "files".
+func (c *Client) input(ctx context.Context, ref Ref, part string) (*value.Map, error) {
 	reply, err := c.get(ctx, ref.path()+"/"+part)
 	if err != nil {
 		return nil, fmt.Errorf("reading the %s of stack %s: %w", part, ref.Name, err)
@@ -108,9 +91,9 @@ func (c *Client) part(ctx context.Context, ref Ref, part string) (*value.Map, er
 func (c *Client) Inputs(ctx context.Context, ref Ref) (template.Inputs, error) {
 	var top, environment, files *value.Map
 	err := parallel.All(ctx,
-		func(ctx context.Context) (err error) { top, err = c.part(ctx, ref, "template"); return err },
-		func(ctx context.Context) (err error) { environment, err = c.part(ctx, ref, "environment"); return err },
-		func(ctx context.Context) (err error) { files, err = c.part(ctx, ref, "files"); return err },
+		func(ctx context.Context) (err error) { top, err = c.input(ctx, ref, "template"); return err },
+		func(ctx context.Context) (err error) { environment, err = c.input(ctx, ref, "environment"); return err },
+		func(ctx context.Context) (err error) { files, err = c.input(ctx, ref, "files"); return err },
 	)
 	return template.Stored(top, environment, files), err
 }

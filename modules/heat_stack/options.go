@@ -1,0 +1,98 @@
+package heatstack
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tenon/shared/base/option"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/stack"
+)
+
+func (t *task) Options() option.Set {
+	return append(option.Set{
+		{Name: "name", Into: &t.spec.Name, Required: true, Help: "The stack's name, or the id of an existing stack."},
+		{
+			Name: "state", Into: &t.state, Default: "present", Choices: []string{"present", "absent"},
+			Help: "Whether the stack should exist.",
+		},
+		{
+			Name: "template", Into: &t.sources.Template,
+			Help: "A HOT or CloudFormation template in YAML or JSON: a path, a URL or a mapping. The files that it " +
+				"names are found relative to it.",
+		},
+		{Name: "template_content", Into: &t.sources.TemplateContent, Help: "The template as text, instead of `template`."},
+		{
+			Name: "environment", Into: &t.sources.Environments,
+			Help: "Environments, each a path, a URL or a mapping. Later ones win, and mappings in them are merged.",
+		},
+		{Name: "parameters", Into: &t.sources.Parameters, Help: "The template's parameters. They win over an environment's."},
+		{
+			Name: "tags", Aliases: []string{"tag"}, Into: &t.spec.Tags,
+			Help: "The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared.",
+		},
+		{
+			Name: "rollback", Into: &t.spec.Rollback,
+			Help: "Whether Heat undoes a failed create or update. Omitted, it is off for a new stack and kept for an existing one.",
+		},
+		{
+			Name: "hidden_parameters", Into: &t.hiddenParameters, Default: "compare", Choices: []string{"compare", "ignore"},
+			Help: "Whether a new value for a hidden parameter is a change. Heat masks them, so `compare` keeps salted " +
+				"digests with the stack.",
+		},
+		{Name: "force", Into: &t.spec.Force, Default: false, Help: "Update the stack even when nothing differs."},
+		{
+			Name: "converge", Into: &t.spec.Converge, Default: false,
+			Help: "Have Heat compare the real resources with the template, and mend them. Only an update can find such " +
+				"drift, so every run updates.",
+		},
+		{
+			Name: "existing", Into: &t.spec.Partial, Default: false,
+			Help: "Keep the stored template, environment and parameters, except for those given.",
+		},
+		{
+			Name: "clear_parameters", Into: &t.spec.ClearParameters,
+			Help: "With `existing`, the parameters that go back to their defaults.",
+		},
+		{
+			Name: "on_failed", Into: &t.spec.OnFailed, Default: stack.OnFailedUpdate,
+			Choices: []string{stack.OnFailedUpdate, stack.OnFailedFail, stack.OnFailedRecreate},
+			Help: "What to do with a stack that is found failed or rolled back. `recreate` deletes only a stack that " +
+				"never completed, and updates any other.",
+		},
+		t.guard.Option(),
+		{
+			Name: "wait", Into: &t.spec.Wait, Default: true,
+			Help: "Wait for Heat to finish. If not, the same task run with `wait` joins the action later.",
+		},
+		{
+			Name: "timeout", Into: &t.timeoutSeconds, Default: 3600, Min: 1,
+			Help: "How many seconds to wait. From 60 on it is also Heat's limit for the action, rounded up to minutes.",
+		},
+	}, t.connection.Options()...)
+}
+
+func (t *task) validate() error {
+	hasTemplate := t.sources.Template != nil || t.sources.TemplateContent != ""
+	switch {
+	case t.state == "absent":
+	case t.sources.Template != nil && t.sources.TemplateContent != "":
+		return errors.New("give template or template_content, not both")
+	case !hasTemplate && !t.spec.Partial && !t.spec.KeepExisting:
+		return errors.New("option template or template_content is required, unless existing is true or the stack is to be absent")
+	case len(t.spec.ClearParameters) > 0 && !t.spec.Partial:
+		return errors.New("clear_parameters needs existing: true; without it, a parameter that is left out is cleared")
+	case t.spec.OnFailed == stack.OnFailedRecreate && t.spec.Partial:
+		return errors.New("on_failed: recreate needs all of a stack's inputs, so it excludes existing")
+	}
+	if i := slices.IndexFunc(t.spec.Tags, isBadTag); i >= 0 {
+		return fmt.Errorf("option tags: %q is no tag; one has 1 to 80 characters and no comma", t.spec.Tags[i])
+	}
+	return heatapi.CheckName(t.spec.Name)
+}
+
+func isBadTag(tag string) bool {
+	return tag == "" || len([]rune(tag)) > 80 || strings.Contains(tag, ",")
+}

@@ -1,0 +1,27 @@
+package heatapi
+
+import (
+	"net/http"
+
+	"tenon/shared/base/transport"
+)
+
+// errorType returns the name that Heat gave to the error behind err, or "".
+func errorType(err error) string { return transport.Field(err, "error.type") }
+
+// IsNotFound tells whether Heat says that there is no such stack. A wrong address, or an error within
+// a stack, can also give a 404.
+func IsNotFound(err error) bool {
+	return transport.Status(err) == http.StatusNotFound && (errorType(err) == "EntityNotFound" || errorType(err) == "StackNotFound")
+}
+
+// IsConflict tells whether Heat refused a write because someone else created the stack, or started
+// an action on it, first.
+func IsConflict(err error) bool {
+	return errorType(err) == "StackExists" || errorType(err) == "ActionInProgress"
+}
+
+// isSoftwareNotFound tells whether Heat says that there is no such config or deployment. A wrong address also gives a 404.
+func isSoftwareNotFound(err error) bool {
+	return transport.Status(err) == http.StatusNotFound && errorType(err) == "NotFound"
+}

@@ -1,0 +1,22 @@
+package heatapi
+
+import (
+	"fmt"
+	"regexp"
+)
+
+var (
+	stackName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_.-]*$`)
+	stackID   = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+)
+
+// IsID tells whether text has the form of a stack's id.
+func IsID(nameOrID string) bool { return stackID.MatchString(nameOrID) }
+
+// CheckName refuses text that can be neither a stack's name nor its id.
+func CheckName(name string) error {
+	if (len(name) > 255 || !stackName.MatchString(name)) && !IsID(name) {
+		return fmt.Errorf("%q is no stack name: use a letter, then up to 254 letters, digits, _, . or -", name)
+	}
+	return nil
+}

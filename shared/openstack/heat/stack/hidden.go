@@ -1,0 +1,58 @@
+package stack
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"tenon/shared/openstack/heat/stack/digest"
+	"tenon/shared/openstack/heat/template"
+)
+
+// digestFile is the entry of a stack's files that holds the digests of its hidden parameters.
+const digestFile = "tenon:hidden-parameters"
+
+// compareSecrets compares the values that Heat masks with their stored digests.
+func (p *Planner) compareSecrets(comparison *template.Comparison, diff *difference) {
+	secrets := comparison.Secrets(diff.send.Environment)
+	diff.secrets = map[string]string{}
+	for _, secret := range secrets {
+		diff.secrets[secret.Key()] = secret.Meaning
+	}
+	masked := slices.DeleteFunc(secrets, func(secret template.Secret) bool { return !secret.Masked })
+	var verdicts map[string]digest.Verdict
+	if len(masked) > 0 && !p.IgnoreHidden {
+		verdicts = diff.digests.Check(diff.secrets)
+	}
+	var unknown []string
+	for _, secret := range masked {
+		switch verdict := verdicts[secret.Key()]; {
+		case verdict == digest.Same || p.IgnoreHidden:
+			comparison.Same(secret)
+		case verdict == digest.Different:
+			comparison.Differs(secret, true)
+		default:
+			comparison.Differs(secret, false)
+			unknown = append(unknown, secret.Name)
+		}
+	}
+	if unknown != nil {
+		diff.notes = append(diff.notes, "Heat masks the hidden parameters "+strings.Join(unknown, ", ")+
+			" and the stack had no digest to compare them with; one update stores it.")
+	}
+}
+
+// digestsToStore returns the digests to store, or "" for none. A partial update cannot remove the old
+// ones, so it overwrites those that no longer hold.
+func (p *Planner) digestsToStore(diff *difference, partial bool) string {
+	switch {
+	case len(diff.secrets) == 0 || p.IgnoreHidden && !partial:
+		return ""
+	case p.IgnoreHidden:
+		return diff.digests.Forgetting(slices.Collect(maps.Keys(diff.secrets))).String()
+	case partial:
+		return diff.digests.With(diff.secrets).String()
+	default:
+		return digest.New(diff.secrets).String()
+	}
+}
