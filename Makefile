@@ -7,7 +7,7 @@ PYTEST := $(LAB) run -- pytest -n 4 --dist worksteal
 LINTERS := .lab/lint/bin
 GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build dist docs lab lab-down lab-install lock lint unit test trials faults fuzz demo bench bench-lab bench-wipe
+.PHONY: build dist docs lab lab-down lab-install lock lint go-linter unit test trials faults fuzz demo bench bench-lab bench-wipe
 .NOTPARALLEL:
 
 build:
@@ -45,6 +45,10 @@ lint: $(GOLANGCI_LINT)
 	$(LINTERS)/mypy ansible_collection/plugins
 	MYPYPATH=release $(LINTERS)/mypy release/*.py
 	MYPYPATH=tests/bench $(LINTERS)/mypy tests/bench/*.py
+
+# Installs the Go linter, and prints its path.
+go-linter: $(GOLANGCI_LINT)
+	@echo "$(CURDIR)/$<"
 
 # The race detector needs cgo, which Go turns off when it finds no C compiler.
 unit:
