@@ -276,13 +276,13 @@ RUNAWAYS = {
 
 
 @pytest.mark.parametrize("kind", RUNAWAYS)
-def test_a_runaway_forecast_is_given_up(tenon, kind):
+def test_a_runaway_plan_is_given_up(tenon, kind):
     [step] = accepted(tenon.stack(template=RUNAWAYS[kind](tenon)))["plan"]["resources"]
     assert (step["name"], step["action"], step["certain"]) == ("*", "add", False)
     assert "the plan passes the limit of" in step["because"]
 
 
-def test_what_the_forecast_leaves_to_heat(tenon):
+def test_what_the_plan_leaves_to_heat(tenon):
     blown_up = "x"
     for _ in range(20):
         blown_up = {"str_replace": {"template": "x" * 9, "params": {"x": blown_up}}}

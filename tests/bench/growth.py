@@ -2,7 +2,8 @@
 
 Heat pauses a second for each independent resource that it creates or deletes, so a condition keeps
 the stacks' resources switched off. An unchanged task compares inputs and lists no resources, so its
-work is the same. The plan switches them all on; shared/forecast benchmarks plans for existing ones.
+work is the same. The plan switches them all on. The Go package `plan` has benchmarks of plans for
+existing ones.
 """
 
 import contextlib

@@ -1,6 +1,7 @@
 package auth
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -118,6 +119,16 @@ func TestTheFirstSourceWins(t *testing.T) {
 		"another project":  {host{"auth: {project_name: q}", "", openrc, nil}, `for project "q" in domain "default", secret "epw"`},
 		"another secret":   {host{"auth: {token: t}", "", openrc, nil}, `with a token for project "ep", secret "t"`},
 	})
+}
+
+func TestTheFrontsUnusableSettingsFailOnlyATaskThatNeedsThem(t *testing.T) {
+	for args, want := range map[string]string{"": `profile "x": no such profile`, "cloud: envvars": "<nil>"} {
+		connection, env := host{args: args, env: openrc}.setUp(t)
+		env.Credentials = &runenv.Credentials{Origin: `profile "x"`, Err: errors.New("no such profile")}
+		if _, err := connection.resolve(t.Context(), env); fmt.Sprint(err) != want {
+			t.Errorf("%q gives %v", args, err)
+		}
+	}
 }
 
 func TestNothingFallsThrough(t *testing.T) {
