@@ -59,12 +59,12 @@ func (w *Watch) Wait(ctx context.Context) error {
 			if failedAt.IsZero() {
 				failedAt = time.Now()
 			}
-			done = time.Since(failedAt) > rollbackStartTimeout || time.Now().After(w.Deadline)
+			done = time.Since(failedAt) > rollbackStartTimeout || w.timedOut()
 		}
 		if done {
 			return nil
 		}
-		if time.Now().After(w.Deadline) {
+		if w.timedOut() {
 			return fmt.Errorf("timed out waiting for stack %s%s: %w", w.Ref.Name, w.lastStatus(), ErrStillWorking)
 		}
 		pause := max(minInterval, min(time.Since(started)/20, w.MaxInterval), time.Duration(failures)*time.Second/2)
@@ -73,6 +73,8 @@ func (w *Watch) Wait(ctx context.Context) error {
 		}
 	}
 }
+
+func (w *Watch) timedOut() bool { return !time.Now().Before(w.Deadline) }
 
 func (w *Watch) lastStatus() string {
 	if w.Last == nil {

@@ -1,0 +1,113 @@
+package heatapi_test
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"time"
+
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/heattest"
+)
+
+const polls = "resolve_outputs"
+
+func newWatch(heat *heattest.Heat, stack *heattest.Stack) *heatapi.Watch {
+	return &heatapi.Watch{
+		Client: heat.Client(), Ref: stack.Ref, Deadline: time.Now().Add(10 * time.Minute), MaxInterval: 5 * time.Second,
+		OnEvent: func(heatapi.Event) {},
+	}
+}
+
+func stuck(heat *heattest.Heat) *heattest.Stack {
+	stack := heat.Start("web", working)
+	stack.SetStatus("CREATE_IN_PROGRESS", "")
+	return stack
+}
+
+func TestWaitShowsEachEventOnce(t *testing.T) {
+	for body, want := range map[string]string{
+		working:        "[web CREATE_IN_PROGRESS, r CREATE_COMPLETE, web CREATE_COMPLETE]",
+		"template: {}": "[web CREATE_IN_PROGRESS, web CREATE_COMPLETE]",
+	} {
+		heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+			watch := newWatch(heat, heat.Start("web", body))
+			var events []string
+			watch.OnEvent = func(e heatapi.Event) { events = append(events, e.ResourceName+" "+e.Status) }
+			wantError(t, watch.Wait(t.Context()), "")
+			heattest.Equal(t, events, want)
+		})
+	}
+}
+
+func TestWaitSlowsDownAndTimesOut(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		watch := newWatch(heat, stuck(heat))
+		err := watch.Wait(t.Context())
+		wantError(t, err, "timed out waiting for stack web (CREATE_IN_PROGRESS)")
+		if late := time.Since(watch.Deadline); !errors.Is(err, heatapi.ErrStillWorking) || late != 0 {
+			t.Errorf("%v, %s after the deadline", err, late)
+		}
+		// It takes about 100 polls to reach the longest interval, and 100 more for the remaining 500 seconds.
+		if count := len(heat.Requests(polls)); count < 190 || count > 220 {
+			t.Errorf("%d polls", count)
+		}
+	})
+}
+
+func TestWaitStopsWhenCancelled(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+		defer cancel()
+		wantError(t, newWatch(heat, stuck(heat)).Wait(ctx), "stopped waiting for stack web (CREATE_IN_PROGRESS)")
+	})
+}
+
+func TestWaitWithFailingRequests(t *testing.T) {
+	for name, c := range map[string]struct {
+		pattern       string
+		status, times int
+		want          string
+	}{
+		"four polls":        {polls, 403, 4, ""},
+		"five polls":        {polls, 403, 5, "lost sight of stack web"},
+		"a refused token":   {polls, 401, 1, "lost sight of stack web"},
+		"all of the events": {"/events", 403, heattest.Always, ""},
+	} {
+		heattest.Run(t, name, func(t *testing.T, heat *heattest.Heat) {
+			heat.Inject(c.pattern, c.times, heattest.Refuse(c.status, "Error", "no"))
+			wantError(t, newWatch(heat, heat.Start("web", working)).Wait(t.Context()), c.want)
+		})
+	}
+}
+
+func TestWaitIncludesTheRollback(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		watch := newWatch(heat, heat.Start("web", failing+"\ndisable_rollback: false"))
+		if err := watch.Wait(t.Context()); err != nil || watch.Last.Status != "ROLLBACK_COMPLETE" || watch.Actions != 1 {
+			t.Errorf("%s after %d actions: %v", watch.Last.Status, watch.Actions, err)
+		}
+	})
+}
+
+func TestWaitGivesUpOnARollbackThatDoesNotStart(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		web, started := heat.Start("web", failing+"\ndisable_rollback: false"), time.Now()
+		web.SetStatus("CREATE_FAILED", "")
+		if err := newWatch(heat, web).Wait(t.Context()); err != nil || time.Since(started).Truncate(time.Second) != 3*time.Second {
+			t.Errorf("after %s: %v", time.Since(started), err)
+		}
+	})
+}
+
+func TestWaitForADeleteEndsWhenTheNameIsFree(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		web := heat.Add("web", working)
+		heat.Inject(polls, 3, heattest.Reply(200, "stack: {stack_name: web, stack_status: DELETE_COMPLETE, id: "+web.ID+"}"))
+		heat.Inject(polls, 1, heattest.Refuse(404, "EntityNotFound", "purged"))
+		watch := newWatch(heat, web)
+		if err := watch.Wait(t.Context()); err != nil || !watch.Last.Deleted() || len(heat.Requests(polls)) != 4 {
+			t.Errorf("%s after %d polls: %v", watch.Last.Status, len(heat.Requests(polls)), err)
+		}
+	})
+}
