@@ -1,0 +1,111 @@
+package heatstack
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heattest"
+)
+
+const web = `{name: web, template: {
+	heat_template_version: 2018-08-31,
+	parameters: {size: {type: number, default: 1}, fail: {type: boolean, default: false}},
+	resources: {
+		key: {type: OS::Heat::RandomString, properties: {length: {get_param: size}}},
+		server: {type: OS::Heat::TestResource, properties: {fail: {get_param: fail}}}},
+	outputs: {size: {value: {get_param: size}}}}}`
+
+func on(heat *heattest.Heat) *task { return &task{connection: heat} }
+
+func TestInvalidOptionsFailBeforeAnyRequest(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		for args, want := range map[string]string{
+			"template_content: x":                     "not both",
+			"template: null":                          "template or template_content is required",
+			"template: mem://none.yaml":               "none.yaml",
+			"clear_parameters: [size]":                "needs existing: true",
+			"{on_failed: recreate, existing: true}":   "excludes existing",
+			"tags: ['a,b']":                           "is no tag",
+			"tags: [" + strings.Repeat("a", 81) + "]": "is no tag",
+			"{name: 1web, state: absent}":             "is no stack name",
+		} {
+			heattest.Failed(t, heattest.Apply(t, on(heat), web, args), false, want)
+		}
+		heattest.Equal(t, len(heat.Requests("")), "0")
+	})
+}
+
+func TestResult(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		expect := func(out engine.Outcome, want string) {
+			t.Helper()
+			heattest.Equal(t, heattest.At(out.Returned, "[plan.action,stack.status,outputs]"), want)
+		}
+		expect(heattest.Check(t, on(heat), web), "[create, {}]")
+		expect(heattest.Apply(t, on(heat), web, "{parameters: {size: 2}, timeout: 90}"), "[create, CREATE_COMPLETE, {size: 2}]")
+		heattest.Equal(t, heat.Requests("^POST /stacks$")[0].Body.Get("timeout_mins"), "2")
+		expect(heattest.Apply(t, on(heat), "{name: web, existing: true}"), "[none, CREATE_COMPLETE, {size: 2}]")
+		expect(heattest.Apply(t, on(heat), "{name: web, existing: true, clear_parameters: [size]}"), "[update, UPDATE_COMPLETE, {size: 1}]")
+		expect(heattest.Apply(t, on(heat), web, "parameters: {fail: true}"), "[update, UPDATE_FAILED, {size: 1}]")
+		expect(heattest.Apply(t, on(heat), "{name: web, state: absent}"), "[delete]")
+		heat.Wrote(t, "POST PATCH PUT DELETE")
+	})
+}
+
+func TestTimeoutReturnsTheStackAsLastSeen(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		heat.Inject("^POST", 1, heattest.After(func() { heat.Stacks()[0].SetStatus("CREATE_IN_PROGRESS", "") }))
+		started := time.Now()
+		out := heattest.Apply(t, on(heat), web, "timeout: 7")
+		heattest.Failed(t, out, true, "timed out")
+		heattest.Equal(t, []any{heattest.At(out.Returned, "stack.status"), time.Since(started).String()}, "[CREATE_IN_PROGRESS, 7s]")
+	})
+}
+
+func TestBrokenOutputWarnsOnlyOnAHealthyStack(t *testing.T) {
+	for status, want := range map[string]string{"CREATE_COMPLETE": `["Heat could not work out output a: broken"]`, "CREATE_FAILED": "[]"} {
+		heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+			heat.Inject("resolve_outputs=true", 1, heattest.Reply(200, "stack: {stack_status: "+status+", outputs: [{output_key: a, output_error: broken}]}"))
+			heattest.Equal(t, heattest.Apply(t, on(heat), web).Warnings, want)
+		})
+	}
+}
+
+func TestManyStacksInOneProcess(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		heattest.Apply(t, on(heat), web, "name: guarded")
+		heattest.Apply(t, on(heat), web, "name: unchanged")
+		args := []string{
+			"{name: failing, parameters: {fail: true}}",
+			"{name: guarded, parameters: {size: 2}, prevent: [replace]}",
+			"{name: invalid, colour: red}",
+			"{name: unchanged}",
+		}
+		const firstNew, count, concurrency = 4, 40, 8
+		for i := firstNew; i < count; i++ {
+			args = append(args, fmt.Sprintf("{name: web%d, parameters: {size: %[1]d}}", i))
+		}
+		var jobs []engine.Job
+		for _, own := range args {
+			jobs = append(jobs, engine.Job{Task: on(heat), Args: heattest.Map(web, own)})
+		}
+
+		started := time.Now()
+		outs := engine.ExecuteAll(t.Context(), heattest.Env(), jobs, false, concurrency)
+		if rounds := time.Since(started) / heattest.ActionTime; rounds != count/concurrency {
+			t.Errorf("it took as long as %d actions in a row", rounds)
+		}
+		heattest.Failed(t, outs[0], true, "because resource server failed")
+		heattest.Failed(t, outs[1], false, "stack guarded: prevent forbids these steps")
+		heattest.Failed(t, outs[2], false, "colour")
+		heattest.Succeeded(t, outs[3], false, "Stack unchanged is deployed.")
+		for i := firstNew; i < count; i++ {
+			heattest.Succeeded(t, outs[i], true, fmt.Sprintf("Stack web%d was created.", i))
+			heattest.Equal(t, heattest.At(outs[i].Returned, "[stack.name,outputs.size,plan.action]"), fmt.Sprintf("[web%d, %[1]d, create]", i))
+		}
+		heat.Wrote(t, strings.TrimSpace(strings.Repeat("POST ", 2+1+count-firstNew))) // Two beforehand, and the one that fails.
+	})
+}

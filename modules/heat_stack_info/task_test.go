@@ -1,0 +1,77 @@
+package heatstackinfo
+
+import (
+	"context"
+	"testing"
+
+	"tenon/shared/openstack/heat/heattest"
+)
+
+const nesting = `{
+	template: {heat_template_version: 2018-08-31, resources: {inner: {type: leaf.yaml}}, outputs: {port: {value: 80}}},
+	files: {leaf.yaml: "resources: {leaf: {type: OS::Heat::Value}}"}}`
+
+// cloud is a Heat whose project is called ours.
+type cloud struct{ *heattest.Heat }
+
+func (cloud) FindProject(_ context.Context, nameOrID string) (string, error) {
+	if nameOrID == "ours" {
+		return heattest.Project, nil
+	}
+	return nameOrID, nil
+}
+
+func on(heat *heattest.Heat) *task { return &task{connection: cloud{heat}} }
+
+func TestFilters(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		web := heat.Add("web", nesting)
+		heat.Add("db", nesting).SetStatus("UPDATE_IN_PROGRESS", "")
+		for args, want := range map[string]string{
+			"{}":                      "[[db, web], {}]",
+			"name: web":               "[[web], {port: 80}]",
+			"name: " + web.ID:         "[[web], {port: 80}]",
+			"name: other":             "[[], {}]",
+			"status: in_progress":     "[[db], {port: 80}]",
+			"status: CREATE_COMPLETE": "[[web], {port: 80}]",
+			"status: PROGRESS":        "[[], {}]",
+			"owner: web":              "[[web-inner], {}]",
+			"owner: other":            "[[], {}]",
+			"project: ours":           "[[db, web], {}]",
+			"project: theirs":         "[[], {}]",
+		} {
+			heattest.Equal(t, heattest.At(heattest.Apply(t, on(heat), args).Returned, "[stacks.#.name,outputs]"), want)
+		}
+	})
+}
+
+func TestInclude(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		heat.Add("web", nesting)
+		const parts = "stacks.0.[template.outputs,resources.#.resource_name,events.0.resource_status]"
+		heattest.Equal(t, heattest.At(heattest.Apply(t, on(heat)).Returned, parts), "[]")
+		out := heattest.Apply(t, on(heat), "include: [template, resources, events]")
+		heattest.Equal(t, heattest.At(out.Returned, parts), "[{port: {value: 80}}, [leaf, inner], CREATE_IN_PROGRESS]")
+	})
+}
+
+func TestIncludedTemplateHidesASecretDefault(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		heat.Add("web", "template: {heat_template_version: 2018-08-31, parameters: {p: {type: string, hidden: true, default: the-secret}}}")
+		out := heattest.Apply(t, on(heat), "include: [template]")
+		heattest.Succeeded(t, out, false, "Stacks found: 1.")
+		heattest.Hides(t, out, "the-secret")
+	})
+}
+
+func TestStackThatCannotBeReadAfterItWasListed(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		web := heat.Add("web", nesting)
+		heat.Inject(web.ID, 1, heattest.Refuse(403, "Forbidden", "no"))
+		heattest.Failed(t, heattest.Apply(t, on(heat)), false, "reading stack web")
+		heat.Inject(web.ID, 1, heattest.Refuse(404, "EntityNotFound", "purged"))
+		heattest.Succeeded(t, heattest.Apply(t, on(heat)), false, "Stacks found: 0.")
+		heat.Inject(web.ID, 1, heattest.Before(func() { web.SetStatus("DELETE_COMPLETE", "") }))
+		heattest.Succeeded(t, heattest.Apply(t, on(heat)), false, "Stacks found: 0.")
+	})
+}

@@ -1,0 +1,90 @@
+package heatstructuredconfig
+
+import (
+	"strings"
+	"testing"
+
+	"tenon/shared/openstack/heat/heattest"
+)
+
+const (
+	first  = "{name: app, config: {version: 1}}"
+	second = "{name: app, config: {version: 2}}"
+	absent = "{name: app, state: absent}"
+)
+
+func on(heat *heattest.Heat) *task { return &task{connection: heat} }
+
+// addManaged stores a config as another run of Tenon would.
+func addManaged(heat *heattest.Heat, config string) string {
+	return heat.AddConfig(strings.Replace(config, "{", "{options: {tenon_format: 1}, ", 1))
+}
+
+func TestLifecycleLeavesOtherPeoplesConfigsAlone(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		foreign := heat.AddConfig(first)
+		heattest.Succeeded(t, heattest.Check(t, on(heat), first), true, "Config app is set to be created.")
+		heattest.Succeeded(t, heattest.Apply(t, on(heat), first), true, "Config app was created.")
+		heattest.Succeeded(t, heattest.Apply(t, on(heat), first), false, "Config app is as described.")
+		out := heattest.Apply(t, on(heat), second)
+		heattest.Succeeded(t, out, true, "Config app was replaced.")
+		heattest.Equal(t, heattest.Changes(out), "{config: [{version: 1}, {version: 2}]}")
+		heattest.Equal(t, heat.ConfigIDs(), "["+foreign+", "+out.Returned.Text("id")+"]")
+		heattest.Succeeded(t, heattest.Apply(t, on(heat), absent), true, "Config app was deleted.")
+		heattest.Succeeded(t, heattest.Apply(t, on(heat), absent), false, "Config app is absent.")
+		heattest.Equal(t, heat.ConfigIDs(), "["+foreign+"]")
+		heat.Wrote(t, "POST POST DELETE DELETE")
+	})
+}
+
+func TestInvalidName(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		for _, name := range []string{strings.Repeat("é", 128), "00000000-0000-4000-8000-000000000001"} {
+			heattest.Failed(t, heattest.Apply(t, on(heat), first, "name: "+name), false, "option name: ")
+		}
+	})
+}
+
+func TestBriefChangeNamesTheFileInsteadOfItsContent(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		addManaged(heat, first)
+		heattest.Equal(t, heattest.Check(t, on(heat), first, "config: mem://config.yaml").Changes[0].Brief.New, "config.yaml")
+	})
+}
+
+func TestConfigInUseIsNotDeleted(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		used := addManaged(heat, first)
+		heat.UseConfig(used)
+		out := heattest.Apply(t, on(heat), second)
+		heattest.Succeeded(t, out, true, "Config app was replaced.")
+		heattest.Equal(t, out.Warnings, `["The superseded config `+used+` stays, because a software deployment uses it."]`)
+		heattest.Failed(t, heattest.Apply(t, on(heat), absent), false, "a software deployment uses it")
+		heat.Wrote(t, "POST")
+	})
+}
+
+func TestSupersededConfigsAreRemoved(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		addManaged(heat, second)
+		addManaged(heat, first)
+		kept := addManaged(heat, second)
+		addManaged(heat, second)
+		heattest.Succeeded(t, heattest.Apply(t, on(heat), second), true, "Config app was rid of superseded copies.")
+		heattest.Equal(t, heat.ConfigIDs(), "["+kept+"]")
+	})
+}
+
+func TestRunsAtTheSameTime(t *testing.T) {
+	heattest.Run(t, "equal content keeps the older config", func(t *testing.T, heat *heattest.Heat) {
+		var theirs string
+		heat.Inject("^POST", 1, heattest.Before(func() { theirs = addManaged(heat, first) }))
+		heattest.Equal(t, heattest.Apply(t, on(heat), first).Returned.Get("id"), theirs)
+		heattest.Equal(t, heat.ConfigIDs(), "["+theirs+"]")
+	})
+	heattest.Run(t, "newer content is left alone", func(t *testing.T, heat *heattest.Heat) {
+		heat.Inject("^POST", 1, heattest.After(func() { addManaged(heat, second) }))
+		heattest.Succeeded(t, heattest.Apply(t, on(heat), first), true, "Config app was created.")
+		heat.Wrote(t, "POST")
+	})
+}
