@@ -12,7 +12,7 @@ import (
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() engine.Task { return new(sahara.ClusterTemplate) }
+func newTask() engine.Task { return taskFor(new(sahara.Connection)) }
 
 // Module describes sahara_cluster_template.
 var Module = module.Module{

@@ -12,7 +12,7 @@ import (
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() engine.Task { return new(sahara.Info) }
+func newTask() engine.Task { return taskFor(new(sahara.Connection)) }
 
 // Module describes sahara_template_info.
 var Module = module.Module{

@@ -1,98 +1,87 @@
 package sahara
 
 import (
-	"context"
 	"fmt"
 	"regexp"
 	"slices"
 
+	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/sahara/saharaapi"
 )
 
-// An update of a node group template makes Sahara reset the groups that use it. Until they are
-// restored, a note at the end of the cluster template's description says what they were.
+// When a node group template is updated, Sahara resets each group that uses it: the group gets the
+// template's name and loses its overrides. Until the groups are restored, a note at the end of the
+// cluster template's description records what they were. docs/storage.md has the format.
 const (
-	noteStart  = "\n\ntenon.cloud/node-groups: "
+	notePrefix = "tenon.cloud/node-groups: "
 	noteFormat = value.Number("1")
 )
 
-var noted = regexp.MustCompile(`(?s)^(.*?)\s*` + regexp.QuoteMeta(noteStart[2:]) + `(\{[^\n]*\})\s*$`)
+var descriptionAndNote = regexp.MustCompile(`(?s)^(.*?)\s*` + regexp.QuoteMeta(notePrefix) + `(\{[^\n]*\})\s*$`)
 
-// whole is what a cluster template is when no update is under way.
-type whole struct {
-	template *value.Map
-	// description is without the note, and nil if that leaves nothing.
-	description any
-	// groups are requests.
-	groups []any
+// HasNote tells whether an update has yet to restore a cluster template's groups.
+func HasNote(template *saharaapi.Template) bool {
+	return descriptionAndNote.MatchString(template.Description)
 }
 
-func hasNote(template *value.Map) bool { return noted.MatchString(template.Text("description")) }
+// Backup is the description and the groups that a cluster template must have after an update of one
+// of its node group templates.
+type Backup struct {
+	Template *saharaapi.Template
+	// Description is without the note. It is text or nil, which Sahara stores differently from "".
+	Description any
+	// Groups is in the form for a request.
+	Groups saharaapi.NodeGroups
+}
 
-// wholeOf reads a cluster template together with its note, if it has one.
-func (c *cloud) wholeOf(template *value.Map, sources []*value.Map) (whole, error) {
-	w := whole{template: template, description: template.Get("description")}
-	groups := storedGroups(template, sources)
-	if parts := noted.FindStringSubmatch(template.Text("description")); parts != nil {
-		parsed, _ := value.ParseJSON([]byte(parts[2])) // A damaged one has no format.
+// NewBackup makes a cluster template's backup from its current groups and its note, if it has one.
+// It registers the groups' secret settings, because an error may quote the request that restores them.
+func NewBackup(template *saharaapi.Template, sources saharaapi.Templates, secrets *mask.Secrets) (Backup, error) {
+	backup := Backup{Template: template, Description: template.Raw.Get(Description.Key), Groups: GroupRequests(template, sources)}
+	var noted saharaapi.NodeGroups
+	if parts := descriptionAndNote.FindStringSubmatch(template.Description); parts != nil {
+		parsed, _ := value.ParseJSON([]byte(parts[2])) // A damaged note fails the check of the format.
 		note, _ := parsed.(*value.Map)
 		if note.Get("format") != noteFormat {
-			return w, fmt.Errorf("the note that ends the description of cluster template %s is damaged or from a later Tenon; "+
-				"upgrade, or remove it", template.Text("name"))
+			return Backup{}, fmt.Errorf("the note that ends the description of %s is damaged or from a later Tenon; "+
+				"upgrade, or remove it", template)
 		}
-		if w.description = parts[1]; parts[1] == "" {
-			w.description = nil
-		}
-		for _, group := range note.Maps("node_groups") {
-			hideSecrets(groupFields, group, c.run.Secrets)
-		}
-		undoReset(groups, note.Maps("node_groups"), sources)
+		noted = saharaapi.DecodeNodeGroups(note.Maps("node_groups"))
+		backup.Description = Description.Encode(parts[1])
+		undoReset(backup.Groups, noted, sources)
 	}
-	for _, group := range groups {
-		hideSecrets(groupFields, group, c.run.Secrets)
+	for _, group := range slices.Concat(noted, backup.Groups) {
+		registerSecrets(group.Raw.Map(nodeConfigs.Key), secrets)
 	}
-	w.groups = value.ListOf(groups)
-	return w, nil
+	return backup, nil
 }
 
-// undoReset puts a noted group in the place of each that Sahara has named after its template. Any
-// other group stays, since someone may have edited it after the note was written.
-func undoReset(groups, noted, sources []*value.Map) {
-	isReset := func(group *value.Map) bool {
-		return group.Text("name") == byID(sources, group.Get("node_group_template_id")).Text("name")
+// DescriptionWithNote returns the description that stores the backup.
+func (b Backup) DescriptionWithNote() string {
+	description, _ := b.Description.(string)
+	note := value.MapOf("format", noteFormat, "node_groups", b.Groups.Encode())
+	return description + "\n\n" + notePrefix + string(value.JSON(note))
+}
+
+// undoReset replaces each group that Sahara has reset with a noted one of the same template and
+// count. Other groups stay as they are, since someone may have edited them after the note was written.
+func undoReset(groups, noted saharaapi.NodeGroups, sources saharaapi.Templates) {
+	isReset := func(group saharaapi.NodeGroup) bool {
+		source := sources.ByID(group.TemplateID)
+		return source != nil && group.Name == source.Name
 	}
-	lost := slices.DeleteFunc(slices.Clone(noted), func(was *value.Map) bool {
-		return slices.ContainsFunc(groups, func(group *value.Map) bool { return group.Text("name") == was.Text("name") && !isReset(group) })
-	})
+	isStillThere := func(old saharaapi.NodeGroup) bool {
+		return slices.ContainsFunc(groups, func(group saharaapi.NodeGroup) bool { return group.Name == old.Name && !isReset(group) })
+	}
+	lost := slices.DeleteFunc(slices.Clone(noted), isStillThere)
 	for i, group := range groups {
-		match := slices.IndexFunc(lost, func(was *value.Map) bool {
-			return was.Get("node_group_template_id") == group.Get("node_group_template_id") && value.Equal(was.Get("count"), group.Get("count"))
+		match := slices.IndexFunc(lost, func(old saharaapi.NodeGroup) bool {
+			return old.TemplateID == group.TemplateID && old.Count == group.Count
 		})
 		if isReset(group) && match >= 0 {
 			groups[i] = lost[match]
 			lost = slices.Delete(lost, match, match+1)
 		}
 	}
-}
-
-// withNote is the description that keeps the groups safe.
-func (w whole) withNote() string {
-	description, _ := w.description.(string)
-	return description + noteStart + string(value.JSON(value.MapOf("format", noteFormat, "node_groups", w.groups)))
-}
-
-func (c *cloud) note(ctx context.Context, w whole) error {
-	c.run.Secrets.Add(w.withNote()) // In an echo of the request, its secrets are escaped twice.
-	return c.client.Update(ctx, saharaapi.ClusterTemplate, w.template, value.MapOf("description", w.withNote()))
-}
-
-// restore gives back the groups and, in the same write, removes the note unless it is to be kept.
-func (c *cloud) restore(ctx context.Context, w whole, keepNote bool) error {
-	fields := value.MapOf("node_groups", w.groups)
-	fields.SetIf(!keepNote, "description", w.description)
-	if err := c.client.Update(ctx, saharaapi.ClusterTemplate, w.template, fields); err != nil {
-		return fmt.Errorf("%w; its description keeps its node groups, from which the next run restores them", err)
-	}
-	return nil
 }

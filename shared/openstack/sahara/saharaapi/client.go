@@ -1,66 +1,66 @@
-// Package saharaapi is a client of Sahara's template API. It speaks v1.1 or v2, as the catalog offers,
-// and shows callers v2's field names.
+// Package saharaapi is a client of Sahara's template API. It speaks v1.1 or v2, whichever the catalog
+// lists. Callers always use v2's field names.
+//
+// Its objects are structs. Those that are compared, returned or sent back also keep Sahara's own
+// fields, as Raw.
 package saharaapi
 
 import (
 	"context"
 	"fmt"
 	"net/http"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 
-	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
-	"tenon/shared/openstack/auth"
 )
 
-// Kind is a kind of object, in words.
-type Kind string
+// ServiceType is Sahara's type in the catalog.
+const ServiceType = "data-processing"
 
-// The kinds.
-const (
-	NodeGroupTemplate Kind = "node group template"
-	ClusterTemplate   Kind = "cluster template"
-	Cluster           Kind = "cluster"
-)
+// Service is one version of Sahara's API, for a user who is signed in.
+type Service interface {
+	// Do sends a request whose URL is a path below the version's address.
+	Do(ctx context.Context, r transport.Request) (transport.Reply, error)
+	ProjectID() string
+}
 
-func (k Kind) path() string { return "/" + strings.ReplaceAll(string(k), " ", "-") + "s" }
+// Endpoint is Sahara's entry in the catalog.
+type Endpoint[S Service] interface {
+	URL() string
+	// At returns the service at an address that is derived from the one in the catalog.
+	At(rebase func(address, projectID string) string) S
+}
 
-func (k Kind) key() string { return strings.ReplaceAll(string(k), " ", "_") }
-
-// Client talks to one project's Sahara.
+// Client talks to one project's Sahara. It is safe for concurrent use.
 type Client struct {
-	Session *auth.Session
-	// v1 is nil unless the catalog offers v1.1.
-	v1, v2 *auth.Service
+	// v1 is nil unless the catalog lists v1.1.
+	v1, v2 Service
 }
 
-var versioned = regexp.MustCompile(`/(v1\.[01](/[^/]+)?|v2(/[^/]+)?)$`)
-
-// Connect signs in and finds Sahara.
-func Connect(ctx context.Context, env *runenv.Env, connection *auth.Connection) (*Client, error) {
-	service, err := connection.Connect(ctx, env, "data-processing")
-	if err != nil {
-		return nil, err
+// New returns a client of the endpoint.
+func New[S Service](endpoint Endpoint[S]) *Client {
+	client := &Client{v2: endpoint.At(func(address, _ string) string { return withoutVersion(address) + "/v2" })}
+	if listed := endpoint.URL(); strings.HasPrefix(listed, withoutVersion(listed)+"/v1") {
+		client.v1 = endpoint.At(func(address, projectID string) string { return withoutVersion(address) + "/v1.1/" + projectID })
 	}
-	root := func(address string) string { return versioned.ReplaceAllString(address, "") }
-	client := &Client{Session: service.Session, v2: service.At(func(address, _ string) string { return root(address) + "/v2" })}
-	if listed := service.URL(); strings.HasPrefix(listed, root(listed)+"/v1") {
-		client.v1 = service.At(func(address, projectID string) string { return root(address) + "/v1.1/" + projectID })
-	}
-	return client, nil
+	return client
 }
 
-// NeedsV2 tells whether v1.1 cannot write a field.
+var versionSuffix = regexp.MustCompile(`/(v1\.[01](/[^/]+)?|v2(/[^/]+)?)$`)
+
+func withoutVersion(address string) string { return versionSuffix.ReplaceAllString(address, "") }
+
+// NeedsV2 tells whether only v2 can write a field.
 func NeedsV2(field string) bool { return strings.HasPrefix(field, "boot_") }
 
-func (c *Client) call(ctx context.Context, method, path string, body *value.Map) (transport.Reply, error) {
+// send takes a request in v2's form, and sends it to v1.1 if the catalog lists that and it has the fields.
+func (c *Client) send(ctx context.Context, method, path string, body *value.Map) (transport.Reply, error) {
 	service := c.v2
 	if c.v1 != nil && !slices.ContainsFunc(body.Keys(), NeedsV2) {
-		service, body = c.v1, renamed(body, "plugin_version", "hadoop_version")
+		service, body = c.v1, renameKey(body, "plugin_version", "hadoop_version")
 		if method == http.MethodPatch {
 			method = http.MethodPut
 		}
@@ -72,7 +72,25 @@ func (c *Client) call(ctx context.Context, method, path string, body *value.Map)
 	return service.Do(ctx, request)
 }
 
-func renamed(fields *value.Map, from, to string) *value.Map {
+// call sends a request whose reply is a JSON object, and fails if that lacks the key.
+func (c *Client) call(ctx context.Context, method, path string, body *value.Map, key string) (*value.Map, error) {
+	reply, err := c.send(ctx, method, path, body)
+	if err != nil {
+		return nil, err
+	}
+	fields, err := reply.Map()
+	if err == nil && !fields.Has(key) {
+		err = fmt.Errorf("the reply has no %s; check the data-processing endpoint", key)
+	}
+	return fields, err
+}
+
+func withV2Names(fields *value.Map) *value.Map {
+	return renameKey(renameKey(fields, "hadoop_version", "plugin_version"), "tenant_id", "project_id")
+}
+
+// renameKey does not alter fields.
+func renameKey(fields *value.Map, from, to string) *value.Map {
 	if !fields.Has(from) {
 		return fields
 	}
@@ -82,99 +100,5 @@ func renamed(fields *value.Map, from, to string) *value.Map {
 	return fields
 }
 
-func asV2(object *value.Map) *value.Map {
-	return renamed(renamed(object, "hadoop_version", "plugin_version"), "tenant_id", "project_id")
-}
-
-// read sends a request, and returns the value under key in the reply.
-func (c *Client) read(ctx context.Context, method, path string, body *value.Map, key string) (any, error) {
-	reply, err := c.call(ctx, method, path, body)
-	if err != nil {
-		return nil, err
-	}
-	fields, err := reply.Map()
-	if err == nil && !fields.Has(key) {
-		err = fmt.Errorf("the reply has no %s; check the data-processing endpoint", key)
-	}
-	return fields.Get(key), err
-}
-
-// List returns every object that the project can see, with other projects' public ones. A name
-// narrows the list, but not exactly: most databases take it for a pattern.
-func (c *Client) List(ctx context.Context, kind Kind, name string) ([]*value.Map, error) {
-	path := kind.path()
-	if name != "" {
-		path += "?name=" + url.QueryEscape(name)
-	}
-	found, err := c.read(ctx, http.MethodGet, path, nil, kind.key()+"s")
-	if err != nil {
-		return nil, fmt.Errorf("listing %ss: %w", kind, err)
-	}
-	list, _ := found.([]any)
-	objects := value.Only[*value.Map](list)
-	for i, object := range objects {
-		objects[i] = asV2(object)
-	}
-	return objects, nil
-}
-
-// Owns tells whether an object is the project's own.
-func (c *Client) Owns(object *value.Map) bool {
-	return object.Text("project_id") == c.Session.ProjectID()
-}
-
-// Own picks the project's own object of a name from a list, or nil.
-func (c *Client) Own(objects []*value.Map, name string) *value.Map {
-	for _, object := range objects {
-		if object.Text("name") == name && c.Owns(object) {
-			return object
-		}
-	}
-	return nil
-}
-
-// Create makes a template, and returns its id. Another run's making it first is an ErrConflict.
-func (c *Client) Create(ctx context.Context, kind Kind, fields *value.Map) (string, error) {
-	made, err := c.read(ctx, http.MethodPost, kind.path(), fields, kind.key())
-	if fault := errorName(err); fault == "NAME_ALREADY_EXISTS" || fault == "DB_DUPLICATE_ENTRY" {
-		err = fmt.Errorf("%w; %w", err, transport.ErrConflict)
-	}
-	if err != nil {
-		return "", fmt.Errorf("creating %s %s: %w", kind, fields.Text("name"), err)
-	}
-	template, _ := made.(*value.Map)
-	return template.Text("id"), nil
-}
-
-// Update replaces the given fields of a template.
-func (c *Client) Update(ctx context.Context, kind Kind, template, fields *value.Map) error {
-	if _, err := c.call(ctx, http.MethodPatch, kind.path()+"/"+template.Text("id"), fields); err != nil {
-		return fmt.Errorf("updating %s %s: %w", kind, template.Text("name"), err)
-	}
-	return nil
-}
-
-// Delete deletes a template. One that is already gone is no error.
-func (c *Client) Delete(ctx context.Context, kind Kind, template *value.Map) error {
-	_, err := c.call(ctx, http.MethodDelete, kind.path()+"/"+template.Text("id"), nil)
-	if err != nil && errorName(err) != "NOT_FOUND" {
-		return fmt.Errorf("deleting %s %s: %w", kind, template.Text("name"), err)
-	}
-	return nil
-}
-
-// Processes lists the node processes that a version of a plugin has.
-func (c *Client) Processes(ctx context.Context, plugin, version string) ([]string, error) {
-	found, err := c.read(ctx, http.MethodGet, "/plugins/"+url.PathEscape(plugin)+"/"+url.PathEscape(version), nil, "plugin")
-	if err != nil {
-		return nil, fmt.Errorf("reading version %s of plugin %s: %w", version, plugin, err)
-	}
-	details, _ := found.(*value.Map)
-	var processes []string
-	for _, service := range details.Map("node_processes").Keys() {
-		processes = append(processes, value.Only[string](details.Map("node_processes").List(service))...)
-	}
-	return processes, nil
-}
-
+// errorName returns the name that Sahara gave to the fault behind err, or "".
 func errorName(err error) string { return transport.Field(err, "error_name") }
