@@ -22,7 +22,7 @@ type task struct {
 	run    *engine.Run
 	client *heatapi.Client
 	// desired is nil for state absent.
-	desired *value.Map
+	desired *heatapi.Config
 }
 
 func newTask() engine.Task { return &task{connection: new(heatapi.Connection)} }
@@ -67,16 +67,16 @@ func (t *task) listManaged(ctx context.Context) ([]*softwareconfig.Stored, error
 }
 
 func (t *task) isDesired(config *softwareconfig.Stored) bool {
-	return t.desired != nil && value.Equal(config.Config, t.desired)
+	return t.desired != nil && value.Equal(softwareconfig.Fields(&config.Config), softwareconfig.Fields(t.desired))
 }
 
 func (t *task) planCreate(managed []*softwareconfig.Stored) engine.Plan {
 	plan := engine.Plan{Subject: "Config " + t.name, Verb: "created"}
 	var old *value.Map
 	if len(managed) > 0 {
-		plan.Verb, old = "replaced", managed[0].Config
+		plan.Verb, old = "replaced", softwareconfig.Fields(&managed[0].Config)
 	}
-	for field, v := range t.desired.All() {
+	for field, v := range softwareconfig.Fields(t.desired).All() {
 		if !value.Equal(old.Get(field), v) {
 			change := engine.Change{Field: field, Old: old.Get(field), New: v}
 			if file := t.definition.File(); field == "config" && file != "" {
@@ -91,7 +91,7 @@ func (t *task) planCreate(managed []*softwareconfig.Stored) engine.Plan {
 
 // create looks again afterwards, for an equal config that another run made at the same time.
 func (t *task) create(ctx context.Context) error {
-	id, err := softwareconfig.Create(ctx, t.client, t.name, t.desired)
+	id, err := softwareconfig.Create(ctx, t.client, t.name, *t.desired)
 	if err != nil {
 		return err
 	}
@@ -105,56 +105,4 @@ func (t *task) create(ctx context.Context) error {
 		}
 	}
 	return err
-}
-
-// planRemoval removes all the configs but one. If the newest ones have the desired content, it keeps the
-// oldest of those, so that runs which made them at the same time all keep the same one.
-func (t *task) planRemoval(ctx context.Context, managed []*softwareconfig.Stored) (engine.Plan, error) {
-	plan := engine.Plan{Subject: "Config " + t.name, State: "is absent", NotFound: true, Verb: "deleted"}
-	keep := -1
-	for keep+1 < len(managed) && t.isDesired(managed[keep+1]) {
-		keep++
-	}
-	if keep >= 0 {
-		plan.State, plan.Verb, plan.NotFound = "is as described", "rid of superseded copies", false
-		t.run.Return("id", managed[keep].ID)
-		managed = slices.Delete(managed, keep, keep+1)
-	}
-	ids, err := t.deletable(ctx, managed)
-	if len(ids) == 0 {
-		return plan, err
-	}
-	plan.Changes = []engine.Change{{Field: "ids", Old: ids}}
-	plan.Apply = func(ctx context.Context) error {
-		for _, id := range ids {
-			if err := t.client.DeleteConfig(ctx, id); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	return plan, nil
-}
-
-// deletable returns the ids of the configs that no deployment uses. One that is in use is an error
-// for state absent, and otherwise a warning.
-func (t *task) deletable(ctx context.Context, configs []*softwareconfig.Stored) (ids []string, err error) {
-	if len(configs) == 0 {
-		return nil, nil
-	}
-	used, err := t.client.ConfigsInUse(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, config := range configs {
-		switch {
-		case !used[config.ID]:
-			ids = append(ids, config.ID)
-		case t.desired == nil:
-			return nil, fmt.Errorf("config %s (%s) cannot be deleted, because a software deployment uses it; delete that first", t.name, config.ID)
-		default:
-			t.run.Warn("The superseded config %s stays, because a software deployment uses it.", config.ID)
-		}
-	}
-	return ids, nil
 }

@@ -22,7 +22,7 @@ type generator struct {
 }
 
 // use sets the servers and the config to deploy.
-func (g *generator) use(servers, config *value.Map) (err error) {
+func (g *generator) use(servers *value.Map, config *heatapi.Config) (err error) {
 	if g.desired, g.secrets, err = newSpec(g.options, servers, config); err != nil {
 		return err
 	}

@@ -19,16 +19,16 @@ type spec struct{ *fields }
 type fields = value.Map
 
 // newSpec returns the spec, and the secret inputs' values.
-func newSpec(o *options, servers, config *value.Map) (spec, *value.Map, error) {
-	if config.Map("config") == nil {
-		return spec{}, nil, fmt.Errorf("config %s holds %s; a structured deployment needs a mapping", o.config.reference, value.Kind(config.Get("config")))
+func newSpec(o *options, servers *value.Map, config *heatapi.Config) (spec, *value.Map, error) {
+	if _, isMapping := config.Content.(*value.Map); !isMapping {
+		return spec{}, nil, fmt.Errorf("config %s holds %s; a structured deployment needs a mapping", o.config.reference, value.Kind(config.Content))
 	}
 	if o.batchPause > 0 && o.batchSize == 0 {
 		return spec{}, nil, errors.New("batch_pause needs batch_size")
 	}
 	values, secrets := o.inputValues.Clone(), value.MapOf()
 	names, inputs := values.Keys(), []any{}
-	for _, input := range config.Maps("inputs") {
+	for _, input := range value.Only[*value.Map](config.Inputs) {
 		name, input := input.Text("name"), input.Clone()
 		if slices.Contains(o.secretInputs, name) {
 			// A secret's default is as secret as its value, so it is sent as a hidden parameter.
@@ -52,7 +52,7 @@ func newSpec(o *options, servers, config *value.Map) (spec, *value.Map, error) {
 			batches = append(batches, value.ListOf(labels))
 		}
 	}
-	s := spec{config.Clone()}
+	s := spec{softwareconfig.Fields(config)}
 	s.Update(value.MapOf(
 		"inputs", inputs,
 		"input_values", values,

@@ -15,16 +15,18 @@ import (
 
 type task struct {
 	options
-	run     *engine.Run
-	client  *heatapi.Client
-	planner *stack.Planner
-
-	// serverIDs is the servers' ids by label. inline is the config, unless the task names a stored one.
-	serverIDs, inline *value.Map
-	// found is the config to deploy, or nil if there is none. foundIn is the id of its project.
-	found     *value.Map
-	foundIn   string
+	run       *engine.Run
+	client    *heatapi.Client
+	planner   *stack.Planner
 	generator generator
+
+	// serverIDs is the servers' ids by label.
+	serverIDs *value.Map
+	// inline is the config that the task defines, or nil if it names a stored one.
+	inline *heatapi.Config
+	// found is the config to deploy, or nil if there is none. foundIn is the id of its project.
+	found   *heatapi.Config
+	foundIn string
 	// current is the stack as last read, or nil.
 	current *heatapi.Stack
 }
@@ -101,7 +103,7 @@ func (t *task) useConfig(ctx context.Context) (err error) {
 }
 
 // findConfig returns nil if the task names a config that does not exist.
-func (t *task) findConfig(ctx context.Context) (*value.Map, error) {
+func (t *task) findConfig(ctx context.Context) (*heatapi.Config, error) {
 	if t.inline != nil {
 		return t.inline, nil
 	}
@@ -109,5 +111,5 @@ func (t *task) findConfig(ctx context.Context) (*value.Map, error) {
 	if found == nil {
 		return nil, err
 	}
-	return found.Config, nil
+	return &found.Config, nil
 }

@@ -40,6 +40,14 @@ func TestWaitShowsEachEventOnce(t *testing.T) {
 	}
 }
 
+func TestEventAsALineOfProgress(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		events, err := heat.Client().EventsAfter(t.Context(), &heatapi.Stack{Ref: heat.Add("web", working).Ref}, "")
+		wantError(t, err, "")
+		heattest.Equal(t, events[1].String(), `"2000-01-01T00:00:01Z r CREATE_COMPLETE: state changed"`)
+	})
+}
+
 func TestWaitSlowsDownAndTimesOut(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		watch := newWatch(heat, stuck(heat))

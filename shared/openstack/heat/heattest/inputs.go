@@ -45,16 +45,6 @@ func (in inputs) with(body *value.Map, partial bool) inputs {
 	return in
 }
 
-// missingParameter names a parameter that has no value, or is "".
-func (in inputs) missingParameter() string {
-	for _, name := range in.template.Map("parameters").Keys() {
-		if in.parameter(name) == nil {
-			return name
-		}
-	}
-	return ""
-}
-
 func (in inputs) parameter(name string) any {
 	for _, section := range []string{"parameters", "parameter_defaults"} {
 		if given := in.environment.Map(section); given.Has(name) {

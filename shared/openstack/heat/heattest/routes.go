@@ -59,10 +59,6 @@ func noStack(name string) reply {
 	return refusal(http.StatusNotFound, "EntityNotFound", "The Stack (%s) could not be found.", name)
 }
 
-func noValue(parameter string) reply {
-	return refusal(http.StatusBadRequest, "UserParameterMissing", "The Parameter (%s) was not provided.", parameter)
-}
-
 func isPreview(r *http.Request) bool { return strings.HasSuffix(r.URL.Path, "/preview") }
 
 func (s *Stack) url() string { return endpoint + "/stacks/" + s.Name + "/" + s.ID }
@@ -98,8 +94,6 @@ func (h *Heat) createStack(r *http.Request, body *value.Map) reply {
 	switch {
 	case h.find(name) != nil:
 		return refusal(http.StatusConflict, "StackExists", "The Stack (%s) already exists.", name)
-	case in.missingParameter() != "":
-		return noValue(in.missingParameter())
 	case isPreview(r):
 		return ok("stack", value.MapOf("id", "None", "stack_name", name))
 	default:
@@ -182,15 +176,12 @@ func limited(items []any, r *http.Request) []any {
 }
 
 func (s *Stack) update(r *http.Request, body *value.Map) reply {
-	switch in := s.inputs.with(body, r.Method == http.MethodPatch); {
-	case in.missingParameter() != "":
-		return noValue(in.missingParameter())
-	case isPreview(r):
+	in := s.inputs.with(body, r.Method == http.MethodPatch)
+	if isPreview(r) {
 		return ok("resource_changes", s.preview(in))
-	default:
-		s.start("UPDATE", in)
-		return reply{status: http.StatusAccepted}
 	}
+	s.start("UPDATE", in)
+	return reply{status: http.StatusAccepted}
 }
 
 // preview does not look into nested stacks.

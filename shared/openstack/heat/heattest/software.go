@@ -115,11 +115,6 @@ func (h *Heat) showOrDeleteConfig(r *http.Request, _ *value.Map) reply {
 	if r.Method == http.MethodGet {
 		return ok("software_config", h.configs[i])
 	}
-	for _, d := range h.deployments {
-		if d.configID == id {
-			return refusal(http.StatusInternalServerError, "InvalidRestrictedAction", "Software config with id %s can not be deleted as it is referenced.", id)
-		}
-	}
 	h.configs = slices.Delete(h.configs, i, i+1)
 	return reply{status: http.StatusNoContent}
 }

@@ -10,6 +10,7 @@ import (
 	"tenon/shared/base/files"
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/heatapi"
 )
 
 // Definition is the options that make up a config.
@@ -87,8 +88,8 @@ func (d *Definition) File() string {
 	return ""
 }
 
-// Load returns the config as Heat stores it: group, config, inputs, outputs and options.
-func (d *Definition) Load(ctx context.Context, reader *files.Reader) (*value.Map, error) {
+// Load returns the config as Heat would store it, without a name or an id.
+func (d *Definition) Load(ctx context.Context, reader *files.Reader) (*heatapi.Config, error) {
 	content, err := d.content(ctx, reader)
 	if err != nil {
 		return nil, fmt.Errorf("option config: %w", err)
@@ -113,8 +114,8 @@ func (d *Definition) Load(ctx context.Context, reader *files.Reader) (*value.Map
 		fields.Set("error_output", out.isError)
 		outputs = append(outputs, fields)
 	}
-	config := value.MapOf("group", d.group, "config", content, "inputs", inputs, "outputs", outputs, "options", d.options.Clone())
-	return config, cmp.Or(checkUniqueNames(config, "inputs"), checkUniqueNames(config, "outputs"))
+	config := &heatapi.Config{Group: d.group, Content: content, Inputs: inputs, Outputs: outputs, Options: d.options.Clone()}
+	return config, cmp.Or(checkUniqueNames("inputs", inputs), checkUniqueNames("outputs", outputs))
 }
 
 func (d *Definition) content(ctx context.Context, reader *files.Reader) (*value.Map, error) {
@@ -139,12 +140,12 @@ func (d *Definition) content(ctx context.Context, reader *files.Reader) (*value.
 	}
 }
 
-func checkUniqueNames(config *value.Map, list string) error {
+func checkUniqueNames(optionName string, variables []any) error {
 	seen := map[string]bool{}
-	for _, fields := range config.Maps(list) {
+	for _, fields := range value.Only[*value.Map](variables) {
 		name := fields.Text("name")
 		if seen[name] {
-			return fmt.Errorf("option %s: %s is declared twice", list, name)
+			return fmt.Errorf("option %s: %s is declared twice", optionName, name)
 		}
 		seen[name] = true
 	}

@@ -7,11 +7,12 @@ import (
 
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/heattest"
 	"tenon/shared/openstack/heat/softwareconfig"
 )
 
-func load(t *testing.T, args ...string) (*value.Map, error) {
+func load(t *testing.T, args ...string) (*heatapi.Config, error) {
 	t.Helper()
 	var definition softwareconfig.Definition
 	env := heattest.Env()
@@ -28,7 +29,7 @@ func TestLoadGivesTheFormThatHeatStores(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	heattest.Equal(t, config, `{group: "Heat::Ungrouped", config: {port: {get_input: port}}, options: {a: b},
+	heattest.Equal(t, softwareconfig.Fields(config), `{group: "Heat::Ungrouped", config: {port: {get_input: port}}, options: {a: b},
 		inputs: [{name: port, type: String}, {name: n, type: Number, default: 3, description: d, replace_on_change: true}],
 		outputs: [{name: log, type: String, error_output: false}, {name: failed, type: String, error_output: true}]}`)
 }
@@ -71,13 +72,13 @@ func TestDefaultOf(t *testing.T) {
 func TestCreatedConfigReadsBackEqual(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		config, _ := load(t, "{config: {a: 1}, inputs: [x], options: {o: 1}}")
-		id, err := softwareconfig.Create(transport.AllowWrites(t.Context(), new(transport.Ledger)), heat.Client(), "app", config)
+		id, err := softwareconfig.Create(transport.AllowWrites(t.Context(), new(transport.Ledger)), heat.Client(), "app", *config)
 		if err != nil {
 			t.Fatal(err)
 		}
 		heattest.Equal(t, heat.Requests("^POST")[0].Body.Get("options"), "{o: 1, tenon_format: 1}")
 		found, err := softwareconfig.Find(t.Context(), heat.Client(), id)
-		if found == nil || !found.Managed || !value.Equal(found.Config, config) {
+		if found == nil || !found.Managed || !value.Equal(softwareconfig.Fields(&found.Config), softwareconfig.Fields(config)) {
 			t.Errorf("%+v, %v", found, err)
 		}
 	})

@@ -19,9 +19,8 @@ const (
 
 // Stored is a software config in Heat.
 type Stored struct {
-	ID string
-	// Config is in the form that Definition.Load gives.
-	Config *value.Map
+	// Config lacks Tenon's mark among its options.
+	heatapi.Config
 	// Managed says that Tenon made it.
 	Managed bool
 
@@ -29,23 +28,26 @@ type Stored struct {
 	derived bool
 }
 
-// Create stores a config, in the form that Definition.Load gives, as Tenon's own. It returns the id.
-func Create(ctx context.Context, client *heatapi.Client, name string, config *value.Map) (string, error) {
-	options := config.Map("options").Clone()
-	options.Set(formatKey, format)
-	return client.CreateConfig(ctx, heatapi.Config{
-		Name: name, Group: config.Text("group"), Content: config.Get("config"),
-		Inputs: config.List("inputs"), Outputs: config.List("outputs"), Options: options,
-	})
+// Fields is a config without its name and id, under Heat's keys. It is the form in which configs are
+// compared and shown in a diff.
+func Fields(config *heatapi.Config) *value.Map {
+	return value.MapOf(
+		"group", config.Group, "config", config.Content,
+		"inputs", value.ListOf(config.Inputs), "outputs", value.ListOf(config.Outputs), "options", config.Options,
+	)
+}
+
+// Create stores a config under a name, marked as made by Tenon. It returns the id.
+func Create(ctx context.Context, client *heatapi.Client, name string, config heatapi.Config) (string, error) {
+	config.Name, config.Options = name, config.Options.Clone()
+	config.Options.Set(formatKey, format)
+	return client.CreateConfig(ctx, config)
 }
 
 func newStored(config *heatapi.Config) (*Stored, error) {
-	options := config.Options.Clone()
-	options.Delete(formatKey)
-	s := &Stored{ID: config.ID, Config: value.MapOf(
-		"group", config.Group, "config", config.Content,
-		"inputs", value.ListOf(config.Inputs), "outputs", value.ListOf(config.Outputs), "options", options,
-	)}
+	s := &Stored{Config: *config}
+	s.Options = config.Options.Clone()
+	s.Options.Delete(formatKey)
 	// The copy that Heat derives for a server has its source's name and options, and values in its inputs.
 	s.derived = slices.ContainsFunc(value.Only[*value.Map](config.Inputs), func(input *value.Map) bool { return input.Has("value") })
 	s.Managed = config.Options.Has(formatKey) && !s.derived
