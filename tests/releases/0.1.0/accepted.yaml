@@ -1,0 +1,1 @@
+# The differences from this release that corrections cause. See docs/testing.md#earlier-releases.

@@ -1,0 +1,6 @@
+- name: Deploy the web tier               # was openstack.cloud.stack
+  tenon.cloud.heat_stack:
+    cloud: lab
+    name: web
+    template: greeting.yaml
+    parameters: {greeting: hello}

@@ -1,0 +1,5 @@
+greeting:
+  heat.deployed:
+    - cloud: lab
+    - template: salt://greeting/template.yaml
+    - update: true

@@ -1,0 +1,3 @@
+example-settings:
+  oc_configmap.present:
+    - from_literal: {level: info}

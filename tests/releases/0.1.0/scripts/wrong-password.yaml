@@ -1,0 +1,1 @@
+clouds: {lab: {auth: {password: wrong}}}

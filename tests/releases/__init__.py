@@ -1,0 +1,1 @@
+"""The two promises of docs/upgrading.md, tested against what was recorded from each release."""

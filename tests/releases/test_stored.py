@@ -1,0 +1,159 @@
+"""Promise 2: what a release stored is read whole and unchanged. No correction is an excuse."""
+
+import base64
+import json
+import re
+from contextlib import closing
+
+import pytest
+
+from harness.deployment import Deployment
+from harness.stack import Stack, template
+from releases.gateway import Gateway
+from releases.release import filled
+
+OTHER_VALUES = {str: "another-value", int: 7654321, bool: False, list: ["other"], dict: {"c": 3}}
+
+
+def plant_stack(heat, name, request):
+    heat.request("POST", "/stacks", filled(request, NAME=name))
+    assert heat.wait(name)["stack_status"] == "CREATE_COMPLETE"
+
+
+def read_digests(sample, cli, heat):
+    stack, task = Stack(cli, heat), sample["task"]
+    plant_stack(heat, stack.name, sample["request"])
+    files, values = heat.files(stack.name), task["parameters"]
+
+    stack.stays(**task)
+    assert heat.files(stack.name) == files
+
+    # Only each value's own digest can tell that it is not the one that changed.
+    for name in list(values)[:2]:
+        other = {name: OTHER_VALUES[type(values[name])]}
+        result = stack.run(check=True, **task | {"parameters": values | other})
+        before, after = (result.diff[side]["parameters"] for side in ("before", "after"))
+        assert [key for key in after if after[key] != before.get(key)] == [name]
+
+    # An update that is given one value must carry over the digests of the others.
+    outputs = stack.outputs
+    assert stack.run(existing=True, parameters=other).outcome == "changed"
+    assert stack.outputs == outputs | other
+    stack.stays(**task | {"parameters": values | other})
+
+
+def read_config(sample, cli, heat):
+    name = heat.new_name()
+    [planted] = heat.request(
+        "POST", "/software_configs", filled(sample["request"], NAME=name)
+    ).values()
+    path = f"/software_configs/{planted['id']}"
+    stored = heat.request("GET", path)
+
+    result = cli.run("heat_structured_config", sample["task"] | {"name": name})
+    assert (result.outcome, result.raw["id"]) == ("ok", planted["id"])
+    assert heat.request("GET", path) == stored
+
+    assert cli.run("heat_structured_config", {"name": name, "state": "absent"}).outcome == "changed"
+    with pytest.raises(FileNotFoundError):
+        heat.request("GET", path)
+
+
+def read_deployment(sample, cli, heat):
+    deployment = Deployment(cli, heat)
+    sample = filled(sample, NAME=deployment.name)
+    task = sample["task"]
+    plant_stack(heat, deployment.name, sample["request"])
+
+    def sent():
+        paths = (f"/software_deployments/metadata/{id_}" for id_ in task["servers"].values())
+        return [config for path in paths for config in heat.request("GET", path)["metadata"]]
+
+    marker, configs = deployment.write_marker(), sent()
+    assert len(configs) == len(task["servers"])
+
+    result = deployment.run(**task)
+    assert result.outcome == "ok"
+    assert {label: s["server"] for label, s in result.raw["servers"].items()} == task["servers"]
+    values = task["input_values"] | dict.fromkeys(task["secret_inputs"], "another-value")
+    assert deployment.run(check=True, **task | {"input_values": values}).outcome == "changed"
+    assert (deployment.write_marker(), sent()) == (marker, configs)
+
+    assert deployment.run(state="absent").outcome == "changed"
+    assert (heat.show(deployment.name), sent()) == (None, [])
+
+
+def read_copy(sample, cli, kube):
+    module, original = sample["module"], sample["original"]
+    resource, name = module.removeprefix("oc_") + "s", original["metadata"]["name"]
+    kube.create(resource, filled(sample["copy"], NAMESPACE=kube.namespace))
+
+    assert cli.run(module, {"name": name, "namespace": kube.namespace}).outcome == "changed"
+
+    [restored] = kube.all(resource).values()
+    for key in ("namespace", "uid", "resourceVersion", "creationTimestamp", "managedFields"):
+        del restored["metadata"][key]
+    assert restored == original
+
+
+def read_note(sample, cli, sahara):
+    source = sahara.create("node-group-templates")
+    sample = filled(sample, SOURCE_ID=source["id"], SOURCE_NAME=source["name"])
+    untouched = sahara.create("cluster-templates", **sample["before"])
+    name = sahara.create("cluster-templates", **sample["left"])["name"]
+
+    def essence(cluster):
+        own = dict.fromkeys(("id", "created_at", "updated_at"))
+        groups = {group["name"]: group | own for group in cluster["node_groups"]}
+        return cluster["description"], groups
+
+    assert cli.run("sahara_node_group_template", {"name": source["name"]}).outcome == "changed"
+
+    assert essence(sahara.get("cluster-templates", name)) == essence(untouched)
+
+
+def read_token(sample, cli, heat):
+    sandbox, name = cli.sandbox, heat.new_name()
+    stack_id = heat.create(name, template())["id"]
+    files = {sandbox.home / path: base64.b64decode(text) for path, text in sample["files"].items()}
+    for file, content in files.items():
+        for folder in reversed(file.parents[:3]):
+            folder.mkdir(mode=0o700, exist_ok=True)
+        file.touch(mode=0o600)
+        file.write_bytes(content)
+    sandbox.use_clouds(kept=sample["cloud"])
+
+    with closing(Gateway(heat.url)) as gateway:
+        sandbox.env |= gateway.env
+        result = cli.run("heat_stack", {"cloud": "kept", "name": name, "template": template()})
+
+    assert (result.outcome, result.raw["stack"]["id"]) == ("ok", stack_id)
+    assert gateway.calls_to_keystone() == 0
+    assert {file: file.read_bytes() for file in sandbox.home.rglob("*") if file.is_file()} == files
+
+
+# Each sample's reader and service, and a small fault: a pattern in the sample, and its replacement.
+SAMPLES = {
+    "digests": (read_digests, "heat", (r"\$[\w+/]{8}(?=[\w+/]{35})", "$AAAAAAAA")),
+    "config": (read_config, "heat", (r'"default": 80}, {', '"default": 81}, {')),
+    "deployment": (read_deployment, "heat", ("turn-server-third", "gate-server-third")),
+    "oc_secret-copy": (read_copy, "kube", (r'\\"shop\\"', r'\\"other\\"')),
+    "oc_configmap-copy": (read_copy, "kube", ("tenon-backup-", "tenon-copy-")),
+    "note": (read_note, "sahara", (r'(?<=Size\\": )512', "256")),
+    "token": (read_token, "heat", (r'(?<=salt": ").{8}', "AAAAAAAA")),
+}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_what_was_stored_is_read(name, release, cli, request):
+    read, service, _ = SAMPLES[name]
+    read(release.read(f"stored/{name}"), cli, request.getfixturevalue(service))
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_fault_in_a_sample_is_caught(name, release, cli, request):
+    read, service, fault = SAMPLES[name]
+    damaged, count = re.subn(*fault, json.dumps(release.read(f"stored/{name}")))
+    assert count
+    with pytest.raises(AssertionError):
+        read(json.loads(damaged), cli, request.getfixturevalue(service))
