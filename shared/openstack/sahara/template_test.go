@@ -1,0 +1,18 @@
+package sahara_test
+
+import (
+	"testing"
+
+	"tenon/shared/openstack/sahara"
+)
+
+func TestANameMustBeAHostName(t *testing.T) {
+	for name, valid := range map[string]bool{
+		"a": true, "Web-1": true, "a.b2.c": true,
+		"": false, "1a": false, "a-": false, "a_b": false, "a.1": false, "a..b": false, "a\n": false,
+	} {
+		if err := sahara.CheckName(name); (err == nil) != valid {
+			t.Errorf("%q: got %v", name, err)
+		}
+	}
+}
