@@ -9,6 +9,7 @@ import (
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/kubernetes/dataobject"
+	"tenon/shared/kubernetes/kubeapi"
 )
 
 type task struct {
@@ -25,9 +26,9 @@ func (t *task) Options() option.Set {
 }
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
-	t.spec.Kind = dataobject.ConfigMap
-	if t.spec.State == "present" && (t.fromFile != nil || t.fromLiteral != nil) {
-		if err := t.gather(ctx, run); err != nil {
+	t.spec.Kind = kubeapi.ConfigMap
+	if t.spec.State == dataobject.StatePresent && (t.fromFile != nil || t.fromLiteral != nil) {
+		if err := t.readSources(ctx, run); err != nil {
 			return err
 		}
 	}
@@ -38,7 +39,9 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	return t.spec.Observe(ctx, run)
 }
 
-func (t *task) gather(ctx context.Context, run *engine.Run) error {
+// readSources fills in the spec's data. It goes on after an error, so that all problems are reported
+// at once.
+func (t *task) readSources(ctx context.Context, run *engine.Run) error {
 	t.spec.Data = dataobject.Data{}
 	var problems []error
 	for key, v := range t.fromLiteral.All() {
@@ -48,13 +51,13 @@ func (t *task) gather(ctx context.Context, run *engine.Run) error {
 		} else if text != v {
 			run.Warn("YAML read the value of key %s as %s, so it is stored as %s; put it in quotes.", key, value.Kind(v), text)
 		}
-		problems = append(problems, t.spec.Add(key, text))
+		problems = append(problems, t.spec.Data.Add(key, text))
 	}
 	for key, path := range t.fromFile {
 		if _, data, err := run.Files.Open(ctx, path); err != nil {
 			problems = append(problems, fmt.Errorf("option from_file: %w", err))
 		} else {
-			problems = append(problems, t.spec.Add(key, string(data)))
+			problems = append(problems, t.spec.Data.Add(key, string(data)))
 		}
 	}
 	return errors.Join(problems...)

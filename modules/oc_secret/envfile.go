@@ -36,7 +36,7 @@ func parseEnvFile(data []byte) ([]envEntry, error) {
 			continue
 		}
 		key, text, assigns := strings.Cut(export.ReplaceAllString(line, ""), "=")
-		if !assigns || !dataobject.IsKey(key) {
+		if !assigns || !dataobject.IsValidKey(key) {
 			return nil, fmt.Errorf("line %d is not KEY=VALUE, with no space before the = and the value on one line", number)
 		}
 		entries = append(entries, envEntry{number, key, text})
@@ -44,8 +44,8 @@ func parseEnvFile(data []byte) ([]envEntry, error) {
 	return entries, nil
 }
 
-// doubt names what the entry's writer may not have meant as part of the value.
-func (e envEntry) doubt() string {
+// shellDifference names the part of the value that a shell would drop, or returns "" if there is none.
+func (e envEntry) shellDifference() string {
 	switch {
 	case strings.HasPrefix(e.text, `"`) || strings.HasPrefix(e.text, "'"):
 		return "has quotes"

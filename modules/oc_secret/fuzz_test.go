@@ -19,7 +19,7 @@ func FuzzEnvFileReadsBack(f *testing.F) {
 		}
 		written := ""
 		for _, entry := range entries {
-			if !dataobject.IsKey(entry.key) || strings.ContainsAny(entry.text, "\r\n") {
+			if !dataobject.IsValidKey(entry.key) || strings.ContainsAny(entry.text, "\r\n") {
 				t.Errorf("got %+v", entry)
 			}
 			written += entry.key + "=" + entry.text + "\n"

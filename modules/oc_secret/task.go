@@ -2,16 +2,11 @@ package ocsecret
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 
-	"tenon/shared/base/files"
 	"tenon/shared/base/option"
 	"tenon/shared/engine"
 	"tenon/shared/kubernetes/dataobject"
+	"tenon/shared/kubernetes/kubeapi"
 )
 
 type task struct {
@@ -37,50 +32,24 @@ func (t *task) Options() option.Set {
 }
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
-	t.spec.Kind = dataobject.Secret
-	if t.spec.State == "present" {
+	t.spec.Kind = kubeapi.Secret
+	if t.spec.State == dataobject.StatePresent {
 		if err := t.checkDeletable(run.Files); err != nil {
 			return err
 		}
-		if err := t.gather(ctx, run, &t.spec); err != nil {
+		c := &collector{run: run}
+		if err := c.collect(ctx, &t.sources); err != nil {
 			return err
 		}
+		t.spec.Data, t.spec.Defaults, t.spec.TypeIfNew = c.data, c.defaults, c.typeIfNew
 	}
 	return t.spec.Prepare(ctx, run)
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	plan, err := t.spec.Observe(ctx, run)
-	if t.spec.State == "present" && t.deleteAfter {
+	if t.spec.State == dataobject.StatePresent && t.deleteAfter {
 		plan.Cleanup = t.deleteFiles
 	}
 	return plan, err
-}
-
-func (t *task) checkDeletable(reader *files.Reader) error {
-	if !t.deleteAfter {
-		return nil
-	}
-	if t.fromDir != nil {
-		return errors.New("delete_after removes only plain files, so it excludes from_dir; list them under files")
-	}
-	for _, path := range t.paths() {
-		location, err := reader.Locate(path)
-		if err != nil {
-			return err
-		}
-		if info, err := os.Lstat(path); !filepath.IsAbs(path) || err == nil && !info.Mode().IsRegular() {
-			return fmt.Errorf("delete_after takes only absolute paths of plain files, and was not given %s as one", location)
-		}
-	}
-	return nil
-}
-
-func (t *task) deleteFiles() error {
-	for _, path := range t.paths() {
-		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("the secret is as described, but delete_after failed: %w", err)
-		}
-	}
-	return nil
 }

@@ -4,93 +4,98 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"net/http"
 	"time"
 
-	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
+	"tenon/shared/engine"
 	"tenon/shared/kubernetes/kubeapi"
 )
 
 const (
 	backupAnnotation = "tenon.cloud/backup"
 	backupFormat     = value.Number("1")
-	// No replacement takes this long between making its copy and deleting the object.
+	// abandonedAfter is longer than any replacement takes from storing its backup to deleting the object.
 	abandonedAfter = 10 * time.Minute
 )
 
-// backup is the copy of an object that is kept while the object is replaced. It has the object's
-// data, and the rest in an annotation, where no controller acts on it. Its methods accept nil.
+// backup is a copy of an object, kept in the cluster while the object is replaced. It is a second
+// object of the same kind, with the same data. The other fields are in an annotation, so that no
+// controller acts on their labels, owners or type.
 type backup struct {
-	kubeapi.Ref
-	stored *value.Map
-	// original is the object, ready to be created again.
-	original *value.Map
-	// uid and version are those of the instance that was copied.
-	uid, version string
+	// ref and stored are the second object.
+	ref    kubeapi.Ref
+	stored *kubeapi.Object
+	// original is the object that was copied, ready to be created again.
+	original *kubeapi.Object
+	// uid and resourceVersion identify the version that was copied.
+	uid, resourceVersion string
 }
 
+// backupRef names the backup of an object. It uses a hash, since a name may be too long for a prefix.
 func backupRef(ref kubeapi.Ref) kubeapi.Ref {
-	hash := sha256.Sum256([]byte(ref.Name)) // The name itself may leave no room for a prefix.
+	hash := sha256.Sum256([]byte(ref.Name))
 	ref.Name = fmt.Sprintf("tenon-backup-%x", hash[:10])
 	return ref
 }
 
-func newBackup(ref kubeapi.Ref, object *value.Map) *backup {
-	metadata := object.Map("metadata")
-	b := &backup{Ref: backupRef(ref), original: asNew(object), uid: metadata.Text("uid"), version: metadata.Text("resourceVersion")}
-	rest := b.original.Clone()
-	rest.Delete("data")
-	rest.Delete("binaryData")
-	record := value.MapOf("format", backupFormat, "uid", b.uid, "resourceVersion", b.version, "object", rest)
-	b.stored = blank(b.Ref)
-	b.stored.Map("metadata").Set("annotations", value.MapOf(backupAnnotation, string(value.JSON(record))))
+// newBackup returns a backup of an object, not yet stored.
+func newBackup(ref kubeapi.Ref, object *kubeapi.Object) *backup {
+	b := &backup{
+		ref:             backupRef(ref),
+		stored:          kubeapi.NewObject(backupRef(ref)),
+		original:        object.AsNew(),
+		uid:             object.Metadata.UID,
+		resourceVersion: object.Metadata.ResourceVersion,
+	}
+	withoutData := b.original.Clone()
+	withoutData.Data, withoutData.BinaryData = nil, nil
+	record := value.MapOf("format", backupFormat, "uid", b.uid, "resourceVersion", b.resourceVersion, "object", withoutData.Document())
+	b.stored.Metadata.Annotations = value.MapOf(backupAnnotation, string(value.JSON(record)))
 	setData(b.stored, DataOf(object))
 	return b
 }
 
+// readBackup returns the backup of the object that ref names, or nil if there is none.
 func readBackup(ctx context.Context, client *kubeapi.Client, ref kubeapi.Ref) (*backup, error) {
 	stored, err := client.Get(ctx, backupRef(ref))
-	if transport.Status(err) == http.StatusForbidden {
-		return nil, nil // A user whose rights are limited to certain names cannot have made one.
+	if kubeapi.IsForbidden(err) {
+		return nil, nil // A user who may use only certain names cannot have stored a backup.
 	} else if stored == nil {
 		return nil, err
 	}
 	return parseBackup(ref, stored)
 }
 
-func parseBackup(ref kubeapi.Ref, stored *value.Map) (*backup, error) {
-	record, err := value.ParseMap([]byte(stored.Map("metadata").Map("annotations").Text(backupAnnotation)))
-	if err != nil || record.Get("format") != backupFormat || record.Map("object").Map("metadata").Text("name") != ref.Name {
+func parseBackup(ref kubeapi.Ref, stored *kubeapi.Object) (*backup, error) {
+	record, err := value.ParseMap([]byte(stored.Metadata.Annotations.Text(backupAnnotation)))
+	original := kubeapi.ParseObject(record.Map("object"))
+	if err != nil || record.Get("format") != backupFormat || original.Metadata.Name != ref.Name {
 		return nil, fmt.Errorf("%s should be a copy of %s, but is damaged or from a later Tenon; upgrade, or delete it", backupRef(ref), ref)
 	}
-	b := &backup{backupRef(ref), stored, record.Map("object"), record.Text("uid"), record.Text("resourceVersion")}
-	setData(b.original, DataOf(stored))
-	return b, nil
+	setData(original, DataOf(stored))
+	return &backup{
+		ref:             backupRef(ref),
+		stored:          stored,
+		original:        original,
+		uid:             record.Text("uid"),
+		resourceVersion: record.Text("resourceVersion"),
+	}, nil
 }
 
-func (b *backup) isOf(object *value.Map) bool {
-	metadata := object.Map("metadata")
-	return b != nil && b.uid == metadata.Text("uid") && b.version == metadata.Text("resourceVersion")
+// matches tells whether this is a backup of exactly that version of the object.
+func (b *backup) matches(object *kubeapi.Object) bool {
+	return b.uid == object.Metadata.UID && b.resourceVersion == object.Metadata.ResourceVersion
 }
 
-// isLeftOver tells whether no run can still be relying on the copy.
-func (b *backup) isLeftOver(current *value.Map) bool {
-	if !b.isOf(current) {
-		return b != nil
+// isStale tells whether the backup is safe to delete. A recent backup of the current version is not,
+// because another run may be about to delete the object.
+func (b *backup) isStale(current *kubeapi.Object) bool {
+	if !b.matches(current) {
+		return true
 	}
-	made, err := time.Parse(time.RFC3339, b.stored.Map("metadata").Text("creationTimestamp"))
-	return err == nil && time.Since(made) > abandonedAfter
+	created, err := time.Parse(time.RFC3339, b.stored.Metadata.CreationTimestamp)
+	return err == nil && time.Since(created) > abandonedAfter
 }
 
-func (b *backup) store(ctx context.Context, client *kubeapi.Client) (err error) {
-	b.stored, err = client.Save(ctx, b.Ref, b.stored)
-	return err
-}
-
-func (b *backup) discard(ctx context.Context, client *kubeapi.Client) error {
-	if b == nil {
-		return nil
-	}
-	return client.Delete(ctx, b.Ref, b.stored)
-}
+// removal is the line of a diff that shows that the backup is deleted.
+func (b *backup) removal() engine.Change { return engine.Change{Field: "backup", Old: b.ref.Name} }

@@ -1,7 +1,6 @@
 package dataobject
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"unicode/utf8"
@@ -9,60 +8,60 @@ import (
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/kubernetes/kubeapi"
 )
 
-// changes lists how two objects differ. The old one may be nil.
-func changes(old, wanted *value.Map) []engine.Change {
+// changes lists how two objects differ, with secret values masked. current may be nil.
+func changes(current, desired *kubeapi.Object) []engine.Change {
+	if current == nil {
+		current = new(kubeapi.Object)
+	}
 	var found []engine.Change
 	add := func(field string, before, after any) {
 		if !value.Equal(before, after) {
 			found = append(found, engine.Change{Field: field, Old: before, New: after})
 		}
 	}
-	if !maps.Equal(DataOf(old), DataOf(wanted)) {
-		found = append(found, dataChange(wanted.Text("kind"), DataOf(old), DataOf(wanted)))
-	}
-	add("type", old.Get("type"), wanted.Get("type"))
-	add("immutable", isImmutable(old), isImmutable(wanted))
-	for _, field := range []string{"labels", "annotations"} {
-		before, after := value.Differing(old.Map("metadata").Map(field), wanted.Map("metadata").Map(field))
-		before, after = mask.Pair(before.(*value.Map), after.(*value.Map), func(name string) bool {
-			return slices.Contains(annotationsWithValues, name)
-		})
+	addMetadata := func(field string, before, after *value.Map) {
+		onlyBefore, onlyAfter := value.Differing(before, after)
+		before, after = mask.Pair(onlyBefore.(*value.Map), onlyAfter.(*value.Map), holdsSecretValues)
 		add(field, before, after)
 	}
+	if before, after := DataOf(current), DataOf(desired); !maps.Equal(before, after) {
+		found = append(found, dataChange(desired.Kind, before, after))
+	}
+	add("type", typeOrNil(current), typeOrNil(desired))
+	add("immutable", current.Immutable, desired.Immutable)
+	addMetadata("labels", current.Metadata.Labels, desired.Metadata.Labels)
+	addMetadata("annotations", current.Metadata.Annotations, desired.Metadata.Annotations)
 	return found
 }
 
-// dataChange names the keys. Only a config map's own diff has their values.
-func dataChange(kind string, old, wanted Data) engine.Change {
-	before, after := asMap(old), asMap(wanted)
+func typeOrNil(object *kubeapi.Object) any {
+	if object.Type == "" {
+		return nil
+	}
+	return object.Type
+}
+
+// dataChange shows a secret's keys without their values. For a config map it shows the values that
+// are text, and its brief form shows only the keys that differ.
+func dataChange(kind kubeapi.Kind, current, desired Data) engine.Change {
+	before, after := current.asMap(), desired.asMap()
 	maskedBefore, maskedAfter := mask.Pair(before, after, func(string) bool { return true })
-	if kind == Secret {
+	if kind == kubeapi.Secret {
 		return engine.Change{Field: "data", Old: maskedBefore, New: maskedAfter}
 	}
 	brief := new(engine.Change)
 	brief.Old, brief.New = value.Differing(maskedBefore, maskedAfter)
-	before, after = mask.Pair(before, after, func(key string) bool { return !utf8.ValidString(old[key] + "\n" + wanted[key]) })
+	isBinary := func(key string) bool { return !utf8.ValidString(current[key]) || !utf8.ValidString(desired[key]) }
+	before, after = mask.Pair(before, after, isBinary)
 	return engine.Change{Field: "data", Old: before, New: after, Brief: brief}
 }
 
-func asMap(data Data) *value.Map {
-	m := value.MapOf()
-	for _, key := range data.keys() {
-		m.Set(key, data[key])
-	}
-	return m
-}
-
-// needsReplacing says why the server would refuse to update old into wanted, or returns "".
-func needsReplacing(old, wanted *value.Map) string {
-	switch {
-	case old.Text("type") != wanted.Text("type"):
-		return fmt.Sprintf("its type cannot change from %s to %s", old.Text("type"), wanted.Text("type"))
-	case isImmutable(old) && (!isImmutable(wanted) || !maps.Equal(DataOf(old), DataOf(wanted))):
-		return "it is immutable"
-	default:
-		return ""
-	}
+// holdsSecretValues tells whether an annotation is one in which other tools copy a secret's data.
+func holdsSecretValues(annotation string) bool {
+	return slices.Contains([]string{
+		"kubectl.kubernetes.io/last-applied-configuration", "kapp.k14s.io/original", "openshift.io/token-secret.value",
+	}, annotation)
 }

@@ -4,96 +4,130 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"time"
 
 	"tenon/shared/base/transport"
-	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/kubernetes/kubeapi"
 )
 
-// restoreTimeout bounds putting the old object back, which goes on even after a signal.
+// restoreTimeout limits the time to restore the old object, which goes on even after a signal.
 const restoreTimeout = 20 * time.Second
 
-func (o *observation) mayReplace(obstacle string) error {
+// reasonToReplace says why the server would refuse an update. It returns "" if an update will do.
+func reasonToReplace(current, desired *kubeapi.Object) string {
 	switch {
-	case !o.force:
-		return fmt.Errorf("%s cannot be updated, because %s; set force to delete it and create it again", o.Ref, obstacle)
-	case len(o.current.Map("metadata").List("finalizers")) > 0:
-		return fmt.Errorf("%s cannot be replaced, because finalizers would hold up its deletion; remove them first", o.Ref)
+	case current.Type != desired.Type:
+		return fmt.Sprintf("its type cannot change from %s to %s", current.Type, desired.Type)
+	case current.Immutable && (!desired.Immutable || !maps.Equal(DataOf(current), DataOf(desired))):
+		return "it is immutable"
 	default:
-		return nil
+		return ""
 	}
 }
 
-// tryReplace checks each step of a replacement before the first is taken.
-func (o *observation) tryReplace(ctx context.Context, wanted *value.Map) error {
-	// The server validates a new object before it finds that the name is taken.
-	if err := o.client.TrySave(ctx, o.Ref, asNew(wanted)); err != nil && !kubeapi.IsTaken(err) {
+func (o *observation) needsForceError(reason string) error {
+	return fmt.Errorf("%s cannot be updated, because %s; set force to delete it and create it again", o.Ref, reason)
+}
+
+func (o *observation) planReplace(desired *kubeapi.Object, reason string) (engine.Plan, error) {
+	if !o.force {
+		return engine.Plan{}, o.needsForceError(reason)
+	}
+	if len(o.current.Metadata.Finalizers) > 0 {
+		return engine.Plan{}, fmt.Errorf("%s cannot be replaced, because finalizers would hold up its deletion; remove them first", o.Ref)
+	}
+	return engine.Plan{
+		Subject: o.String(),
+		Verb:    "replaced",
+		Changes: changes(o.current, desired),
+		DryRun:  func(ctx context.Context) error { return o.dryRunReplace(ctx, desired) },
+		Apply:   func(ctx context.Context) error { return o.replace(ctx, desired) },
+	}, nil
+}
+
+// dryRunReplace asks whether the server would accept each step of a replacement.
+func (o *observation) dryRunReplace(ctx context.Context, desired *kubeapi.Object) error {
+	// The server validates a new object before it checks the name, so AlreadyExists means it is valid.
+	if err := o.client.DryRunSave(ctx, o.Ref, desired.AsNew()); err != nil && !kubeapi.IsAlreadyExists(err) {
 		return err
 	}
-	copied := newBackup(o.Ref, o.current)
-	if err := o.client.TrySave(ctx, copied.Ref, copied.stored); err != nil && !kubeapi.IsTaken(err) {
+	backup := newBackup(o.Ref, o.current)
+	if err := o.client.DryRunSave(ctx, backup.ref, backup.stored); err != nil && !kubeapi.IsAlreadyExists(err) {
 		return fmt.Errorf("keeping a copy of %s: %w", o.Ref, err)
 	}
-	if err := o.client.TryDelete(ctx, o.Ref); err != nil {
+	if err := o.client.DryRunDelete(ctx, o.Ref); err != nil {
 		return err
 	}
-	return o.client.TryDelete(ctx, copied.Ref)
+	return o.client.DryRunDelete(ctx, backup.ref)
 }
 
-func (o *observation) replace(ctx context.Context, wanted *value.Map) error {
-	if err := o.tryReplace(ctx, wanted); err != nil {
+// replace backs up the current object, deletes it, creates the desired one and deletes the backup.
+// Whichever step fails, the data is still in the cluster.
+func (o *observation) replace(ctx context.Context, desired *kubeapi.Object) error {
+	if err := o.dryRunReplace(ctx, desired); err != nil {
 		return err
 	}
-	if !o.backup.isOf(o.current) {
-		if err := o.backup.discard(ctx, o.client); err != nil {
-			return err
-		}
-		o.backup = newBackup(o.Ref, o.current)
-		if err := o.backup.store(ctx, o.client); err != nil {
-			return err
-		}
+	if err := o.ensureBackup(ctx); err != nil {
+		return err
 	}
 	if err := o.client.Delete(ctx, o.Ref, o.current); err != nil {
 		return err
 	}
-	return o.createOrRestore(ctx, wanted)
+	return o.createOrRestore(ctx, desired)
 }
 
-// createOrRestore fills the gap that a replacement opened: with the wanted object, or else the old one.
-func (o *observation) createOrRestore(ctx context.Context, wanted *value.Map) error {
-	err := o.save(ctx, asNew(wanted))
-	if err == nil || errors.Is(err, transport.ErrConflict) {
+// ensureBackup stores a backup of the current object, unless that version has one already.
+func (o *observation) ensureBackup(ctx context.Context) (err error) {
+	if o.backup != nil && o.backup.matches(o.current) {
+		return nil
+	}
+	if err := o.deleteBackup(ctx); err != nil {
 		return err
+	}
+	o.backup = newBackup(o.Ref, o.current)
+	o.backup.stored, err = o.client.Save(ctx, o.backup.ref, o.backup.stored)
+	return err
+}
+
+// createOrRestore creates the desired object. If that fails, it restores the old one from the backup.
+func (o *observation) createOrRestore(ctx context.Context, desired *kubeapi.Object) error {
+	createErr := o.save(ctx, desired.AsNew())
+	if createErr == nil || errors.Is(createErr, transport.ErrConflict) {
+		return createErr
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), restoreTimeout)
 	defer cancel()
-	switch restoring := o.save(ctx, o.backup.original); {
-	case restoring == nil:
-		// With the old one back, it is certain that the new one was not made.
-		return fmt.Errorf("%s; the old one was put back", err.Error())
-	case kubeapi.IsTaken(restoring) && errors.Is(err, transport.ErrUnconfirmed):
-		return err
+	switch restoreErr := o.save(ctx, o.backup.original); {
+	case restoreErr == nil:
+		// The create certainly failed. Its error is not wrapped, so that the engine does not retry it.
+		return fmt.Errorf("%s; the old one was put back", createErr.Error())
+	case kubeapi.IsAlreadyExists(restoreErr) && errors.Is(createErr, transport.ErrUnconfirmed):
+		return createErr // The create may have succeeded. The engine observes again to find out.
 	default:
-		return fmt.Errorf("%w; the old one is kept in %s, from which the next run puts it back", err, o.backup.Name)
+		return fmt.Errorf("%w; the old one is kept in %s, from which the next run puts it back", createErr, o.backup.ref.Name)
 	}
 }
 
-// recover plans for an object that a replacement deleted and did not get to create.
-func (o *observation) recover() engine.Plan {
+// planRestore plans for an object that an interrupted replacement deleted and did not create again.
+func (o *observation) planRestore() engine.Plan {
 	original := o.backup.original
-	wanted := o.applyTo(original)
-	plan := o.plan("", "put back")
-	plan.Notes = []string{"An interrupted replacement had left only its copy, " + o.backup.Name + "."}
-	plan.Changes = append(changes(original, wanted), engine.Change{Field: "backup", Old: o.backup.Name})
-	if obstacle := needsReplacing(original, wanted); obstacle != "" && !o.force {
-		plan.Changes = plan.Changes[len(plan.Changes)-1:]
-		plan.DryRun = func(context.Context) error { return o.mayReplace(obstacle) }
-		plan.Apply = func(ctx context.Context) error { return errors.Join(o.save(ctx, original), o.mayReplace(obstacle)) }
+	desired := o.desired(original)
+	plan := engine.Plan{
+		Subject: o.String(),
+		Verb:    "put back",
+		Notes:   []string{"An interrupted replacement had left only its copy, " + o.backup.ref.Name + "."},
+	}
+	if reason := reasonToReplace(original, desired); reason != "" && !o.force {
+		// The old object is restored unchanged, and the task then fails as it would have with it there.
+		plan.Changes = []engine.Change{o.backup.removal()}
+		plan.DryRun = func(context.Context) error { return o.needsForceError(reason) }
+		plan.Apply = func(ctx context.Context) error { return errors.Join(o.save(ctx, original), o.needsForceError(reason)) }
 		return plan
 	}
-	plan.DryRun = func(ctx context.Context) error { return o.client.TrySave(ctx, o.Ref, wanted) }
-	plan.Apply = func(ctx context.Context) error { return o.createOrRestore(ctx, wanted) }
+	plan.Changes = append(changes(original, desired), o.backup.removal())
+	plan.DryRun = func(ctx context.Context) error { return o.client.DryRunSave(ctx, o.Ref, desired) }
+	plan.Apply = func(ctx context.Context) error { return o.createOrRestore(ctx, desired) }
 	return plan
 }

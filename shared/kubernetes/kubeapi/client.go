@@ -1,3 +1,4 @@
+// Package kubeapi is a small client of the Kubernetes API, for objects that live in a namespace.
 package kubeapi
 
 import (
@@ -6,179 +7,121 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
-	"strings"
 	"sync"
 
-	"tenon/shared/base/mask"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 )
 
-// Client talks to one API server.
+// Client makes one task's requests to an API server. It is safe for concurrent use.
 type Client struct {
-	cluster
-	debug bool
+	cluster Cluster
+	debug   bool
 
-	mutex    sync.Mutex
+	mutex sync.Mutex
+	// requests has the method and path of each request so far, for the option debug.
 	requests []string
 }
 
-// Ref names an object of the core API group.
-type Ref struct {
-	// Kind is "Secret", "ConfigMap" or "ServiceAccount".
-	Kind, Namespace, Name string
-}
-
-func (r Ref) String() string { return r.Kind + " " + r.Namespace + "/" + r.Name }
-
-func (r Ref) resource() string { return strings.ToLower(r.Kind) + "s" }
-
-func (r Ref) collection() string { return "/api/v1/namespaces/" + r.Namespace + "/" + r.resource() }
-
-func (r Ref) path() string { return r.collection() + "/" + r.Name }
-
-var validName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`)
-
-// CheckName refuses what cannot name an object, and so keeps users' text out of a URL's structure.
-func CheckName(option, name string) error {
-	if len(name) > 253 || !validName.MatchString(name) {
-		return fmt.Errorf("option %s: %q is no Kubernetes name; use lower-case letters, digits, - and .", option, name) //nolint:staticcheck // The dot is one of the characters.
-	}
-	return nil
-}
-
-func (c *Client) call(ctx context.Context, method, path string, body any) (*value.Map, error) {
-	c.mutex.Lock()
-	c.requests = append(c.requests, method+" "+path)
-	c.mutex.Unlock()
-	reply, err := transport.Do(ctx, c.http, transport.Request{Method: method, URL: c.server + path, Body: body})
-	if refusal, ok := errors.AsType[*transport.Refusal](err); ok && transport.Field(err, "message") != "" {
-		refusal.Reason = transport.Field(err, "message")
-	}
-	if err != nil {
-		return nil, err
-	}
-	object, err := reply.Map()
-	if err == nil && !object.Has("kind") {
-		err = errors.New("the reply is no Kubernetes object; check the kubeconfig's server")
-	}
-	return object, err
-}
-
-// isAbsent tells the server's word that the object is not there from the 404 of a wrong address.
-func isAbsent(err error, ref Ref) bool {
-	return transport.Field(err, "reason") == "NotFound" && transport.Field(err, "details.kind") == ref.resource()
-}
-
-// IsTaken tells whether a create failed only because the name is in use.
-func IsTaken(err error) bool { return transport.Field(err, "reason") == "AlreadyExists" }
-
-func (c *Client) failed(doing string, ref Ref, err error) error {
-	if err == nil {
-		return nil
-	}
-	err = fmt.Errorf("%s %s at %s: %w", doing, ref, c.server, err)
-	switch {
-	case transport.Status(err) == http.StatusConflict || isAbsent(err, ref):
-		return fmt.Errorf("%w; %w", err, transport.ErrConflict)
-	case transport.Status(err) == http.StatusNotFound && transport.Field(err, "details.kind") == "namespaces":
-		return transport.MissingError{Err: fmt.Errorf("%w; create the namespace first", err)}
-	case transport.Status(err) == http.StatusUnauthorized:
-		return fmt.Errorf("%w; check the kubeconfig's credentials", err)
-	default:
-		return err
-	}
-}
-
 // Get reads an object. It returns nil if there is none.
-func (c *Client) Get(ctx context.Context, ref Ref) (*value.Map, error) {
-	object, err := c.call(ctx, http.MethodGet, ref.path(), nil)
-	if isAbsent(err, ref) {
+func (c *Client) Get(ctx context.Context, ref Ref) (*Object, error) {
+	document, err := c.call(ctx, http.MethodGet, ref.path(), nil)
+	if isNotFound(err, ref) {
 		return nil, nil
+	} else if err != nil {
+		return nil, c.wrapError("reading", ref, err)
 	}
-	return object, c.failed("reading", ref, err)
+	return ParseObject(document), nil
 }
 
-// List reads every object of ref's kind in its namespace.
-func (c *Client) List(ctx context.Context, ref Ref) ([]*value.Map, error) {
-	var objects []*value.Map
-	doing := fmt.Sprintf("listing the %s in %s at %s", ref.resource(), ref.Namespace, c.server)
+// List reads every object of a kind in a namespace.
+func (c *Client) List(ctx context.Context, kind Kind, namespace string) ([]*Object, error) {
+	var objects []*Object
+	action := fmt.Sprintf("listing the %s in %s at %s", kind.resource(), namespace, c.cluster.Server)
+	path := Ref{Kind: kind, Namespace: namespace}.collectionPath()
 	query := url.Values{"limit": {"500"}}
 	for range transport.MaxPages {
-		page, err := c.call(ctx, http.MethodGet, ref.collection()+"?"+query.Encode(), nil)
+		page, err := c.call(ctx, http.MethodGet, path+"?"+query.Encode(), nil)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", doing, err)
+			return nil, fmt.Errorf("%s: %w", action, err)
 		}
 		for _, item := range page.Maps("items") {
-			object := value.MapOf("apiVersion", "v1", "kind", ref.Kind)
-			object.Update(item)
-			objects = append(objects, object)
+			// The server leaves these two fields out of a list's items.
+			document := value.MapOf("apiVersion", "v1", "kind", string(kind))
+			document.Update(item)
+			objects = append(objects, ParseObject(document))
 		}
-		if query.Set("continue", page.Map("metadata").Text("continue")); query.Get("continue") == "" {
+		next := page.Map("metadata").Text("continue")
+		if next == "" {
 			return objects, nil
 		}
+		query.Set("continue", next)
 	}
-	return nil, fmt.Errorf("%s: %w", doing, transport.ErrTooManyPages)
+	return nil, fmt.Errorf("%s: %w", action, transport.ErrTooManyPages)
 }
 
-// Save creates an object or, if it has a resourceVersion, replaces that version of it. Another
-// writer's getting there first is an ErrConflict.
-func (c *Client) Save(ctx context.Context, ref Ref, object *value.Map) (*value.Map, error) {
+// Save creates an object or, if it has a resourceVersion, updates that version. It returns the object
+// as the server stored it. If someone else wrote first, the error is a transport.ErrConflict.
+func (c *Client) Save(ctx context.Context, ref Ref, object *Object) (*Object, error) {
 	return c.save(ctx, ref, object, "")
 }
 
-// TrySave asks whether the server would accept Save.
-func (c *Client) TrySave(ctx context.Context, ref Ref, object *value.Map) error {
+// DryRunSave asks whether the server would accept Save.
+func (c *Client) DryRunSave(ctx context.Context, ref Ref, object *Object) error {
 	_, err := c.save(transport.Harmless(ctx), ref, object, "&dryRun=All")
 	return err
 }
 
-func (c *Client) save(ctx context.Context, ref Ref, object *value.Map, query string) (*value.Map, error) {
-	doing, method, path := "creating", http.MethodPost, ref.collection()
-	if object.Map("metadata").Has("resourceVersion") {
-		doing, method, path = "updating", http.MethodPut, ref.path()
+func (c *Client) save(ctx context.Context, ref Ref, object *Object, extraQuery string) (*Object, error) {
+	action, method, path := "creating", http.MethodPost, ref.collectionPath()
+	if object.Metadata.ResourceVersion != "" {
+		action, method, path = "updating", http.MethodPut, ref.path()
 	}
-	saved, err := c.call(ctx, method, path+"?fieldManager=tenon"+query, object)
-	return saved, c.failed(doing, ref, err)
+	saved, err := c.call(ctx, method, path+"?fieldManager=tenon"+extraQuery, object.Document())
+	if err != nil {
+		return nil, c.wrapError(action, ref, err)
+	}
+	return ParseObject(saved), nil
 }
 
-// Delete deletes the version of an object that was read, and no other.
-func (c *Client) Delete(ctx context.Context, ref Ref, object *value.Map) error {
-	metadata := object.Map("metadata")
+// Delete deletes an object. If it has changed or gone since it was read, the error is a
+// transport.ErrConflict.
+func (c *Client) Delete(ctx context.Context, ref Ref, object *Object) error {
 	_, err := c.call(ctx, http.MethodDelete, ref.path(), value.MapOf(
 		"apiVersion", "v1", "kind", "DeleteOptions",
-		"preconditions", value.MapOf("uid", metadata.Get("uid"), "resourceVersion", metadata.Get("resourceVersion")),
+		"preconditions", value.MapOf("uid", textOrNil(object.Metadata.UID), "resourceVersion", textOrNil(object.Metadata.ResourceVersion)),
 	))
-	return c.failed("deleting", ref, err)
+	return c.wrapError("deleting", ref, err)
 }
 
-// TryDelete asks whether the user may delete an object. A DELETE's own dry run is not used, since
-// one with a body really deletes.
-func (c *Client) TryDelete(ctx context.Context, ref Ref) error {
+// DryRunDelete asks whether the user may delete an object. It uses an access review, because the
+// server ignores dryRun in the URL of a DELETE that has a body, and really deletes.
+func (c *Client) DryRunDelete(ctx context.Context, ref Ref) error {
 	review, err := c.call(transport.Harmless(ctx), http.MethodPost, "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews", value.MapOf(
 		"apiVersion", "authorization.k8s.io/v1", "kind", "SelfSubjectAccessReview",
 		"spec", value.MapOf("resourceAttributes", value.MapOf(
-			"verb", "delete", "resource", ref.resource(), "namespace", ref.Namespace, "name", ref.Name,
+			"verb", "delete", "resource", ref.Kind.resource(), "namespace", ref.Namespace, "name", ref.Name,
 		)),
 	))
 	if err == nil && review.Map("status").Get("allowed") != true {
-		err = fmt.Errorf("forbidden: the user cannot delete %s in that namespace", ref.resource())
+		err = fmt.Errorf("forbidden: the user cannot delete %s in that namespace", ref.Kind.resource())
 	}
-	return c.failed("deleting", ref, err)
+	return c.wrapError("deleting", ref, err)
 }
 
-// Results is the module_results of openshift-ansible's modules.
-func (c *Client) Results(ref Ref, results any, exists bool) *value.Map {
-	fields := value.MapOf(
-		"returncode", value.Int(0),
-		"cmd", mask.Verbatim{Value: "GET " + c.server + strings.TrimSuffix(ref.path(), "/")},
-		"server", mask.Verbatim{Value: c.server},
-		"results", results,
-		"exists", exists,
-	)
-	if c.debug {
-		fields.Set("requests", c.requests)
+// call sends one request, and returns the document in the reply.
+func (c *Client) call(ctx context.Context, method, path string, body any) (*value.Map, error) {
+	c.mutex.Lock()
+	c.requests = append(c.requests, method+" "+path)
+	c.mutex.Unlock()
+	reply, err := transport.Do(ctx, c.cluster.HTTP, transport.Request{Method: method, URL: c.cluster.Server + path, Body: body})
+	if err != nil {
+		useStatusMessage(err)
+		return nil, err
 	}
-	return fields
+	document, err := reply.Map()
+	if err == nil && !document.Has("kind") {
+		return nil, errors.New("the reply is no Kubernetes object; check the kubeconfig's server")
+	}
+	return document, err
 }

@@ -22,12 +22,12 @@ func TestWhichKubeconfigIsUsed(t *testing.T) {
 	}
 	expect := func(connection Connection, want string) {
 		t.Helper()
-		if client, err := connection.Connect(t.Context(), runenv.New(new(files.Reader), nil)); err != nil || filepath.Base(client.server) != want {
+		if client, err := connection.Connect(t.Context(), runenv.New(new(files.Reader), nil)); err != nil || filepath.Base(client.cluster.Server) != want {
 			t.Errorf("got %+v, %v; want %s", client, err, want)
 		}
 	}
-	defer func(path string) { oldDefault = path }(oldDefault)
-	oldDefault = filepath.Join(folder, "old")
+	defer func(path string) { openShiftKubeconfig = path }(openShiftKubeconfig)
+	openShiftKubeconfig = filepath.Join(folder, "old")
 	t.Setenv("KUBECONFIG", write("variable"))
 
 	expect(Connection{}, "variable")

@@ -1,0 +1,45 @@
+package kubeapi
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// Kind is the kind of an object in the core API group.
+type Kind string
+
+// The kinds that Tenon manages.
+const (
+	Secret         Kind = "Secret"
+	ConfigMap      Kind = "ConfigMap"
+	ServiceAccount Kind = "ServiceAccount"
+)
+
+// resource is the kind's name in a URL: "secrets".
+func (k Kind) resource() string { return strings.ToLower(string(k)) + "s" }
+
+// Ref names an object.
+type Ref struct {
+	Kind            Kind
+	Namespace, Name string
+}
+
+func (r Ref) String() string { return string(r.Kind) + " " + r.Namespace + "/" + r.Name }
+
+func (r Ref) collectionPath() string {
+	return "/api/v1/namespaces/" + r.Namespace + "/" + r.Kind.resource()
+}
+
+func (r Ref) path() string { return r.collectionPath() + "/" + r.Name }
+
+var validName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`)
+
+// CheckName returns an error if the value of an option is not a valid object name. A valid name is
+// safe to put in a URL without escaping.
+func CheckName(option, name string) error {
+	if len(name) > 253 || !validName.MatchString(name) {
+		return fmt.Errorf("option %s: %q is no Kubernetes name; use lower-case letters, digits, - and .", option, name) //nolint:staticcheck // The dot is one of the characters.
+	}
+	return nil
+}
