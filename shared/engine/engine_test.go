@@ -144,7 +144,9 @@ func TestSecretsAreMaskedOnEveryWayOut(t *testing.T) {
 		func() error { return nil },
 		func() error { return fmt.Errorf("the service said %q", password) },
 		func() error { panic(password) },
-		func() error { return parallel.All(context.WithoutCancel(t.Context()), func(context.Context) error { panic(password) }) },
+		func() error {
+			return parallel.All(context.WithoutCancel(t.Context()), func(context.Context) error { panic(password) })
+		},
 	} {
 		out := execute(t, false, func(_ context.Context, run *engine.Run) (engine.Plan, error) {
 			run.Warn("about %s", password)

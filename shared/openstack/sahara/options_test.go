@@ -10,9 +10,9 @@ import (
 
 func TestValuesHasWhatWasGivenEvenIfEmpty(t *testing.T) {
 	for args, want := range map[string]string{
-		"{}":                          "{}",
+		"{}":                           "{}",
 		"{flavor: a, auto_config: no}": "{flavor_id: a, use_autoconfig: false}",
-		"{flavor_id: a}":              "{flavor_id: a}",
+		"{flavor_id: a}":               "{flavor_id: a}",
 		"{image_id: '', volumes_size: 0, node_processes: [], shares: [], node_configs: {}}": "{image_id: '', volumes_size: 0, node_processes: [], shares: [], node_configs: {}}",
 	} {
 		var options sahara.FieldOptions
