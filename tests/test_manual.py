@@ -18,7 +18,7 @@ site = containers.site
 
 GREETING = (lab.ROOT / "examples/greeting.yaml").read_text()
 # These start the lab or the tests, so a test cannot run them.
-RECIPE = re.compile(r"^make (demo|unit|test|trials|lab|bench|faults|fuzz)\b|pytest ", re.MULTILINE)
+RECIPE = re.compile(r"\bmake (demo|unit|test|trials|lab|bench|faults|fuzz)\b|pytest ")
 
 
 def test_every_example_is_run_by_some_test():
@@ -38,7 +38,7 @@ def test_recipes_name_targets_and_files_that_exist(sandbox):
     recipes = "".join(
         t for page in manual.pages() for t in manual.examples(page) if RECIPE.search(t)
     )
-    targets = set(re.findall(r"^make ([\w-]+)", recipes, re.MULTILINE))
+    targets = set(re.findall(r"^ *make ([\w-]+)", recipes, re.MULTILINE))
     files = re.findall(r" ((?:tests|modules)/[\w./]+)", recipes)
     assert "demo" in targets and files
     dry_run = sandbox.run("make", "--dry-run", "--directory", lab.ROOT, *targets)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harness import lab
 
-_FENCED = re.compile(r"^```\w*\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+_FENCED = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
 def pages() -> list[Path]:
@@ -15,7 +15,7 @@ def pages() -> list[Path]:
 
 
 def examples(page: Path) -> list[str]:
-    return _FENCED.findall(page.read_text())
+    return [text for language, text in _FENCED.findall(page.read_text()) if language != "mermaid"]
 
 
 def example(page: str, words: str) -> str:

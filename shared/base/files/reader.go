@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,21 +16,29 @@ import (
 	"tenon/shared/base/parallel"
 )
 
-// maxTotal is the most that one process may read.
+// maxTotal is the most that one task may read. A file counts each time that it is read, since the task
+// then holds another copy of it.
 const maxTotal = 64 << 20
 
 var errTooMuch = fmt.Errorf("the task's files together pass the limit of %d MiB", maxTotal>>20)
 
-// Reader reads each file once, so that all tasks of a process see the same content. It is safe for
-// concurrent use, and the zero value is ready to use.
+// Reader reads a task's files. It is safe for concurrent use, and the zero value is ready to use.
 type Reader struct {
 	// SearchPath is where a relative path is looked for, before the working directory.
 	SearchPath []string
 	// Server is the front's file server. It may be nil.
 	Server Server
 
+	// first is the reader whose contents this one uses, or nil if it uses its own.
+	first    *Reader
 	contents parallel.Cache[Location, []byte]
 	total    atomic.Int64
+}
+
+// ForTask returns a reader with a size limit of its own. The two read each file only once between
+// them, so all tasks of a process see the same content.
+func (r *Reader) ForTask() *Reader {
+	return &Reader{SearchPath: r.SearchPath, Server: r.Server, first: cmp.Or(r.first, r)}
 }
 
 // Locate finds what a path or URL among a task's options means.
@@ -121,28 +130,27 @@ func (r *Reader) Open(ctx context.Context, name string) (Location, []byte, error
 
 // Read returns a file's bytes, which the caller must not alter. The error names the file.
 func (r *Reader) Read(ctx context.Context, location Location) ([]byte, error) {
-	data, err := r.contents.Get(location, func() ([]byte, error) { return r.readWithinLimits(ctx, location) })
+	if r.total.Load() > maxTotal {
+		return nil, withLocation(location, errTooMuch)
+	}
+	data, err := cmp.Or(r.first, r).contents.Get(location, func() ([]byte, error) { return r.fetch(ctx, location) })
+	switch total := r.total.Add(int64(len(data))); {
+	case len(data) > MaxSize:
+		data, err = nil, errTooLarge
+	case total > maxTotal:
+		data, err = nil, errTooMuch
+	}
 	return data, withLocation(location, err)
 }
 
-func (r *Reader) readWithinLimits(ctx context.Context, location Location) (data []byte, err error) {
+func (r *Reader) fetch(ctx context.Context, location Location) ([]byte, error) {
 	switch {
-	case r.total.Load() > maxTotal:
-		return nil, errTooMuch
 	case location.IsLocal():
-		data, err = readLocal(ctx, string(location))
+		return readLocal(ctx, string(location))
 	case location.IsWeb():
-		data, err = readWeb(ctx, location)
+		return readWeb(ctx, location)
 	default:
-		data, err = r.Server.Read(location)
-	}
-	switch total := r.total.Add(int64(len(data))); {
-	case len(data) > MaxSize:
-		return nil, errTooLarge
-	case total > maxTotal:
-		return nil, errTooMuch
-	default:
-		return data, err
+		return r.Server.Read(location)
 	}
 }
 

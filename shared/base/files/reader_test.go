@@ -27,7 +27,7 @@ func TestAFileIsReadOnce(t *testing.T) {
 	server := filestest.Server{"mem://a": "first"}
 	reader := server.Reader()
 	for range 2 {
-		if _, data, err := reader.Open(t.Context(), "mem://a"); string(data) != "first" {
+		if _, data, err := reader.ForTask().Open(t.Context(), "mem://a"); string(data) != "first" {
 			t.Errorf("got %q, %v", data, err)
 		}
 		server["mem://a"] = "second"
@@ -65,6 +65,18 @@ func TestSizeIsLimitedForEachFileAndForAll(t *testing.T) {
 		server[location] = content[1:]
 		if _, err := reader.Read(t.Context(), location); files.IsPastLimit(err) != (i == 4) {
 			t.Errorf("file %d: got %v", i, err)
+		}
+	}
+}
+
+func TestAFileCountsEachTimeAndOnlyForItsTask(t *testing.T) {
+	process := filestest.Server{"mem://a": strings.Repeat("x", files.MaxSize)}.Reader()
+	for range 2 {
+		reader := process.ForTask()
+		for i := range 5 {
+			if _, err := reader.Read(t.Context(), "mem://a"); files.IsPastLimit(err) != (i == 4) {
+				t.Errorf("read %d: got %v", i, err)
+			}
 		}
 	}
 }

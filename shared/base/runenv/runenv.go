@@ -17,6 +17,7 @@ import (
 // Env is one task's view of the environment.
 type Env struct {
 	*process
+	Files *files.Reader
 	// Credentials is set by a front that has connection settings of its own, before the task is prepared.
 	Credentials *Credentials
 
@@ -28,7 +29,6 @@ type Env struct {
 
 // process is what all tasks share.
 type process struct {
-	Files   *files.Reader
 	Secrets *mask.Secrets
 
 	shared        parallel.Cache[any, any]
@@ -48,14 +48,14 @@ type Credentials struct {
 
 // New returns the environment of a process. onProgress may be nil.
 func New(reader *files.Reader, onProgress func(line string)) *Env {
-	return &Env{process: &process{Files: reader, Secrets: new(mask.Secrets), onProgress: onProgress}, warnings: value.MapOf()}
+	return &Env{process: &process{Secrets: new(mask.Secrets), onProgress: onProgress}, Files: reader, warnings: value.MapOf()}
 }
 
 // ForTask returns the environment of one more task, which starts with the warnings given so far.
 func (e *Env) ForTask() *Env {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	return &Env{process: e.process, Credentials: e.Credentials, warnings: e.warnings.Clone()}
+	return &Env{process: e.process, Files: e.Files.ForTask(), Credentials: e.Credentials, warnings: e.warnings.Clone()}
 }
 
 // Share returns the value that all tasks use for a key, such as a sign-in, and calls create for the
