@@ -74,7 +74,11 @@ def test_the_linter_keeps_the_layers(tmp_path):
     planted = {plant(module, number, case): case for number, case in enumerate(CASES)}
 
     linter = subprocess.check_output(["make", "--silent", "go-linter"], cwd=ROOT, text=True).strip()
-    flags = ["--enable-only=depguard,forbidigo", "--output.json.path=found.json", "--issues-exit-code=0"]
+    flags = [
+        "--enable-only=depguard,forbidigo",
+        "--output.json.path=found.json",
+        "--issues-exit-code=0",
+    ]
     subprocess.check_call([linter, "run", "--allow-parallel-runners", *flags], cwd=module)
     found = json.loads((module / "found.json").read_text())["Issues"]
     refused = {planted[issue["Pos"]["Filename"]] for issue in found}

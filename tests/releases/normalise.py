@@ -36,4 +36,7 @@ def promised(result: Any) -> Any:
         kept |= {key: "<error>" for key in ("msg", "comment") if kept.get(key)}
     if kept.get("warnings"):
         kept["warnings"] = "<warnings>"
+    # The requests that `debug` lists are sent side by side, in no fixed order.
+    if requests := kept.get("module_results", {}).get("requests"):
+        kept["module_results"] = kept["module_results"] | {"requests": sorted(requests)}
     return kept

@@ -8,8 +8,8 @@ from releases import checkout, fronts
 from releases.normalise import promised
 from releases.stage import Stage
 
-# It connects to nothing, so this needs no container and no root.
-SSH = '#!/bin/sh\necho "$*" >> "$0.log"\n'
+# It connects to nothing, so this needs no container and no root. It answers as a container does.
+SSH = '#!/bin/sh\necho "$*" >> "$0.log"\necho TENON-ENTERED\n'
 WRAPPER = f'#!/bin/sh\ntouch "$HOME/wrapper-ran"\nexec "{checkout.BIN}/tenon" "$@"\n'
 # The inventory's values, and the programs that enter a container.
 TELLING = re.compile(r"127\.[\d.]+|[\w/]*\bthe-\w+|lxc-attach|nsenter|chroot")
@@ -24,8 +24,12 @@ def plugins(stage: Stage) -> None:
 
     def receive(task: str, action: str, result: Any) -> None:
         if action == "raw":
-            stage.note(task, sorted(set(TELLING.findall(log.read_text()))), action)
+            line = log.read_text()
             log.write_text("")
+            [host] = re.findall(r"\btrue (\w+)", line)
+            stage.note(f"{task} for {host}", sorted(set(TELLING.findall(line))), action)
+        elif action == "shell":
+            stage.note(task, result["stdout"], action)
         else:
             stage.note(task, promised(result), action)
 

@@ -41,21 +41,19 @@ def ansible(sandbox: Sandbox) -> Json:
 
 
 def salt(sandbox: Sandbox) -> Json:
-    calls = {}
-    for kind, prefix in (("modules", "sys."), ("states", "sys.state_")):
-        for file in sorted(checkout.EXTENSION.glob(f"saltext/tenon/{kind}/[a-z]*.py")):
-            for what in ("argspec", "doc"):
-                calls[f"{kind} {what} {file.stem}"] = (prefix + what, [f"{file.stem}.*"], {})
     found: Json = {"modules": {}, "states": {}}
+    calls: dict[str, fronts.Call] = {
+        f"{kind} {file.stem}": ("batch.describe", [kind, file.stem], {})
+        for kind in found
+        for file in sorted(checkout.EXTENSION.glob(f"saltext/tenon/{kind}/[a-z]*.py"))
+    }
 
     def receive(call: str, result: Json) -> None:
-        kind, what, _ = call.split()
-        for name, answer in sorted(result.items()):
-            function = found[kind].setdefault(name, {})
-            if what == "argspec":
-                function["positional"] = {name: n for n, name in enumerate(answer["args"])}
-            else:
-                function["options"] = _options(_salt_options(answer))
+        for name, function in sorted(result.items()):
+            found[call.split()[0]][name] = {
+                "positional": {argument: n for n, argument in enumerate(function["args"])},
+                "options": _options(_salt_options(function["doc"])),
+            }
 
     fronts.call_salt(checkout.Minion(sandbox), receive, calls)
     return found

@@ -90,7 +90,8 @@ def read_copy(sample, cli, kube):
 
     assert cli.run(module, {"name": name, "namespace": kube.namespace}).outcome == "changed"
 
-    [restored] = kube.all(resource).values()
+    assert list(kube.all(resource)) == [name]
+    restored = kube.all(resource)[name]
     for key in ("namespace", "uid", "resourceVersion", "creationTimestamp", "managedFields"):
         del restored["metadata"][key]
     assert restored == original
@@ -99,8 +100,13 @@ def read_copy(sample, cli, kube):
 def read_note(sample, cli, sahara):
     source = sahara.create("node-group-templates")
     sample = filled(sample, SOURCE_ID=source["id"], SOURCE_NAME=source["name"])
+    noted = sample["before"] | {"description": sample["left"]["description"]}
+    name = sahara.create("cluster-templates", **noted)["name"]
+    # Sahara refuses two groups of one name in a request, so only its own reset can produce them.
+    sahara.update("node-group-templates", source["name"], description="updated")
+    reset = sahara.get("cluster-templates", name)["node_groups"]
+    assert [group["name"] for group in reset] == [g["name"] for g in sample["left"]["node_groups"]]
     untouched = sahara.create("cluster-templates", **sample["before"])
-    name = sahara.create("cluster-templates", **sample["left"])["name"]
 
     def essence(cluster):
         own = dict.fromkeys(("id", "created_at", "updated_at"))

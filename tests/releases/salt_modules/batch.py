@@ -4,7 +4,9 @@ import json
 from pathlib import Path
 from urllib.request import urlopen
 
+import salt.loader
 from salt.exceptions import CommandExecutionError
+from salt.utils.args import get_function_argspec
 
 
 def run(file, url):
@@ -16,3 +18,16 @@ def run(file, url):
             result = {"failed": True, "msg": str(error)}
         urlopen(url, json.dumps({"call": name, "result": result}).encode()).close()
     return "done"
+
+
+def describe(kind, module):
+    """Describe the functions of one module. Salt's own sys.doc would load every module that it has."""
+    loader = __salt__.value()  # noqa: F821
+    if kind == "states":
+        loader = salt.loader.states(__opts__, loader, {}, {})  # noqa: F821
+    getattr(loader, module)
+    return {
+        name: {"args": get_function_argspec(function).args, "doc": function.__doc__}
+        for name, function in loader._dict.items()
+        if name.startswith(f"{module}.")
+    }

@@ -2,8 +2,8 @@
 - hosts: remote
   serial: 1
   tasks:
-    - name: The ssh command for {{ inventory_hostname }}
-      raw: "true"
+    - name: The ssh command
+      raw: "true {{ inventory_hostname }}"
 
 - hosts: lxc
   strategy: tenon.cloud.linear
@@ -18,10 +18,10 @@
     - name: The skipped task has a result
       debug: {msg: "{{ skipped is skipped }}"}
     - name: A delegated task is pipelined
-      debug: {msg: "{{ ansible_pipelining | default('unset') }}"}
+      shell: &how grep -q AnsiballZ /proc/$PPID/cmdline && echo copied || echo pipelined
       delegate_to: localhost
     - name: With tenon_delegate_pipelining false it is not
-      debug: {msg: "{{ ansible_pipelining | default('unset') }}"}
+      shell: *how
       delegate_to: localhost
       vars: {tenon_delegate_pipelining: false}
 
