@@ -21,7 +21,7 @@ def run(file, url):
 
 
 def describe(kind, module):
-    """Describe the functions of one module. Salt's own sys.doc would load every module that it has."""
+    """Describe the functions of one module. Salt's sys.doc would load all of its modules."""
     loader = __salt__.value()  # noqa: F821
     if kind == "states":
         loader = salt.loader.states(__opts__, loader, {}, {})  # noqa: F821

@@ -14,4 +14,4 @@ others:
   hosts:
     metal_by_container_address: {container_address: 127.0.0.11}
     metal_by_address: {address: 127.0.0.12}
-    localhost: {ansible_connection: local}
+    localhost: {ansible_connection: local, ansible_python_interpreter: "{{ ansible_playbook_python }}"}
