@@ -6,12 +6,14 @@ import (
 
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
+	"tenon/shared/kubernetes/dataobject"
+	"tenon/shared/kubernetes/kubeapi"
 )
 
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() engine.Task { return new(task) }
+func newTask() engine.Task { return &task{spec: dataobject.Spec{Connection: new(kubeapi.Connection)}} }
 
 // Module describes oc_configmap.
 var Module = module.Module{

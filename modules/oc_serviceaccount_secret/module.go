@@ -6,12 +6,13 @@ import (
 
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
+	"tenon/shared/kubernetes/kubeapi"
 )
 
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() engine.Task { return new(task) }
+func newTask() engine.Task { return &task{connection: new(kubeapi.Connection)} }
 
 // Module describes oc_serviceaccount_secret.
 var Module = module.Module{

@@ -24,7 +24,7 @@ const (
 )
 
 type task struct {
-	connection              kubeapi.Connection
+	connection              kubeapi.Connector
 	account                 kubeapi.Ref
 	secret, state, saltName string
 	uses                    []string
@@ -46,11 +46,6 @@ func (t *task) Options() option.Set {
 			Help: "Whether the link should exist, or `list` to read the account's links.",
 		},
 	}, t.connection.Options()...)
-}
-
-// SaltOptions accepts name, which Salt passes to every state.
-func (t *task) SaltOptions() option.Set {
-	return option.Set{{Name: "name", Into: &t.saltName, Help: "Stands in for `secret` in a state, and for `service_account` in `list`."}}
 }
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {

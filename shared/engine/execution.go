@@ -42,6 +42,9 @@ func (e *execution) bind(args *value.Map) error {
 }
 
 func (e *execution) execute(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
 	if err := e.task.Prepare(ctx, e.run); err != nil {
 		return err
 	}

@@ -35,15 +35,19 @@ func guardAmong(options option.Set) *Guard {
 
 // Check returns an error that names each step that a rule forbids.
 func (g Guard) Check(impact Impact) error {
+	if impact.Action == "" {
+		return g.checkUnknown(impact.Kind + " " + impact.Name)
+	}
 	var forbidden []string
 	for _, step := range impact.Steps {
 		if slices.ContainsFunc(g, func(r Rule) bool { return r.forbids(step) }) {
 			forbidden = append(forbidden, fmt.Sprintf("%s %s (%s: %s)", step.verb(), step.Name, step.Type, step.Because))
 		}
 	}
-	forbidsAnyDelete := slices.Contains(g, Rule{action: Delete}) || slices.Contains(g, Rule{})
-	if forbidden == nil && impact.Action == Delete && forbidsAnyDelete {
-		forbidden = []string{"delete the " + impact.Kind}
+	// The object itself counts as a step, for a rule that names no resource.
+	forbidsAction := slices.Contains(g, Rule{action: impact.Action}) || slices.Contains(g, Rule{})
+	if forbidden == nil && isDestructive(impact.Action) && forbidsAction {
+		forbidden = []string{impact.Action + " the " + impact.Kind}
 	}
 	if forbidden == nil {
 		return nil
@@ -76,9 +80,11 @@ func (r *Rule) Options() option.Set {
 func (*Rule) Expand(action string) (*value.Map, error) { return value.MapOf("action", action), nil }
 
 func (r Rule) forbids(step Step) bool {
-	byAction := step.Action == r.action || r.action == "" && (step.Action == Replace || step.Action == Delete)
+	byAction := step.Action == r.action || r.action == "" && isDestructive(step.Action)
 	return byAction && (step.Name == AnyResource || r.selects(step))
 }
+
+func isDestructive(action string) bool { return action == Replace || action == Delete }
 
 func (r Rule) selects(step Step) bool {
 	return (r.name == "" || glob.Match(r.name, step.Name) || glob.Match(r.name, path.Base(step.Name))) &&

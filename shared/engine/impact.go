@@ -10,8 +10,8 @@ import (
 	"tenon/shared/base/value"
 )
 
-// What can happen to a task's object (None, Create, Update or Delete), or to a resource within it
-// (Add, Update, Replace or Delete).
+// What can happen to a task's object (None, Create, Update, Replace or Delete), or to a resource
+// within it (Add, Update, Replace or Delete).
 const (
 	None    = "none"
 	Create  = "create"

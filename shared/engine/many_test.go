@@ -82,3 +82,17 @@ func TestOneJobsSecretsAreMaskedInEveryOther(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestNoJobStartsAfterTheRunIsInterrupted(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	prepared := 0
+	jobs := make([]engine.Job, 3)
+	for i := range jobs {
+		jobs[i].Task = &task{prepare: func(context.Context, *engine.Run) error { prepared++; interrupt(); return ctx.Err() }}
+	}
+	outs := engine.ExecuteAll(ctx, runenv.New(new(files.Reader), nil), jobs, false, 1)
+	if prepared != 1 || outs[2].Err == nil {
+		t.Errorf("%d jobs started, and the last gives %q", prepared, outs[2].Message)
+	}
+}

@@ -18,7 +18,9 @@ func TestResolve(t *testing.T) {
 		{"mem://a/top.yaml?env=prod", "mem://x.sh", "mem://x.sh?env=prod"},
 		{"mem://a/top.yaml?env=prod", "mem://x.sh?env=dev", "mem://x.sh?env=dev"},
 		{"mem://a/top.yaml", "/b/x.sh", "mem://b/x.sh"},
+		{"mem://a/why?x=1.yaml", "x.sh", "mem://a/x.sh"},
 		{"mem://top.yaml", "../x.sh", ""},
+		{"mem://a/top.yaml", "/../x.sh", ""},
 		{"https://example.org/a/top.yaml?sig=1", "/x.sh", "https://example.org/x.sh"},
 		{"https://example.org/top.yaml", "mem://x.sh", ""},
 	} {

@@ -133,7 +133,7 @@ func (r *Reader) Read(ctx context.Context, location Location) ([]byte, error) {
 	if r.total.Load() > maxTotal {
 		return nil, withLocation(location, errTooMuch)
 	}
-	data, err := cmp.Or(r.first, r).contents.Get(location, func() ([]byte, error) { return r.fetch(ctx, location) })
+	data, err := cmp.Or(r.first, r).contents.Get(ctx, location, func() ([]byte, error) { return r.fetch(ctx, location) })
 	switch total := r.total.Add(int64(len(data))); {
 	case len(data) > MaxSize:
 		data, err = nil, errTooLarge

@@ -29,7 +29,8 @@ func (l Location) isOnServer() bool { return !l.IsLocal() && !l.IsWeb() }
 // serverURL is a location on a Server. Its path is not escaped, as that of a web URL would be.
 type serverURL struct{ scheme, path, query string }
 
-var query = regexp.MustCompile(`(?s)\?[a-z]+=.*`)
+// query names an environment on the server. Any other question mark is part of a file's name.
+var query = regexp.MustCompile(`(?s)\?[a-z]*env=.*`)
 
 func parseServerURL(l Location) serverURL {
 	scheme, rest, _ := strings.Cut(string(l), "://")
@@ -42,10 +43,11 @@ func (u serverURL) location() Location { return Location(u.scheme + "://" + u.pa
 // resolve finds a path or a URL on the same server, and tells whether it is within the server's root.
 func (u serverURL) resolve(reference string) (_ Location, isWithin bool) {
 	if !hasScheme.MatchString(reference) {
-		if !path.IsAbs(reference) {
-			reference = path.Dir(u.path) + "/" + reference
+		folder := path.Dir(u.path)
+		if path.IsAbs(reference) {
+			folder = "."
 		}
-		if reference = path.Clean(reference); strings.HasPrefix(reference+"/", "../") {
+		if reference = path.Join(folder, reference); strings.HasPrefix(reference+"/", "../") {
 			return "", false
 		}
 		reference = u.scheme + "://" + strings.TrimPrefix(reference, "/")

@@ -65,7 +65,7 @@ func TestAFailureKeepsTheRestOfALongListFromStarting(t *testing.T) {
 			started.Add(1)
 			return after(time.Millisecond, errFirst)(ctx)
 		})
-		if !errors.Is(err, errFirst) || started.Load() > parallel.Limit+1 {
+		if !errors.Is(err, errFirst) || started.Load() > parallel.Limit {
 			t.Errorf("got %v after %d steps", err, started.Load())
 		}
 	})
@@ -110,7 +110,7 @@ func TestACacheComputesEachKeyOnce(t *testing.T) {
 		for i := range 30 {
 			group.Go(func() {
 				key := i % 3
-				got, err := cache.Get(key, func() (int, error) {
+				got, err := cache.Get(t.Context(), key, func() (int, error) {
 					computed.Add(1)
 					time.Sleep(time.Second)
 					return 10 * key, errFirst
@@ -124,4 +124,29 @@ func TestACacheComputesEachKeyOnce(t *testing.T) {
 			t.Errorf("computed %d times", computed.Load())
 		}
 	})
+}
+
+func TestOneCallersDeadlineDoesNotFailAnother(t *testing.T) {
+	// The first caller computes, and the second waits for it. Either may be the one with the deadline.
+	for hurried := range 2 {
+		synctest.Test(t, func(t *testing.T) {
+			var once parallel.Once[string]
+			var group sync.WaitGroup
+			start := time.Now()
+			for caller := range 2 {
+				group.Go(func() {
+					limit := map[bool]time.Duration{true: time.Second, false: time.Hour}[caller == hurried]
+					ctx, cancel := context.WithTimeoutCause(t.Context(), limit, errFirst)
+					defer cancel()
+					got, err := once.Get(ctx, func() (string, error) { return "token", parallel.Sleep(ctx, time.Minute) })
+					if caller == hurried && (!errors.Is(err, errFirst) || time.Since(start) != limit) ||
+						caller != hurried && (err != nil || got != "token") {
+						t.Errorf("caller %d got %q, %v after %s", caller, got, err, time.Since(start))
+					}
+				})
+				synctest.Wait()
+			}
+			group.Wait()
+		})
+	}
 }

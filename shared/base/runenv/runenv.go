@@ -60,8 +60,8 @@ func (e *Env) ForTask() *Env {
 
 // Share returns the value that all tasks use for a key, such as a sign-in, and calls create for the
 // first task that asks. As with context.WithValue, the key should have a type of the caller's own.
-func Share[T any](e *Env, key any, create func() (T, error)) (T, error) {
-	shared, err := e.shared.Get(key, func() (any, error) { return create() })
+func Share[T any](ctx context.Context, e *Env, key any, create func() (T, error)) (T, error) {
+	shared, err := e.shared.Get(ctx, key, func() (any, error) { return create() })
 	result, _ := shared.(T) // A nil interface does not convert.
 	return result, err
 }

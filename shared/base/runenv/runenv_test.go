@@ -30,7 +30,7 @@ func TestTasksShareValuesSecretsAndProgress(t *testing.T) {
 	for range 20 {
 		env := process.ForTask()
 		group.Go(func() {
-			token, err := runenv.Share(env, key("token"), func() (string, error) {
+			token, err := runenv.Share(t.Context(), env, key("token"), func() (string, error) {
 				created++
 				env.Secrets.Add("hunter2")
 				return "hunter2", nil

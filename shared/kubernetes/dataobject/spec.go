@@ -26,7 +26,7 @@ const (
 // calls Prepare.
 type Spec struct {
 	kubeapi.Ref
-	Connection kubeapi.Connection
+	Connection kubeapi.Connector
 	State      string
 
 	// Data is nil if the task has no source of data. The stored data is then kept.

@@ -18,11 +18,14 @@ import (
 	"tenon/shared/base/transport"
 )
 
-// Connection is the options that every Kubernetes task shares.
-type Connection struct {
-	// Cluster, if it is set, is used in place of any kubeconfig. Unit tests set it to a fake.
-	Cluster *Cluster
+// Connector declares the options that name a cluster, and connects to that cluster.
+type Connector interface {
+	Options() option.Set
+	Connect(ctx context.Context, env *runenv.Env) (*Client, error)
+}
 
+// Connection is the Connector for a real cluster.
+type Connection struct {
 	kubeconfig, context string
 	timeout             float64
 	debug               bool
@@ -61,17 +64,19 @@ func (c *Connection) Connect(ctx context.Context, env *runenv.Env) (*Client, err
 	if c.timeout < 0 {
 		return nil, fmt.Errorf("option api_timeout: expected a number of seconds, got %v", c.timeout)
 	}
-	if c.Cluster != nil {
-		return &Client{cluster: *c.Cluster, debug: c.debug}, nil
-	}
-	shared, err := runenv.Share(env, clusterKey{c.kubeconfig, c.context, c.timeout}, func() (Cluster, error) {
+	shared, err := runenv.Share(ctx, env, clusterKey{c.kubeconfig, c.context, c.timeout}, func() (Cluster, error) {
 		// client-go's file reads cannot be cancelled, and a file may be a pipe that never ends.
 		return parallel.Await(ctx, func() (Cluster, error) { return c.connect(ctx, env) })
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Client{cluster: shared, debug: c.debug}, nil
+	return c.ClientFor(shared), nil
+}
+
+// ClientFor returns a client for a cluster that is already connected.
+func (c *Connection) ClientFor(cluster Cluster) *Client {
+	return &Client{cluster: cluster, debug: c.debug}
 }
 
 func (c *Connection) connect(ctx context.Context, env *runenv.Env) (Cluster, error) {

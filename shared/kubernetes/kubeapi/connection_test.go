@@ -1,11 +1,17 @@
 package kubeapi
 
 import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
 	"testing"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/runenv"
 )
 
@@ -34,4 +40,32 @@ func TestWhichKubeconfigIsUsed(t *testing.T) {
 	write("old")
 	expect(Connection{}, "old")
 	expect(Connection{kubeconfig: write("option")}, "option")
+}
+
+func TestManyTasksShareOneReadingOfTheKubeconfig(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		fmt.Fprintf(w, `{"kind": "Secret", "metadata": {"name": %q}}`, path.Base(r.URL.Path))
+	}))
+	defer server.Close()
+	kubeconfig, process := filepath.Join(t.TempDir(), "config"), runenv.New(new(files.Reader), nil)
+	text := "current-context: c\ncontexts: [{name: c, context: {cluster: c}}]\nclusters: [{name: c, cluster: {server: '" + server.URL + "'}}]"
+	if err := os.WriteFile(kubeconfig, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	clients := make([]*Client, 30)
+	err := parallel.Each(t.Context(), clients, func(ctx context.Context, i int, _ *Client) (err error) {
+		if clients[i], err = (&Connection{kubeconfig: kubeconfig, debug: true}).Connect(ctx, process.ForTask()); err == nil {
+			_, err = clients[i].Get(ctx, Ref{Kind: Secret, Namespace: "default", Name: fmt.Sprint("s", i)})
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, client := range clients {
+		own := fmt.Sprint("s", i)
+		if client.cluster != clients[0].cluster || len(client.requests) != 1 || path.Base(client.requests[0]) != own {
+			t.Errorf("task %d has a connection of its own, or another's requests: %q", i, client.requests)
+		}
+	}
 }

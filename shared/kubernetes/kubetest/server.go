@@ -3,6 +3,7 @@
 package kubetest
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"path"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"tenon/shared/base/files/filestest"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport/transporttest"
 	"tenon/shared/base/value"
 	"tenon/shared/kubernetes/kubeapi"
@@ -41,8 +43,16 @@ func Test(t *testing.T, test func(t *testing.T, server *Server)) {
 }
 
 // Connection leads a task to this server.
-func (s *Server) Connection() kubeapi.Connection {
-	return kubeapi.Connection{Cluster: &kubeapi.Cluster{Server: "https://cluster.test", HTTP: transporttest.Client(s.serve)}}
+func (s *Server) Connection() kubeapi.Connector { return &connector{server: s} }
+
+// connector has the real options, and reads no kubeconfig.
+type connector struct {
+	kubeapi.Connection
+	server *Server
+}
+
+func (c *connector) Connect(context.Context, *runenv.Env) (*kubeapi.Client, error) {
+	return c.ClientFor(kubeapi.Cluster{Server: "https://cluster.test", HTTP: transporttest.Client(c.server.serve)}), nil
 }
 
 // Put stores a new version of an object, as another client would. Its fields are given as YAML.

@@ -57,7 +57,7 @@ func findConfig(ctx context.Context, env *runenv.Env, stem, variable string) (co
 		}
 	}
 	for _, path := range paths {
-		data, err := runenv.Share(env, configPath(path), func() ([]byte, error) { return files.ReadFile(ctx, path) })
+		data, err := runenv.Share(ctx, env, configPath(path), func() ([]byte, error) { return files.ReadFile(ctx, path) })
 		if files.IsPastLimit(err) || err != nil && ctx.Err() != nil {
 			return configFile{}, err
 		} else if err != nil {

@@ -9,7 +9,6 @@ import (
 	"net/url"
 
 	"github.com/gophercloud/gophercloud/v2"
-	"github.com/gophercloud/gophercloud/v2/pagination"
 
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
@@ -72,40 +71,4 @@ func readJSON(body io.ReadCloser) (any, error) {
 		return nil, err
 	}
 	return value.ParseJSON(data)
-}
-
-// List reads every page of one of gophercloud's lists, up to transport.MaxPages.
-func List[T any](
-	ctx context.Context, service *Service,
-	list func(*gophercloud.ServiceClient) pagination.Pager, extract func(pagination.Page) ([]T, error),
-) (all []T, err error) {
-	client := service.Gophercloud()
-	client.HTTPClient.Transport = &pageTransport{next: client.HTTPClient.Transport}
-	err = list(client).EachPage(ctx, func(_ context.Context, page pagination.Page) (bool, error) {
-		items, err := extract(page)
-		all = append(all, items...)
-		return true, err
-	})
-	return all, err
-}
-
-// pageTransport requests the pages of one list. From the link to the next page it takes only the
-// query, because the rest is often an address that only the cloud itself can reach.
-type pageTransport struct {
-	next  http.RoundTripper
-	first url.URL
-	pages int
-}
-
-func (p *pageTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	if p.pages++; p.pages == 1 {
-		p.first = *request.URL
-	} else if p.pages > transport.MaxPages {
-		return nil, transport.ErrTooManyPages
-	}
-	address := p.first
-	address.RawQuery = request.URL.RawQuery
-	request = request.Clone(request.Context())
-	request.URL = &address
-	return p.next.RoundTrip(request)
 }

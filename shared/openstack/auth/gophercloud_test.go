@@ -21,7 +21,7 @@ func listFlavors(t *testing.T, nova http.HandlerFunc) ([]flavors.Flavor, error) 
 	cloud := authtest.New(t, "compute")
 	cloud.HandleFunc("GET /compute/flavors/detail", nova)
 	list := func(c *gophercloud.ServiceClient) pagination.Pager { return flavors.ListDetail(c, nil) }
-	return auth.List(t.Context(), cloud.Connect(t, newProcess(), "compute"), list, flavors.ExtractFlavors)
+	return auth.List[flavors.Flavor](t.Context(), cloud.Connect(t, newProcess(), "compute"), list, "flavors")
 }
 
 func TestGophercloudWritesOnlyWhenTheEngineAllowsIt(t *testing.T) {

@@ -24,8 +24,8 @@ import (
 const (
 	// maxCacheAge bounds how long a change of the catalog, or of a project's name, can go unnoticed.
 	maxCacheAge = time.Hour
-	// maxAgeToWrite is the age up to which a cached token may write. Heat keeps using the token that
-	// started an action, and the action fails if that token expires.
+	// maxAgeToWrite is the age up to which a token may write. Heat keeps using the token that started
+	// an action, and the action fails if that token expires.
 	maxAgeToWrite = time.Minute
 )
 
@@ -41,6 +41,8 @@ type login struct {
 
 	mutex sync.Mutex
 	token *token
+	// refusal is Keystone's answer to wrong credentials. Trying them again could lock the user out.
+	refusal error
 }
 
 func newLogin(ctx context.Context, env *runenv.Env, cloud cloud) (*login, error) {
@@ -72,7 +74,7 @@ func (l *login) useCachedToken() bool {
 	if !found || age > maxCacheAge || time.Until(t.ExpiresAt) < maxAgeToWrite {
 		return false
 	}
-	t.tooOldToWrite = age > maxAgeToWrite
+	t.obtainedAt = time.Now().Add(-age)
 	l.use(t)
 	return true
 }
@@ -80,7 +82,7 @@ func (l *login) useCachedToken() bool {
 // confirm asks Keystone, once, about the cached token, and signs in again if it is outdated. Other
 // services go on accepting a token that was revoked, or whose project has lost its name to another.
 func (l *login) confirm(ctx context.Context, cached *token) error {
-	_, err := l.confirmation.Get(func() (struct{}, error) {
+	_, err := l.confirmation.Get(ctx, func() (struct{}, error) {
 		if l.current() != cached || l.projectStillHasItsName(ctx, cached) {
 			return struct{}{}, nil
 		}
@@ -114,8 +116,13 @@ func (l *login) signIn(ctx context.Context) error {
 			// A caller must not mistake Keystone's 404 for one about the object that it asked for.
 			err = errors.New(err.Error())
 		}
-		return fmt.Errorf("signing in %s: %w; %s", l.credentials, err, l.advice(status))
+		err = fmt.Errorf("signing in %s: %w; %s", l.credentials, err, l.advice(status))
+		if status == http.StatusUnauthorized {
+			l.refusal = err
+		}
+		return err
 	}
+	issued.obtainedAt = time.Now()
 	l.use(&issued)
 	l.cache.Store(issued)
 	return nil
@@ -143,8 +150,8 @@ func (l *login) current() *token {
 func (l *login) renew(ctx context.Context, failed *token) error {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.token != failed {
-		return nil
+	if l.token != failed || l.refusal != nil {
+		return l.refusal
 	}
 	l.cache.Drop()
 	return l.signIn(ctx)

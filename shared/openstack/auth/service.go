@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -56,7 +57,7 @@ func (s *Service) url(t *token) string {
 // be why it fails, Do signs in again, once.
 func (s *Service) Do(ctx context.Context, r transport.Request) (transport.Reply, error) {
 	used := s.login.current()
-	if used.tooOldToWrite && transport.MayWrite(ctx) {
+	if r.Method != http.MethodGet && transport.MayWrite(ctx) && time.Since(used.obtainedAt) > maxAgeToWrite {
 		if err := s.login.renew(ctx, used); err != nil {
 			return transport.Reply{}, err
 		}

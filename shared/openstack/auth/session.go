@@ -20,7 +20,7 @@ type loginKey struct{ origin, settings string }
 
 func newSession(ctx context.Context, env *runenv.Env, cloud cloud) (*Session, error) {
 	key := loginKey{cloud.origin, fmt.Sprintf("%q", cloud.settings)}
-	shared, err := runenv.Share(env, key, func() (*login, error) { return newLogin(ctx, env, cloud) })
+	shared, err := runenv.Share(ctx, env, key, func() (*login, error) { return newLogin(ctx, env, cloud) })
 	if err != nil {
 		return nil, err
 	}

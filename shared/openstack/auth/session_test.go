@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
@@ -77,34 +78,67 @@ func TestARefusalIsInTheServicesOwnWords(t *testing.T) {
 
 // A real Keystone cannot be made to refuse many requests at one moment.
 func TestParallelRequestsShareOneNewSignIn(t *testing.T) {
-	var signIns atomic.Int32
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/v3/auth/tokens" {
-			w.Header().Set("X-Subject-Token", fmt.Sprint("token-", signIns.Add(1)))
-			fmt.Fprint(w, "{}")
-		} else if r.Header.Get("X-Auth-Token") == "token-1" || r.URL.Path == "/never" {
+	service, signIns := signInTo(t, 3, func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("X-Auth-Token") == "token-1" || r.URL.Path == "/never" {
 			w.WriteHeader(http.StatusUnauthorized)
 		}
-	}))
-	defer server.Close()
-	variables := strings.ReplaceAll("OS_AUTH_URL=@ OS_COMPUTE_ENDPOINT_OVERRIDE=@ OS_USERNAME=u OS_PASSWORD=pw", "@", server.URL)
-	connection, env := host{env: variables}.setUp(t)
-	service, err := connection.Connect(t.Context(), env, "compute")
-	if err != nil {
-		t.Fatal(err)
-	}
+	})
 	get := func(path string) error {
 		_, err := service.Do(t.Context(), transport.Request{Method: http.MethodGet, URL: path})
 		return err
 	}
-	err = parallel.Each(t.Context(), make([]int, 20), func(context.Context, int, int) error { return get("/servers") })
+	err := parallel.Each(t.Context(), make([]int, 20), func(context.Context, int, int) error { return get("/servers") })
 	if err != nil || signIns.Load() != 2 {
 		t.Errorf("%d sign-ins, and %v", signIns.Load(), err)
 	}
 	if err := get("/never"); transport.Status(err) != http.StatusUnauthorized || signIns.Load() != 3 {
 		t.Errorf("%d sign-ins for a service that always refuses, and %v", signIns.Load(), err)
 	}
-	if got := env.Secrets.Text("token-1 token-3"); got != "****** ******" {
+	if got := service.env.Secrets.Text("token-1 token-3"); got != "****** ******" {
 		t.Errorf("tokens are readable: %s", got)
+	}
+}
+
+// signInTo signs in to a cloud whose Keystone refuses all but the first accepted sign-ins, and counts them.
+func signInTo(t *testing.T, accepted int32, compute http.HandlerFunc) (*Service, *atomic.Int32) {
+	signIns := new(atomic.Int32)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/v3/auth/tokens" {
+			compute(w, r)
+		} else if count := signIns.Add(1); count > accepted {
+			w.WriteHeader(http.StatusUnauthorized)
+		} else {
+			w.Header().Set("X-Subject-Token", fmt.Sprint("token-", count))
+			fmt.Fprint(w, "{}")
+		}
+	}))
+	t.Cleanup(server.Close)
+	variables := strings.ReplaceAll("OS_AUTH_URL=@ OS_COMPUTE_ENDPOINT_OVERRIDE=@ OS_USERNAME=u OS_PASSWORD=pw", "@", server.URL)
+	connection, env := host{env: variables}.setUp(t)
+	service, err := connection.Connect(t.Context(), env, "compute")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return service, signIns
+}
+
+func TestARefusedPasswordIsNotTriedAgain(t *testing.T) {
+	service, signIns := signInTo(t, 1, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) })
+	for range 5 {
+		_, err := service.Do(t.Context(), transport.Request{Method: http.MethodGet, URL: "/servers"})
+		if !strings.Contains(fmt.Sprint(err), "check the credentials") || signIns.Load() != 2 {
+			t.Errorf("%d sign-ins, and %v", signIns.Load(), err)
+		}
+	}
+}
+
+func TestATokenThatHasAgedInThisProcessReadsButDoesNotWrite(t *testing.T) {
+	service, _ := signInTo(t, 2, func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Header.Get("X-Auth-Token")) })
+	service.login.token.obtainedAt = time.Now().Add(-2 * maxAgeToWrite)
+	ctx := transport.AllowWrites(t.Context(), new(transport.Ledger))
+	for _, step := range [][2]string{{http.MethodGet, "token-1"}, {http.MethodPut, "token-2"}, {http.MethodPut, "token-2"}} {
+		if reply, err := service.Do(ctx, transport.Request{Method: step[0], URL: "/servers"}); err != nil || string(reply.Body) != step[1] {
+			t.Errorf("%s used %s, and %v", step[0], reply.Body, err)
+		}
 	}
 }

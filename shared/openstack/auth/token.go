@@ -24,7 +24,8 @@ type token struct {
 	Catalog   []tokens.CatalogEntry `json:"catalog"`
 
 	// cached says that an earlier run obtained the token.
-	cached, tooOldToWrite bool
+	cached     bool
+	obtainedAt time.Time
 }
 
 // issueToken asks Keystone for a token and its catalog.

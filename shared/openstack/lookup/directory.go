@@ -33,7 +33,7 @@ func (d *Directory) ID(ctx context.Context, kind *Kind, nameOrID string) (string
 	case 0:
 		return "", fmt.Errorf("there is no %s %q; there are: %s", kind.noun, nameOrID, candidates(all))
 	case 1:
-		return matches[0].id, nil
+		return matches[0].ID, nil
 	default:
 		return "", fmt.Errorf("more than one %s is called %q; give the id of one: %s", kind.noun, nameOrID, candidates(matches))
 	}
@@ -50,14 +50,14 @@ func (d *Directory) Canonical(ctx context.Context, kind *Kind, nameOrID string) 
 	if len(matches) != 1 {
 		return nameOrID, nil
 	}
-	if name := matches[0].name; name != "" && slices.Equal(d.matching(kind, all, name), matches) {
+	if name := matches[0].Name; name != "" && slices.Equal(d.matching(kind, all, name), matches) {
 		return name, nil
 	}
-	return matches[0].id, nil
+	return matches[0].ID, nil
 }
 
 func (d *Directory) list(ctx context.Context, kind *Kind) ([]object, error) {
-	all, err := d.lists.Get(kind, func() ([]object, error) { return kind.list(ctx, d.session) })
+	all, err := d.lists.Get(ctx, kind, func() ([]object, error) { return kind.list(ctx, d.session) })
 	if err != nil {
 		return nil, fmt.Errorf("listing %ss: %w", kind.noun, err)
 	}
@@ -67,11 +67,11 @@ func (d *Directory) list(ctx context.Context, kind *Kind) ([]object, error) {
 func (d *Directory) matching(kind *Kind, all []object, nameOrID string) []object {
 	var named, own []object
 	for _, o := range all {
-		if o.id == nameOrID {
+		if o.ID == nameOrID {
 			return []object{o}
-		} else if o.name == nameOrID {
+		} else if o.Name == nameOrID {
 			named = append(named, o)
-			if o.projectID == d.session.ProjectID() {
+			if o.ProjectID == d.session.ProjectID() {
 				own = append(own, o)
 			}
 		}
@@ -85,7 +85,7 @@ func (d *Directory) matching(kind *Kind, all []object, nameOrID string) []object
 func candidates(objects []object) string {
 	var words []string
 	for _, o := range objects[:min(len(objects), maxCandidates)] {
-		words = append(words, fmt.Sprintf("%s (%s)", o.name, o.id))
+		words = append(words, fmt.Sprintf("%s (%s)", o.Name, o.ID))
 	}
 	if len(objects) > maxCandidates {
 		words = append(words, fmt.Sprintf("and %d more", len(objects)-maxCandidates))

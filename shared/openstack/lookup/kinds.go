@@ -15,34 +15,47 @@ import (
 
 // Kind is a kind of object that users name.
 type Kind struct {
-	noun string
-	list func(context.Context, *auth.Session) ([]object, error)
+	noun    string
+	service func(context.Context, *auth.Session) (*auth.Service, error)
+	pager   func(*gophercloud.ServiceClient) pagination.Pager
+	// key is where a page has its objects.
+	key string
 	// prefersOwn makes a name mean the project's own object, if it has one of that name.
 	prefersOwn bool
 }
 
 // object is what a lookup needs to know of a flavor, a network and so on.
-type object struct{ id, name, projectID string }
+type object struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	ProjectID string `json:"project_id"`
+}
 
 // The kinds.
 var (
-	Flavor = &Kind{noun: "flavor", list: lister(nova,
-		func(c *gophercloud.ServiceClient) pagination.Pager { return flavors.ListDetail(c, nil) },
-		flavors.ExtractFlavors,
-		func(f flavors.Flavor) object { return object{id: f.ID, name: f.Name} },
-	)}
-	Network = &Kind{noun: "network", list: lister(neutron,
-		func(c *gophercloud.ServiceClient) pagination.Pager { return networks.List(c, nil) },
-		networks.ExtractNetworks,
-		func(n networks.Network) object { return object{n.ID, n.Name, n.ProjectID} },
-	)}
-	// An administrator sees the group "default" of every project.
-	SecurityGroup = &Kind{noun: "security group", prefersOwn: true, list: lister(neutron,
-		func(c *gophercloud.ServiceClient) pagination.Pager { return groups.List(c, groups.ListOpts{}) },
-		groups.ExtractGroups,
-		func(g groups.SecGroup) object { return object{g.ID, g.Name, g.ProjectID} },
-	)}
+	Flavor = &Kind{
+		noun: "flavor", service: nova, key: "flavors",
+		pager: func(c *gophercloud.ServiceClient) pagination.Pager { return flavors.ListDetail(c, nil) },
+	}
+	Network = &Kind{
+		noun: "network", service: neutron, key: "networks",
+		pager: func(c *gophercloud.ServiceClient) pagination.Pager { return networks.List(c, nil) },
+	}
+	SecurityGroup = &Kind{
+		noun: "security group", service: neutron, key: "security_groups",
+		pager: func(c *gophercloud.ServiceClient) pagination.Pager { return groups.List(c, groups.ListOpts{}) },
+		// An administrator sees the group "default" of every project.
+		prefersOwn: true,
+	}
 )
+
+func (k *Kind) list(ctx context.Context, session *auth.Session) ([]object, error) {
+	service, err := k.service(ctx, session)
+	if err != nil {
+		return nil, err
+	}
+	return auth.List[object](ctx, service, k.pager, k.key)
+}
 
 func nova(ctx context.Context, session *auth.Session) (*auth.Service, error) {
 	return session.Service(ctx, "compute")
@@ -55,25 +68,4 @@ func neutron(ctx context.Context, session *auth.Session) (*auth.Service, error) 
 		return nil, err
 	}
 	return service.At(func(address, _ string) string { return strings.TrimSuffix(address, "/v2.0") + "/v2.0" }), nil
-}
-
-// lister makes a Kind's list function from gophercloud's functions for that kind.
-func lister[T any](
-	connect func(context.Context, *auth.Session) (*auth.Service, error),
-	list func(*gophercloud.ServiceClient) pagination.Pager,
-	extract func(pagination.Page) ([]T, error),
-	describe func(T) object,
-) func(context.Context, *auth.Session) ([]object, error) {
-	return func(ctx context.Context, session *auth.Session) ([]object, error) {
-		service, err := connect(ctx, session)
-		if err != nil {
-			return nil, err
-		}
-		items, err := auth.List(ctx, service, list, extract)
-		objects := make([]object, len(items))
-		for i, item := range items {
-			objects[i] = describe(item)
-		}
-		return objects, err
-	}
 }

@@ -109,3 +109,19 @@ func TestProjectID(t *testing.T) {
 		}
 	}
 }
+
+func TestAFieldThatALookupDoesNotNeedMayHaveAnyForm(t *testing.T) {
+	cloud, session := signIn(t)
+	cloud.Reply("GET /compute/flavors/detail", `{"flavors": [{"id": "1", "name": "a", "rxtx_factor": "", "ram": "512"}]}`)
+	cloud.Reply("GET /network/v2.0/networks", `{"networks": [{"id": "1", "name": "a", "created_at": "2020-01-02 03:04"}]}`)
+	cloud.Reply("GET /network/v2.0/security-groups",
+		`{"security_groups": [{"id": "1", "name": "a", "security_group_rules": [{"protocol": 6, "port_range_min": "22"}]}]}`)
+	cloud.Reply("GET /identity/v3/auth/projects", `{"projects": [{"id": "1", "name": "a", "enabled": 1, "extra": "x"}]}`)
+	found := []string{textOrError(lookup.ProjectID(t.Context(), session, "a"))}
+	for _, kind := range []*lookup.Kind{lookup.Flavor, lookup.Network, lookup.SecurityGroup} {
+		found = append(found, textOrError(lookup.New(session).ID(t.Context(), kind, "a")))
+	}
+	if got := strings.Join(found, "; "); got != "1; 1; 1; 1" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -28,7 +28,7 @@ func ProjectID(ctx context.Context, session *auth.Session, nameOrID string) (str
 		return projects.List(c, projects.ListOpts{Name: nameOrID})
 	}
 	for _, list := range []func(*gophercloud.ServiceClient) pagination.Pager{projects.ListAvailable, listAll} {
-		listed, err := auth.List(ctx, keystone, list, projects.ExtractProjects)
+		listed, err := auth.List[object](ctx, keystone, list, "projects")
 		if err != nil && transport.Status(err) != http.StatusForbidden {
 			return "", fmt.Errorf("looking up project %s: %w", nameOrID, err)
 		}
@@ -41,7 +41,7 @@ func ProjectID(ctx context.Context, session *auth.Session, nameOrID string) (str
 	return nameOrID, nil
 }
 
-func idsNamed(listed []projects.Project, name string) (ids []string) {
+func idsNamed(listed []object, name string) (ids []string) {
 	for _, project := range listed {
 		if project.Name == name {
 			ids = append(ids, project.ID)

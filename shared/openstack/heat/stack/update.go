@@ -17,7 +17,7 @@ func (p *Planner) planUpdate(current *heatapi.Stack, diff *difference, why strin
 	// The impact and the dry run share one preview.
 	var once parallel.Once[heatapi.Preview]
 	preview := func(ctx context.Context) (heatapi.Preview, error) {
-		return once.Get(func() (heatapi.Preview, error) { return p.previewUpdate(ctx, current, diff) })
+		return once.Get(ctx, func() (heatapi.Preview, error) { return p.previewUpdate(ctx, current, diff) })
 	}
 	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
 		steps, err := p.updateSteps(ctx, current, diff, preview)
