@@ -70,12 +70,27 @@ linters:
           list-mode: lax
           allow: [tenon/shared/front/module]
           deny: [{pkg: tenon/shared/front/, desc: "a module knows no protocol, except for its Salt functions in salt.go"}]
+        fakes:
+          files: ["!$test", "!${base-path}/shared/**/*test/**"]
+          list-mode: lax
+          deny:
+            - {pkg: testing, desc: &fake only tests and their fakes may import this}
+            - {pkg: net/http/httptest, desc: *fake}
+            - {pkg: tenon/shared/base/files/filestest, desc: *fake}
+            - {pkg: tenon/shared/base/transport/transporttest, desc: *fake}
+            - {pkg: tenon/shared/base/value/valuetest, desc: *fake}
+            - {pkg: tenon/shared/kubernetes/kubetest, desc: *fake}
+            - {pkg: tenon/shared/openstack/auth/authtest, desc: *fake}
+            - {pkg: tenon/shared/openstack/heat/heattest, desc: *fake}
+            - {pkg: tenon/shared/openstack/sahara/saharatest, desc: *fake}
     forbidigo:
       analyze-types: true
       forbid:
         - pattern: ^http\.(DefaultClient|Get|Head|Post|PostForm)$
           pkg: ^net/http$
           msg: use the module's client, whose transport refuses writes while observing
+        - pattern: ^(http\.DefaultTransport|gophercloud\.ProviderClient|openstack\.(AuthenticatedClient|NewClient)|config\.NewProviderClient)$
+          msg: a client of its own would bypass the gate; use the session's
         - pattern: ^transport\.AllowWrites$
           msg: only the engine allows writes
         - pattern: ^context\.(Background|TODO)$
@@ -93,6 +108,8 @@ linters:
         linters: [forbidigo, noctx, unparam]
       - path: ^shared/engine/
         text: only the engine allows writes
+      - path: ^shared/(base/transport/client|openstack/auth/gophercloud)\.go$
+        text: would bypass the gate
       - path: ^(shared/front/cli|modules/tenon/generate)/
         text: pass on the task's context|only a front prints
 

@@ -24,12 +24,14 @@ REFUSED_IMPORTS = [
     ("shared/front/cli/x.go", "shared/openstack/auth"),
     ("modules/heat_stack/x.go", "modules/oc_secret"),
     ("modules/heat_stack/x.go", "shared/front/salt"),
+    ("modules/heat_stack/x.go", "shared/openstack/heat/heattest"),
 ]
 ALLOWED_IMPORTS = [
     ("shared/engine/x.go", "shared/base/mask"),
     ("shared/openstack/heat/stack/x.go", "shared/engine"),
     ("modules/heat_stack/x.go", "shared/front/module"),
     ("modules/heat_stack/salt.go", "shared/front/salt"),
+    ("shared/kubernetes/kubetest/x.go", "shared/base/value/valuetest"),
     ("modules/tenon/list/x.go", "modules/heat_stack"),
 ]
 # A file, the package that it imports, and what it uses of that.
@@ -39,6 +41,7 @@ REFUSED_USES = [
     ("shared/engine/x.go", "fmt", "fmt.Println"),
     ("modules/heat_stack/x.go", "os", "os.Stderr"),
     ("modules/heat_stack/x.go", "log", "log.Printf"),
+    ("modules/heat_stack/x.go", "net/http", "http.DefaultTransport"),
     ("modules/heat_stack/x.go", "tenon/shared/base/transport", "transport.AllowWrites"),
 ]
 ALLOWED_USES = [

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 	"tenon/shared/front/salt"
 	"tenon/shared/openstack/heat/heattest"
@@ -25,7 +26,7 @@ func TestDeployedUpdatesOnlyIfAsked(t *testing.T) {
 			return heattest.Apply(t, task, web, args)
 		}
 		heattest.Succeeded(t, deployed("timeout: 5"), true, "Stack web was created.")
-		heattest.Equal(t, heat.Requests("^POST")[0].Body.Get("timeout_mins"), "5")
+		valuetest.Equal(t, heat.Requests("^POST")[0].Body.Get("timeout_mins"), "5")
 		heattest.Succeeded(t, deployed("params: {size: 2}"), false,
 			"Stack web is deployed. It differs in its parameters, and is left alone because update is False.")
 		heattest.Succeeded(t, deployed("{params: {size: 2}, update: true, poll: 0}"), true,
@@ -38,7 +39,7 @@ func TestExecutionFunctionsKeepTheirOldResults(t *testing.T) {
 		call := func(name string, result bool, commentStart string, args ...string) {
 			t.Helper()
 			function, task := saltFunction(heat, name)
-			returned, err := function.Result(heattest.Apply(t, task, args...), heattest.Map(args...))
+			returned, err := function.Result(heattest.Apply(t, task, args...), valuetest.Map(args...))
 			if got := returned.(*value.Map); err != nil || got.Get("result") != result || !strings.HasPrefix(got.Text("comment"), commentStart) {
 				t.Errorf("%s: %s, %v", name, value.JSON(got), err)
 			}
@@ -49,7 +50,7 @@ func TestExecutionFunctionsKeepTheirOldResults(t *testing.T) {
 		heat.Inject("^POST", 1, heattest.Refuse(400, "StackValidationFailed", "bad"))
 		call("create_stack", false, "Template not valid: ", web)
 		call("create_stack", true, "Created stack 'web'.", web)
-		heattest.Equal(t, heat.Stacks()[0].Status(), "CREATE_IN_PROGRESS")
+		valuetest.Equal(t, heat.Stacks()[0].Status(), "CREATE_IN_PROGRESS")
 		call("create_stack", false, "The Stack (web) already exists", web)
 		call("update_stack", true, "Updated stack 'web'.", web)
 		call("update_stack", false, "Updated stack FAILED'web': ", web, "{poll: 1, parameters: {fail: true}}")

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"tenon/shared/base/transport/transporttest"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heattest"
 )
@@ -34,7 +36,7 @@ func TestInvalidOptionsFailBeforeAnyRequest(t *testing.T) {
 		} {
 			heattest.Failed(t, heattest.Apply(t, on(heat), web, args), false, want)
 		}
-		heattest.Equal(t, len(heat.Requests("")), "0")
+		valuetest.Equal(t, len(heat.Requests("")), "0")
 	})
 }
 
@@ -42,11 +44,11 @@ func TestResult(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		expect := func(out engine.Outcome, want string) {
 			t.Helper()
-			heattest.Equal(t, heattest.At(out.Returned, "[plan.action,stack.status,outputs]"), want)
+			valuetest.Equal(t, valuetest.At(out.Returned, "[plan.action,stack.status,outputs]"), want)
 		}
 		expect(heattest.Check(t, on(heat), web), "[create, {}]")
 		expect(heattest.Apply(t, on(heat), web, "{parameters: {size: 2}, timeout: 90}"), "[create, CREATE_COMPLETE, {size: 2}]")
-		heattest.Equal(t, heat.Requests("^POST /stacks$")[0].Body.Get("timeout_mins"), "2")
+		valuetest.Equal(t, heat.Requests("^POST /stacks$")[0].Body.Get("timeout_mins"), "2")
 		expect(heattest.Apply(t, on(heat), "{name: web, existing: true}"), "[none, CREATE_COMPLETE, {size: 2}]")
 		expect(heattest.Apply(t, on(heat), "{name: web, existing: true, clear_parameters: [size]}"), "[update, UPDATE_COMPLETE, {size: 1}]")
 		expect(heattest.Apply(t, on(heat), web, "parameters: {fail: true}"), "[update, UPDATE_FAILED, {size: 1}]")
@@ -57,11 +59,11 @@ func TestResult(t *testing.T) {
 
 func TestTimeoutReturnsTheStackAsLastSeen(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
-		heat.Inject("^POST", 1, heattest.After(func() { heat.Stacks()[0].SetStatus("CREATE_IN_PROGRESS", "") }))
+		heat.Inject("^POST", 1, transporttest.After(func() { heat.Stacks()[0].SetStatus("CREATE_IN_PROGRESS", "") }))
 		started := time.Now()
 		out := heattest.Apply(t, on(heat), web, "timeout: 7")
 		heattest.Failed(t, out, true, "timed out")
-		heattest.Equal(t, []any{heattest.At(out.Returned, "stack.status"), time.Since(started).String()}, "[CREATE_IN_PROGRESS, 7s]")
+		valuetest.Equal(t, []any{valuetest.At(out.Returned, "stack.status"), time.Since(started).String()}, "[CREATE_IN_PROGRESS, 7s]")
 	})
 }
 
@@ -69,7 +71,7 @@ func TestBrokenOutputWarnsOnlyOnAHealthyStack(t *testing.T) {
 	for status, want := range map[string]string{"CREATE_COMPLETE": `["Heat could not work out output a: broken"]`, "CREATE_FAILED": "[]"} {
 		heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 			heat.Inject("resolve_outputs=true", 1, heattest.Reply(200, "stack: {stack_status: "+status+", outputs: [{output_key: a, output_error: broken}]}"))
-			heattest.Equal(t, heattest.Apply(t, on(heat), web).Warnings, want)
+			valuetest.Equal(t, heattest.Apply(t, on(heat), web).Warnings, want)
 		})
 	}
 }
@@ -90,7 +92,7 @@ func TestManyStacksInOneProcess(t *testing.T) {
 		}
 		var jobs []engine.Job
 		for _, own := range args {
-			jobs = append(jobs, engine.Job{Task: on(heat), Args: heattest.Map(web, own)})
+			jobs = append(jobs, engine.Job{Task: on(heat), Args: valuetest.Map(web, own)})
 		}
 
 		started := time.Now()
@@ -104,7 +106,7 @@ func TestManyStacksInOneProcess(t *testing.T) {
 		heattest.Succeeded(t, outs[3], false, "Stack unchanged is deployed.")
 		for i := firstNew; i < count; i++ {
 			heattest.Succeeded(t, outs[i], true, fmt.Sprintf("Stack web%d was created.", i))
-			heattest.Equal(t, heattest.At(outs[i].Returned, "[stack.name,outputs.size,plan.action]"), fmt.Sprintf("[web%d, %[1]d, create]", i))
+			valuetest.Equal(t, valuetest.At(outs[i].Returned, "[stack.name,outputs.size,plan.action]"), fmt.Sprintf("[web%d, %[1]d, create]", i))
 		}
 		heat.Wrote(t, strings.TrimSpace(strings.Repeat("POST ", 2+1+count-firstNew))) // Two beforehand, and the one that fails.
 	})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/front/salt"
 	"tenon/shared/openstack/heat/heattest"
 )
@@ -24,7 +25,7 @@ func TestLegacyFunctionsKeepTheirOldResults(t *testing.T) {
 			function := saltFunctions[slices.IndexFunc(saltFunctions, func(f salt.Function) bool { return f.Name == "heat."+c.function })]
 			task := function.New().(*legacyTask)
 			task.connection = heat
-			heattest.Equal(t, heattest.At(heattest.Apply(t, task, c.args).Returned.Get("result"), c.path), c.want)
+			valuetest.Equal(t, valuetest.At(heattest.Apply(t, task, c.args).Returned.Get("result"), c.path), c.want)
 		}
 	})
 }

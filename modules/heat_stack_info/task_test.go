@@ -4,6 +4,8 @@ import (
 	"context"
 	"testing"
 
+	"tenon/shared/base/transport/transporttest"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/heat/heattest"
 )
 
@@ -40,7 +42,7 @@ func TestFilters(t *testing.T) {
 			"project: ours":           "[[db, web], {}]",
 			"project: theirs":         "[[], {}]",
 		} {
-			heattest.Equal(t, heattest.At(heattest.Apply(t, on(heat), args).Returned, "[stacks.#.name,outputs]"), want)
+			valuetest.Equal(t, valuetest.At(heattest.Apply(t, on(heat), args).Returned, "[stacks.#.name,outputs]"), want)
 		}
 	})
 }
@@ -49,9 +51,9 @@ func TestInclude(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		heat.Add("web", nesting)
 		const parts = "stacks.0.[template.outputs,resources.#.resource_name,events.0.resource_status]"
-		heattest.Equal(t, heattest.At(heattest.Apply(t, on(heat)).Returned, parts), "[]")
+		valuetest.Equal(t, valuetest.At(heattest.Apply(t, on(heat)).Returned, parts), "[]")
 		out := heattest.Apply(t, on(heat), "include: [template, resources, events]")
-		heattest.Equal(t, heattest.At(out.Returned, parts), "[{port: {value: 80}}, [leaf, inner], CREATE_IN_PROGRESS]")
+		valuetest.Equal(t, valuetest.At(out.Returned, parts), "[{port: {value: 80}}, [leaf, inner], CREATE_IN_PROGRESS]")
 	})
 }
 
@@ -71,7 +73,7 @@ func TestStackThatCannotBeReadAfterItWasListed(t *testing.T) {
 		heattest.Failed(t, heattest.Apply(t, on(heat)), false, "reading stack web")
 		heat.Inject(web.ID, 1, heattest.Refuse(404, "EntityNotFound", "purged"))
 		heattest.Succeeded(t, heattest.Apply(t, on(heat)), false, "Stacks found: 0.")
-		heat.Inject(web.ID, 1, heattest.Before(func() { web.SetStatus("DELETE_COMPLETE", "") }))
+		heat.Inject(web.ID, 1, transporttest.Before(func() { web.SetStatus("DELETE_COMPLETE", "") }))
 		heattest.Succeeded(t, heattest.Apply(t, on(heat)), false, "Stacks found: 0.")
 	})
 }

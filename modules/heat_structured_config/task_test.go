@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"tenon/shared/base/transport/transporttest"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/heat/heattest"
 )
 
@@ -28,11 +30,11 @@ func TestLifecycleLeavesOtherPeoplesConfigsAlone(t *testing.T) {
 		heattest.Succeeded(t, heattest.Apply(t, on(heat), first), false, "Config app is as described.")
 		out := heattest.Apply(t, on(heat), second)
 		heattest.Succeeded(t, out, true, "Config app was replaced.")
-		heattest.Equal(t, heattest.Changes(out), "{config: [{version: 1}, {version: 2}]}")
-		heattest.Equal(t, heat.ConfigIDs(), "["+foreign+", "+out.Returned.Text("id")+"]")
+		valuetest.Equal(t, heattest.Changes(out), "{config: [{version: 1}, {version: 2}]}")
+		valuetest.Equal(t, heat.ConfigIDs(), "["+foreign+", "+out.Returned.Text("id")+"]")
 		heattest.Succeeded(t, heattest.Apply(t, on(heat), absent), true, "Config app was deleted.")
 		heattest.Succeeded(t, heattest.Apply(t, on(heat), absent), false, "Config app is absent.")
-		heattest.Equal(t, heat.ConfigIDs(), "["+foreign+"]")
+		valuetest.Equal(t, heat.ConfigIDs(), "["+foreign+"]")
 		heat.Wrote(t, "POST POST DELETE DELETE")
 	})
 }
@@ -48,7 +50,7 @@ func TestInvalidName(t *testing.T) {
 func TestBriefChangeNamesTheFileInsteadOfItsContent(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		addManaged(heat, first)
-		heattest.Equal(t, heattest.Check(t, on(heat), first, "config: mem://config.yaml").Changes[0].Brief.New, "config.yaml")
+		valuetest.Equal(t, heattest.Check(t, on(heat), first, "config: mem://config.yaml").Changes[0].Brief.New, "config.yaml")
 	})
 }
 
@@ -58,7 +60,7 @@ func TestConfigInUseIsNotDeleted(t *testing.T) {
 		heat.UseConfig(used)
 		out := heattest.Apply(t, on(heat), second)
 		heattest.Succeeded(t, out, true, "Config app was replaced.")
-		heattest.Equal(t, out.Warnings, `["The superseded config `+used+` stays, because a software deployment uses it."]`)
+		valuetest.Equal(t, out.Warnings, `["The superseded config `+used+` stays, because a software deployment uses it."]`)
 		heattest.Failed(t, heattest.Apply(t, on(heat), absent), false, "a software deployment uses it")
 		heat.Wrote(t, "POST")
 	})
@@ -71,19 +73,19 @@ func TestSupersededConfigsAreRemoved(t *testing.T) {
 		kept := addManaged(heat, second)
 		addManaged(heat, second)
 		heattest.Succeeded(t, heattest.Apply(t, on(heat), second), true, "Config app was rid of superseded copies.")
-		heattest.Equal(t, heat.ConfigIDs(), "["+kept+"]")
+		valuetest.Equal(t, heat.ConfigIDs(), "["+kept+"]")
 	})
 }
 
 func TestRunsAtTheSameTime(t *testing.T) {
 	heattest.Run(t, "equal content keeps the older config", func(t *testing.T, heat *heattest.Heat) {
 		var theirs string
-		heat.Inject("^POST", 1, heattest.Before(func() { theirs = addManaged(heat, first) }))
-		heattest.Equal(t, heattest.Apply(t, on(heat), first).Returned.Get("id"), theirs)
-		heattest.Equal(t, heat.ConfigIDs(), "["+theirs+"]")
+		heat.Inject("^POST", 1, transporttest.Before(func() { theirs = addManaged(heat, first) }))
+		valuetest.Equal(t, heattest.Apply(t, on(heat), first).Returned.Get("id"), theirs)
+		valuetest.Equal(t, heat.ConfigIDs(), "["+theirs+"]")
 	})
 	heattest.Run(t, "newer content is left alone", func(t *testing.T, heat *heattest.Heat) {
-		heat.Inject("^POST", 1, heattest.After(func() { addManaged(heat, second) }))
+		heat.Inject("^POST", 1, transporttest.After(func() { addManaged(heat, second) }))
 		heattest.Succeeded(t, heattest.Apply(t, on(heat), first), true, "Config app was created.")
 		heat.Wrote(t, "POST")
 	})

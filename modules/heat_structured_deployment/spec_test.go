@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/heat/heattest"
 )
 
@@ -18,7 +19,7 @@ func specFor(t *testing.T, args string) (spec, *value.Map) {
 			t.Fatal(err)
 		}
 	}
-	check(o.Options().Bind(heattest.Map(app, args), env.Secrets))
+	check(o.Options().Bind(valuetest.Map(app, args), env.Secrets))
 	servers, err := o.serversByLabel()
 	check(err)
 	config, err := o.config.Load(t.Context(), env.Files)
@@ -32,11 +33,11 @@ func TestStoredSpecHoldsNoSecret(t *testing.T) {
 	s, secrets := specFor(t, `{servers: [y, x, z], batch_size: 2, input_values: {port: 80, token: t}, secret_inputs: [token, key],
 		config: {config: {}, inputs: [{name: key, default: k}]}}`)
 	inputs := s.stackInputs(secrets)
-	heattest.Equal(t, inputs.Environment.Get("parameters"), `{"secret:key": {key: k}, "secret:token": {token: t}, spec: {
+	valuetest.Equal(t, inputs.Environment.Get("parameters"), `{"secret:key": {key: k}, "secret:token": {token: t}, spec: {
 		group: "Heat::Ungrouped", config: {}, inputs: [{name: key, type: String}], outputs: [], options: {},
 		input_values: {port: 80}, secret_inputs: [key, token], input_key: get_input, input_values_validate: LAX,
 		actions: [CREATE, UPDATE], signal_transport: null, servers: {x: x, y: y, z: z}, batches: [[y, x], [z]], batch_pause: 0.0}}`)
-	heattest.Equal(t, heattest.At(inputs.Top.Template, "parameters.@values.#.hidden"), "[true, true]")
+	valuetest.Equal(t, valuetest.At(inputs.Top.Template, "parameters.@values.#.hidden"), "[true, true]")
 }
 
 func TestEachBatchDependsOnTheOneBefore(t *testing.T) {
@@ -47,7 +48,7 @@ func TestEachBatchDependsOnTheOneBefore(t *testing.T) {
 	for _, name := range resources.Keys() {
 		dependencies.SetIf(resources.Map(name).Has("depends_on"), name, resources.Map(name).Get("depends_on"))
 	}
-	heattest.Equal(t, dependencies, `{server-a: [turn-server-a], server-b: [turn-server-b],
+	valuetest.Equal(t, dependencies, `{server-a: [turn-server-a], server-b: [turn-server-b],
 		pause-3-1: [server-a, server-b], turn-server-c: [pause-3-1], server-c: [turn-server-c]}`)
 }
 
@@ -57,7 +58,7 @@ func TestResourceName(t *testing.T) {
 		"a/b":                   "server-a_b-c14cddc033f6",
 		strings.Repeat("x", 65): "server-" + strings.Repeat("x", 40) + "-9537c5fdf120",
 	} {
-		heattest.Equal(t, resourceName(label), want)
+		valuetest.Equal(t, resourceName(label), want)
 	}
 }
 
@@ -73,6 +74,6 @@ func TestConfigThatAServerGets(t *testing.T) {
 	} {
 		s, _ := specFor(t, args)
 		config, _ := s.derive(s.inputsOf("a", nil))
-		heattest.Equal(t, config, want)
+		valuetest.Equal(t, config, want)
 	}
 }

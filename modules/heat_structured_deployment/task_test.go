@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"tenon/shared/base/transport/transporttest"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heattest"
 )
@@ -26,23 +28,23 @@ func withServers(t *testing.T, test func(t *testing.T, heat *heattest.Heat)) {
 	})
 }
 
-func statuses(out engine.Outcome) any { return heattest.At(out.Returned, "servers.@values.#.status") }
+func statuses(out engine.Outcome) any { return valuetest.At(out.Returned, "servers.@values.#.status") }
 
 func TestLifecycle(t *testing.T) {
 	withServers(t, func(t *testing.T, heat *heattest.Heat) {
 		out := heattest.Apply(t, on(heat), app)
 		heattest.Succeeded(t, out, true, "Deployment app was created.")
-		heattest.Equal(t, heattest.At(out.Returned, "servers.b"),
+		valuetest.Equal(t, valuetest.At(out.Returned, "servers.b"),
 			"{server: id-b, status: COMPLETE, deploy_status_code: 0, deploy_stdout: done, deploy_stderr: null, outputs: {pid: 7}}")
 		out = heattest.Apply(t, on(heat), app)
 		heattest.Succeeded(t, out, false, "Deployment app is deployed.")
-		heattest.Equal(t, statuses(out), "[COMPLETE, COMPLETE]")
+		valuetest.Equal(t, statuses(out), "[COMPLETE, COMPLETE]")
 		out = heattest.Apply(t, on(heat), app, newPort)
 		heattest.Succeeded(t, out, true, "Deployment app was updated. It differed in its input_values, servers.")
-		heattest.Equal(t, heattest.At(heattest.Changes(out), "servers.#.a.config"), "[{port: 80}, {port: 81}]")
+		valuetest.Equal(t, valuetest.At(heattest.Changes(out), "servers.#.a.config"), "[{port: 80}, {port: 81}]")
 		out = heattest.Apply(t, on(heat), "{name: app, state: absent}")
 		heattest.Succeeded(t, out, true, "Deployment app was deleted.")
-		heattest.Equal(t, out.Returned, "{servers: {}}")
+		valuetest.Equal(t, out.Returned, "{servers: {}}")
 		heat.Wrote(t, "POST PUT DELETE")
 	})
 }
@@ -64,7 +66,7 @@ func TestInvalidOptions(t *testing.T) {
 		} {
 			out := heattest.Apply(t, on(heat), app, args)
 			heattest.Failed(t, out, false, want)
-			heattest.Equal(t, out.Returned, "{}")
+			valuetest.Equal(t, out.Returned, "{}")
 		}
 	})
 }
@@ -85,11 +87,11 @@ func TestStoredConfig(t *testing.T) {
 		heattest.Failed(t, heattest.Apply(t, on(heat), app, "config: base"), false, "there is no config base")
 
 		id := heat.AddConfig("{name: base, config: {listen: {get_input: port}}}")
-		heat.Inject("^POST", 1, heattest.LoseRequest)
+		heat.Inject("^POST", 1, transporttest.LoseRequest)
 		out := heattest.Apply(t, on(heat), app, "config: base")
-		heattest.Equal(t, heattest.At(heattest.Changes(out), "servers.1.a.config"), "{listen: 80}")
+		valuetest.Equal(t, valuetest.At(heattest.Changes(out), "servers.1.a.config"), "{listen: 80}")
 		heat.Wrote(t, "POST POST")
-		heattest.Equal(t, len(heat.Requests(id)), "1") // The retry does not read it again.
+		valuetest.Equal(t, len(heat.Requests(id)), "1") // The retry does not read it again.
 	})
 }
 
@@ -98,7 +100,7 @@ func TestServerThatFails(t *testing.T) {
 		heat.Answer("id-b", `{deploy_status_code: 2, deploy_stderr: "disk full\n"}`)
 		out := heattest.Apply(t, on(heat), app)
 		heattest.Failed(t, out, true, "server b failed: disk full\nstack app")
-		heattest.Equal(t, statuses(out), "[COMPLETE, FAILED]")
+		valuetest.Equal(t, statuses(out), "[COMPLETE, FAILED]")
 		heat.Answer("id-b", "{deploy_status_code: 2}")
 		heattest.Failed(t, heattest.Apply(t, on(heat), app), true, "server b failed: deploy_status_code : Deployment exited")
 	})
@@ -110,14 +112,14 @@ func TestSilentServerHoldsUpLaterBatchesAndOldAnswersAreNotShown(t *testing.T) {
 		heat.Answer("id-a", "")
 		out := heattest.Apply(t, on(heat), app, newPort, "batch_size: 1")
 		heattest.Failed(t, out, true, "no answer yet from a\nif none can come, withdraw the deployment with state absent; timed out")
-		heattest.Equal(t, heattest.At(out.Returned, "servers.@values.#.[status,deploy_stdout]"), "[[IN_PROGRESS, null], [PENDING, null]]")
+		valuetest.Equal(t, valuetest.At(out.Returned, "servers.@values.#.[status,deploy_stdout]"), "[[IN_PROGRESS, null], [PENDING, null]]")
 	})
 }
 
 func TestActionsThatDoNotApply(t *testing.T) {
 	withServers(t, func(t *testing.T, heat *heattest.Heat) {
-		heattest.Equal(t, statuses(heattest.Apply(t, on(heat), app, "actions: [DELETE]")), "[SKIPPED, SKIPPED]")
-		heattest.Equal(t, heattest.Check(t, on(heat), app, "actions: [DELETE]", newPort).Warnings,
+		valuetest.Equal(t, statuses(heattest.Apply(t, on(heat), app, "actions: [DELETE]")), "[SKIPPED, SKIPPED]")
+		valuetest.Equal(t, heattest.Check(t, on(heat), app, "actions: [DELETE]", newPort).Warnings,
 			`["actions lacks UPDATE, so the servers that already have the config do not get this change."]`)
 	})
 }
@@ -135,7 +137,7 @@ func TestPausesRepeatOnlyWhenServersGetSomethingNew(t *testing.T) {
 				}
 			}
 		}
-		heattest.Equal(t, pauses, "[pause-0-1, pause-0-1, pause-1-1]")
+		valuetest.Equal(t, pauses, "[pause-0-1, pause-0-1, pause-1-1]")
 	})
 }
 
@@ -143,7 +145,7 @@ func TestInputThatBecomesSecretHidesItsOldValueToo(t *testing.T) {
 	withServers(t, func(t *testing.T, heat *heattest.Heat) {
 		heattest.Apply(t, on(heat), app, "input_values: {port: old-hush}")
 		out := heattest.Check(t, on(heat), app, "{input_values: {port: new-hush}, secret_inputs: [port]}")
-		heattest.Equal(t, heattest.Changes(out).Get("secret_inputs"), "[[], [port]]")
+		valuetest.Equal(t, heattest.Changes(out).Get("secret_inputs"), "[[], [port]]")
 		heattest.Hides(t, out, "-hush")
 	})
 }

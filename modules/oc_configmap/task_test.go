@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"tenon/shared/base/files/filestest"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/kubernetes/dataobject"
 	"tenon/shared/kubernetes/kubeapi"
 	"tenon/shared/kubernetes/kubetest"
@@ -19,7 +20,7 @@ func TestLiteralsAndFilesAreCombined(t *testing.T) {
 		server.Apply(on(server), "{name: app, data: {text: a, port: 80}, from_file: {ini: 'mem://app.ini', logo: 'mem://logo'}}").
 			Succeeded("ConfigMap default/app was created.", "POST configmaps/app").
 			Warned("YAML read the value of key port as a number, so it is stored as 80")
-		kubetest.Equal(t, server.Object("configmaps/app"), "{data,binaryData,type}", `{data: {text: a, port: '80', ini: "a=1\r\n"}, binaryData: {logo: /w==}}`)
+		valuetest.EqualAt(t, server.Object("configmaps/app"), "{data,binaryData,type}", `{data: {text: a, port: '80', ini: "a=1\r\n"}, binaryData: {logo: /w==}}`)
 	})
 }
 
@@ -28,7 +29,7 @@ func TestNoSourceKeepsTheDataAndAnEmptyOneRemovesIt(t *testing.T) {
 		server.Put(kubeapi.ConfigMap, "app", "{data: {a: b}, binaryData: {logo: /w==}}")
 		server.Apply(on(server), "name: app").Succeeded("ConfigMap default/app is as described.")
 		server.Apply(on(server), "{name: app, from_literal: {}}").Succeeded("ConfigMap default/app was updated.", "PUT configmaps/app")
-		kubetest.Equal(t, server.Object("configmaps/app"), "{data,binaryData}", "{data: {}}")
+		valuetest.EqualAt(t, server.Object("configmaps/app"), "{data,binaryData}", "{data: {}}")
 	})
 }
 

@@ -3,6 +3,8 @@ package ocserviceaccountsecret
 import (
 	"testing"
 
+	"tenon/shared/base/transport/transporttest"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/kubernetes/kubeapi"
 	"tenon/shared/kubernetes/kubetest"
 )
@@ -26,12 +28,12 @@ func TestLinkAndUnlinkKeepEverythingElse(t *testing.T) {
 		linked := server.Apply(on(server), args("for: [mount, pull]")).
 			Succeeded("Secret db was linked to ServiceAccount default/ci for mount and pull.", update).
 			HasDiff("{secrets: [other], imagePullSecrets: []}", "{secrets: [other, db], imagePullSecrets: [db]}")
-		kubetest.Equal(t, linked.Returned, "module_results.[results,image_pull_secrets]", "[[{name: other, uid: u}, {name: db}], [{name: db}]]")
+		valuetest.EqualAt(t, linked.Returned, "module_results.[results,image_pull_secrets]", "[[{name: other, uid: u}, {name: db}], [{name: db}]]")
 		server.Apply(on(server), args("")).Succeeded("Secret db is linked to ServiceAccount default/ci for mount.")
 
 		server.Apply(on(server), args("state: absent")).Succeeded("Secret db was unlinked from ServiceAccount default/ci for mount.", update)
 		server.Apply(on(server), args("state: absent")).Succeeded("Secret db is not linked to ServiceAccount default/ci for mount.")
-		kubetest.Equal(t, server.Object(key), "[secrets,imagePullSecrets,automountServiceAccountToken]", "[[{name: other, uid: u}], [{name: db}], false]")
+		valuetest.EqualAt(t, server.Object(key), "[secrets,imagePullSecrets,automountServiceAccountToken]", "[[{name: other, uid: u}], [{name: db}], false]")
 	})
 }
 
@@ -39,16 +41,16 @@ func TestUnlinkRemovesEveryEntryOfTheSecret(t *testing.T) {
 	kubetest.Test(t, func(t *testing.T, server *kubetest.Server) {
 		server.Put(kubeapi.ServiceAccount, "ci", "imagePullSecrets: [{name: db}, {name: db}]")
 		server.Apply(on(server), args("state: absent, for: [pull]")).HasDiff("{imagePullSecrets: [db, db]}", "{imagePullSecrets: []}")
-		kubetest.Equal(t, server.Object(key), "imagePullSecrets", "[]")
+		valuetest.EqualAt(t, server.Object(key), "imagePullSecrets", "[]")
 	})
 }
 
 func TestALinkThatAnotherWriterJustAddedIsKept(t *testing.T) {
 	kubetest.Test(t, func(t *testing.T, server *kubetest.Server) {
 		server.Put(kubeapi.ServiceAccount, "ci", "{}")
-		server.Inject(update, kubetest.Before(func() { server.Put(kubeapi.ServiceAccount, "ci", "secrets: [{name: theirs}]") }))
+		server.Inject(update, transporttest.Before(func() { server.Put(kubeapi.ServiceAccount, "ci", "secrets: [{name: theirs}]") }))
 		server.Apply(on(server), args(""))
-		kubetest.Equal(t, server.Object(key), "secrets.#.name", "[theirs, db]")
+		valuetest.EqualAt(t, server.Object(key), "secrets.#.name", "[theirs, db]")
 	})
 }
 
@@ -57,7 +59,7 @@ func TestARefusedUpdateReturnsTheLinksAsTheyAre(t *testing.T) {
 		server.Put(kubeapi.ServiceAccount, "ci", "secrets: [{name: other}]")
 		server.Inject(update, kubetest.Forbid)
 		refused := server.Apply(on(server), args("debug: true")).Failed("Forbidden")
-		kubetest.Equal(t, refused.Returned, "module_results.[results,requests.#]", "[[{name: other}], 2]")
+		valuetest.EqualAt(t, refused.Returned, "module_results.[results,requests.#]", "[[{name: other}], 2]")
 	})
 }
 
@@ -68,7 +70,7 @@ func TestAMissingAccountIsNeverCreated(t *testing.T) {
 		server.Check(on(server), args("")).Succeeded("Secret db is set to be linked to ServiceAccount default/ci for mount.").Warned(missing)
 		server.Apply(on(server), args("state: absent")).Succeeded("Secret db is not linked to ServiceAccount default/ci for mount.")
 		listed := server.Apply(on(server), args("state: list")).Succeeded("ServiceAccount default/ci is absent.")
-		kubetest.Equal(t, listed.Returned, "module_results.[exists,results,image_pull_secrets]", "[false, [], []]")
+		valuetest.EqualAt(t, listed.Returned, "module_results.[exists,results,image_pull_secrets]", "[false, [], []]")
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/sahara/saharatest"
 )
 
@@ -26,17 +27,17 @@ func TestCreate(t *testing.T) {
 	server.Add(saharatest.NodeGroupTemplates, "name: worker-2")
 	checked := server.Check(t.Context(), taskFor, "{"+required+"}")
 	checked.Expect("Node group template worker is set to be created.")
-	saharatest.Equal(t, checked.Returned, "id: null")
+	valuetest.Equal(t, checked.Returned, "id: null")
 
 	created := server.Run(t.Context(), taskFor, "{"+required+"}")
 	created.Expect("Node group template worker was created.", `POST /node-group-templates {"plugin_name": "vanilla", "plugin_version": "2.7", `+
 		`"flavor_id": "id-small", "node_processes": ["datanode"], "auto_security_group": true, "name": "worker"}`)
 	created.ExpectDiff("{}", "{"+required+", auto_security_group: true}")
-	saharatest.Equal(t, created.Returned, "id: id-worker")
+	valuetest.Equal(t, created.Returned, "id: id-worker")
 
 	again := server.Run(t.Context(), taskFor, "{"+required+"}")
 	again.Expect("Node group template worker is as described.")
-	saharatest.Equal(t, again.Returned, "id: id-worker")
+	valuetest.Equal(t, again.Returned, "id: id-worker")
 }
 
 func TestCreateSendsFalseOnlyWhereSaharaDefaultsToTrue(t *testing.T) {
@@ -92,7 +93,7 @@ func TestDeleteUnprotectsFirstAndWarnsOfOtherProjects(t *testing.T) {
 	result := server.Run(t.Context(), taskFor, "{name: worker, state: absent, is_protected: false}")
 	result.Expect("Node group template worker was deleted.", patchWorker+` {"is_protected": false}`, "DELETE /node-group-templates/id-worker")
 	result.ExpectDiff("name: worker", "{}")
-	saharatest.Equal(t, result.Warnings, "['The template is public, and Tenon cannot see whether other projects use it.']")
+	valuetest.Equal(t, result.Warnings, "['The template is public, and Tenon cannot see whether other projects use it.']")
 }
 
 func TestDeleteLeavesAnotherProjectsTemplateAlone(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"testing"
 
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/sahara/saharatest"
 )
 
@@ -20,7 +21,7 @@ func withTemplates(t *testing.T) *saharatest.Server {
 }
 
 func TestANodeGroupTemplateKeepsFalseAndSecretsButNoOtherEmptyValue(t *testing.T) {
-	saharatest.Equal(t, withTemplates(t).Run(t.Context(), taskFor, "{}").Returned.Get("node_group_templates"), `[{
+	valuetest.Equal(t, withTemplates(t).Run(t.Context(), taskFor, "{}").Returned.Get("node_group_templates"), `[{
 		name: worker, plugin: vanilla, plugin_version: '2.7', flavor: small, security_groups: [db, web], image_id: a,
 		node_configs: {Hive: {password: visible}}, auto_config: true,
 		is_public: false, is_protected: false, auto_security_group: false, is_proxy_gateway: false, volume_local_to_instance: false,
@@ -28,7 +29,7 @@ func TestANodeGroupTemplateKeepsFalseAndSecretsButNoOtherEmptyValue(t *testing.T
 }
 
 func TestAClusterTemplatesGroupsHaveOnlyTheirOverrides(t *testing.T) {
-	saharatest.Equal(t, withTemplates(t).Run(t.Context(), taskFor, "name: small").Returned.Get("cluster_templates"), `[{
+	valuetest.Equal(t, withTemplates(t).Run(t.Context(), taskFor, "name: small").Returned.Get("cluster_templates"), `[{
 		name: small, plugin: vanilla, plugin_version: '2.7', is_public: false, is_protected: false, auto_config: false,
 		neutron_management_network: private, node_groups: [
 			{name: big, count: 2, node_group_template: worker, flavor: big, image_id: ''},
@@ -47,7 +48,7 @@ func TestOnlyTheProjectsOwnTemplatesOfTheExactNameAreListed(t *testing.T) {
 	} {
 		result := server.Run(t.Context(), taskFor, c.args)
 		result.Expect("Templates found: " + c.count + ".")
-		saharatest.Equal(t, result.Returned.Get("ids"), c.ids)
+		valuetest.Equal(t, result.Returned.Get("ids"), c.ids)
 	}
 }
 

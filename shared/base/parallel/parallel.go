@@ -41,10 +41,10 @@ func Each[T any](ctx context.Context, items []T, step func(context.Context, int,
 	})
 	errs := make([]error, len(items))
 	for i, item := range items {
+		if failed.Err() != nil {
+			break
+		}
 		group.Go(func() error {
-			if failed.Err() != nil {
-				return nil
-			}
 			err := Try(func() error { return step(ctx, i, item) })
 			if !errors.Is(context.Cause(ctx), errCancelled) {
 				errs[i] = err

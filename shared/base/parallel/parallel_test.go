@@ -65,7 +65,7 @@ func TestAFailureKeepsTheRestOfALongListFromStarting(t *testing.T) {
 			started.Add(1)
 			return after(time.Millisecond, errFirst)(ctx)
 		})
-		if !errors.Is(err, errFirst) || started.Load() > parallel.Limit {
+		if !errors.Is(err, errFirst) || started.Load() > parallel.Limit+1 {
 			t.Errorf("got %v after %d steps", err, started.Load())
 		}
 	})

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"tenon/shared/base/option"
+	"tenon/shared/base/transport/transporttest"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/kubernetes/kubeapi"
 	"tenon/shared/kubernetes/kubetest"
 )
@@ -33,12 +35,12 @@ func TestCreateUpdateAndDelete(t *testing.T) {
 		server.Apply(secret(server, first), "name: db").Succeeded("Secret default/db is as described.")
 		server.Apply(secret(server, second), "name: db").Succeeded("Secret default/db was updated.", "PUT secrets/db").
 			HasDiff("{data: {a: '******', b: '******'}}", "{data: {a: '****** (changed)'}}")
-		kubetest.Equal(t, server.Object("secrets/db"), "data", "{a: Mw==}")
+		valuetest.EqualAt(t, server.Object("secrets/db"), "data", "{a: Mw==}")
 
 		const absent = "{name: db, state: absent}"
 		server.Check(secret(server, nil), absent).Succeeded("Secret default/db is set to be deleted.")
 		deleted := server.Apply(secret(server, nil), absent).Succeeded("Secret default/db was deleted.", "DELETE secrets/db")
-		kubetest.Equal(t, deleted.Returned, "module_results.[exists,results,data_keys]", "[false, [{}], []]")
+		valuetest.EqualAt(t, deleted.Returned, "module_results.[exists,results,data_keys]", "[false, [{}], []]")
 		server.Apply(secret(server, nil), absent).Succeeded("Secret default/db is absent.")
 	})
 }
@@ -71,12 +73,12 @@ func TestInvalidOptions(t *testing.T) {
 func TestAnUpdateKeepsWhatAnotherWriterJustAdded(t *testing.T) {
 	kubetest.Test(t, func(t *testing.T, server *kubetest.Server) {
 		server.Put(kubeapi.ConfigMap, "app", "{}")
-		server.Inject("PUT configmaps/app", kubetest.Before(func() {
+		server.Inject("PUT configmaps/app", transporttest.Before(func() {
 			server.Put(kubeapi.ConfigMap, "app", "{metadata: {labels: {theirs: a, old: b}}, data: {theirs: c}, future: 1}")
 		}))
 		server.Apply(configMap(server, Data{"ours": "d"}), "{name: app, append: true, labels: {old: null, flag: true, count: 2}}").
 			Succeeded("ConfigMap default/app was updated.", "PUT configmaps/app")
-		kubetest.Equal(t, server.Object("configmaps/app"), "[metadata.labels,data,future]",
+		valuetest.EqualAt(t, server.Object("configmaps/app"), "[metadata.labels,data,future]",
 			"[{theirs: a, flag: 'true', count: '2'}, {theirs: c, ours: d}, 1]")
 	})
 }
@@ -105,7 +107,7 @@ func TestOnlyStateListShowsASecretsValues(t *testing.T) {
 			annotations: {note: was hunter22, kubectl.kubernetes.io/last-applied-configuration: older-value}}}`)
 		listed := server.Apply(secret(server, nil), "{name: db, state: list, decode: true}").
 			Succeeded("Secret default/db exists.").Warned("Key binary is not UTF-8")
-		kubetest.Equal(t, listed.Returned, "module_results.[decoded,data_keys,results.0.data.text]", "[{text: hunter22}, [binary, text], aHVudGVyMjI=]")
+		valuetest.EqualAt(t, listed.Returned, "module_results.[decoded,data_keys,results.0.data.text]", "[{text: hunter22}, [binary, text], aHVudGVyMjI=]")
 
 		hidden := []string{"hunter22", "aHVudGVyMjI", "/w==", "older-value", "managedFields"}
 		server.Apply(secret(server, nil), "{name: db, decode: true}").Succeeded("Secret default/db is as described.").Hides(hidden...)
@@ -118,7 +120,7 @@ func TestListWithoutANameListsTheNamespace(t *testing.T) {
 	kubetest.Test(t, func(t *testing.T, server *kubetest.Server) {
 		server.Inject("GET secrets", kubetest.Reply(http.StatusOK, "{kind: SecretList, items: [{data: {a: MQ==}}]}"))
 		listed := server.Apply(secret(server, nil), "state: list").Succeeded("Namespace default holds 1.")
-		kubetest.Equal(t, listed.Returned, "module_results.results", "[{apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: Secret, data: {a: MQ==}}]}]")
+		valuetest.EqualAt(t, listed.Returned, "module_results.results", "[{apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: Secret, data: {a: MQ==}}]}]")
 	})
 }
 
@@ -127,7 +129,7 @@ func TestAConfigMapsDiffShowsTextButItsBriefFormDoesNot(t *testing.T) {
 		server.Put(kubeapi.ConfigMap, "app", "data: {same: a, text: old}")
 		updated := server.Apply(configMap(server, Data{"same": "a", "text": "new", "binary": "\xff"}), "name: app").
 			HasDiff("{data: {same: a, text: old}}", "{data: {same: a, text: new, binary: '******'}}")
-		kubetest.Equal(t, server.Object("configmaps/app"), "[data,binaryData]", "[{same: a, text: new}, {binary: /w==}]")
+		valuetest.EqualAt(t, server.Object("configmaps/app"), "[data,binaryData]", "[{same: a, text: new}, {binary: /w==}]")
 		updated.Changes[0].Old, updated.Changes[0].New = updated.Changes[0].Brief.Old, updated.Changes[0].Brief.New
 		updated.HasDiff("{data: {text: '******'}}", "{data: {text: '****** (changed)', binary: '******'}}")
 	})

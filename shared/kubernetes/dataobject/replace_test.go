@@ -6,7 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"tenon/shared/base/transport/transporttest"
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/kubernetes/kubeapi"
 	"tenon/shared/kubernetes/kubetest"
 )
@@ -33,7 +35,7 @@ func withOldSecret(t *testing.T, test func(t *testing.T, server *kubetest.Server
 
 func expectSecret(t *testing.T, server *kubetest.Server, secretType string) {
 	t.Helper()
-	kubetest.Equal(t, server.Object("secrets/db"), "[type,metadata.labels,data]", "["+secretType+", {app: shop}, {a: MQ==}]")
+	valuetest.EqualAt(t, server.Object("secrets/db"), "[type,metadata.labels,data]", "["+secretType+", {app: shop}, {a: MQ==}]")
 }
 
 // leaveOnlyTheBackup makes a replacement fail after it has deleted the secret.
@@ -101,7 +103,7 @@ func TestTheOldObjectIsRestoredAfterASignal(t *testing.T) {
 func TestAReplacementSurvivesALostReplyAtAnyStep(t *testing.T) {
 	for _, step := range []string{createBackup, deleteSecret, createSecret, deleteBackup} {
 		withOldSecret(t, func(t *testing.T, server *kubetest.Server) {
-			server.Inject(step, kubetest.LoseReply)
+			server.Inject(step, transporttest.LoseReply)
 			if out := server.Apply(secret(server, nil), changeType); out.Err != nil || !out.Changed || server.Object(backupKey) != nil {
 				t.Errorf("%s: got %s, and the backup %v", step, out.Message, server.Object(backupKey))
 			}
@@ -115,7 +117,7 @@ func TestTheBackupsFormat(t *testing.T) {
 		leaveOnlyTheBackup(server)
 		const record = `{"format": 1, "uid": "uid-1", "resourceVersion": "1", "object": ` +
 			`{"apiVersion": "v1", "kind": "Secret", "metadata": {"labels": {"app": "shop"}, "name": "db"}, "type": "old"}}`
-		kubetest.Equal(t, server.Object(backupKey), "{data,type,metadata.labels,metadata.annotations}",
+		valuetest.EqualAt(t, server.Object(backupKey), "{data,type,metadata.labels,metadata.annotations}",
 			"{data: {a: MQ==}, annotations: {tenon.cloud/backup: "+string(value.JSON(record))+"}}")
 	})
 }

@@ -2,15 +2,13 @@ package kubetest
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 )
 
@@ -35,7 +33,7 @@ func (s *Server) Check(task engine.Task, args string) Result {
 // Execute is Apply or Check with the test's own context.
 func (s *Server) Execute(ctx context.Context, task engine.Task, args string, check bool) Result {
 	s.writes = nil
-	outcome := engine.Execute(ctx, runenv.New(s.Files.Reader(), nil), engine.Job{Task: task, Args: Map(args)}, check)
+	outcome := engine.Execute(ctx, runenv.New(s.Files.Reader(), nil), engine.Job{Task: task, Args: valuetest.Map(args)}, check)
 	return Result{outcome, s.t, s.writes}
 }
 
@@ -61,8 +59,8 @@ func (r Result) Failed(part string, writes ...string) Result {
 func (r Result) HasDiff(before, after string) Result {
 	r.t.Helper()
 	gotBefore, gotAfter := engine.Sides(r.Changes)
-	Equal(r.t, gotBefore, "@this", before)
-	Equal(r.t, gotAfter, "@this", after)
+	valuetest.Equal(r.t, gotBefore, before)
+	valuetest.Equal(r.t, gotAfter, after)
 	return r
 }
 
@@ -86,23 +84,4 @@ func (r Result) Hides(secrets ...string) Result {
 		}
 	}
 	return r
-}
-
-// Equal checks the part of a document that a path in gjson's syntax selects. The wanted value is
-// given as YAML, and is null if nothing should match.
-func Equal(t *testing.T, document *value.Map, path, want string) {
-	t.Helper()
-	got, _ := value.ParseJSON([]byte(gjson.GetBytes(value.JSON(document), path).Raw)) // No match is empty text.
-	if wanted := Map("v: " + want).Get("v"); !value.Equal(got, wanted) {
-		t.Errorf("%s:\ngot  %s\nwant %s", path, value.JSON(got), value.JSON(wanted))
-	}
-}
-
-// Map parses a test's own YAML.
-func Map(text string) *value.Map {
-	parsed, err := value.ParseMap([]byte(text))
-	if err != nil {
-		panic(fmt.Sprintf("%v in the test's YAML: %s", err, text))
-	}
-	return parsed
 }

@@ -18,6 +18,7 @@ import (
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport/transporttest"
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/kubernetes/kubeapi"
 )
 
@@ -30,7 +31,7 @@ type Server struct {
 	mutex   sync.Mutex
 	objects map[string]*value.Map
 	version int
-	faults  map[string][]Fault
+	faults  map[string][]transporttest.Fault
 	writes  []string
 }
 
@@ -38,7 +39,7 @@ type Server struct {
 func Test(t *testing.T, test func(t *testing.T, server *Server)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		test(t, &Server{t: t, objects: map[string]*value.Map{}, faults: map[string][]Fault{}})
+		test(t, &Server{t: t, objects: map[string]*value.Map{}, faults: map[string][]transporttest.Fault{}})
 	})
 }
 
@@ -58,7 +59,7 @@ func (c *connector) Connect(context.Context, *runenv.Env) (*kubeapi.Client, erro
 // Put stores a new version of an object, as another client would. Its fields are given as YAML.
 func (s *Server) Put(kind kubeapi.Kind, name, fields string) {
 	object := value.MapOf("apiVersion", "v1", "kind", string(kind), "metadata", value.MapOf())
-	object.Update(Map(fields))
+	object.Update(valuetest.Map(fields))
 	object.Map("metadata").Set("name", name)
 	s.store(strings.ToLower(string(kind))+"s/"+name, object)
 }
@@ -114,7 +115,7 @@ func (s *Server) handle(w http.ResponseWriter, req request) {
 	version := req.body.Map("metadata").Text("resourceVersion") + req.body.Map("preconditions").Text("resourceVersion")
 	switch {
 	case req.body.Text("kind") == "SelfSubjectAccessReview":
-		reply(w, http.StatusCreated, Map("{kind: SelfSubjectAccessReview, status: {allowed: true}}"))
+		reply(w, http.StatusCreated, valuetest.Map("{kind: SelfSubjectAccessReview, status: {allowed: true}}"))
 	case req.method == http.MethodPost && stored != nil:
 		refuse(w, http.StatusConflict, "AlreadyExists", req.key)
 	case req.method != http.MethodPost && stored == nil:

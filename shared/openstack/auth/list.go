@@ -47,12 +47,12 @@ func (p listPage) IsEmpty() (bool, error) {
 
 // NextPageURL reads the links of Nova and Neutron, which are a list, or else those of Keystone.
 func (p listPage) NextPageURL() (string, error) {
+	if body, _ := p.Body.(map[string]any); body[p.key+"_links"] == nil {
+		return p.LinkedPageBase.NextPageURL()
+	}
 	var links []gophercloud.Link
 	if err := p.ExtractIntoSlicePtr(&links, p.key+"_links"); err != nil {
 		return "", err
-	}
-	if len(links) == 0 {
-		return p.LinkedPageBase.NextPageURL()
 	}
 	return gophercloud.ExtractNextURL(links)
 }

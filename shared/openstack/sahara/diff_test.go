@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"tenon/shared/base/mask"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/sahara"
 	"tenon/shared/openstack/sahara/saharatest"
@@ -12,7 +13,7 @@ import (
 
 func compare(t *testing.T, comparer sahara.Comparer, current, desired string) sahara.Diff {
 	t.Helper()
-	diff, err := comparer.Compare(t.Context(), sahara.NodeGroupTemplateFields, saharatest.Map(t, current), saharatest.Map(t, desired))
+	diff, err := comparer.Compare(t.Context(), sahara.NodeGroupTemplateFields, valuetest.Map(current), valuetest.Map(desired))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,22 +46,22 @@ func TestValuesThatMeanTheSameDoNotDiffer(t *testing.T) {
 
 func TestTheRequestHasIDsAndTheChangesHaveNames(t *testing.T) {
 	diff := compare(t, newComparer(), "{flavor_id: id-small, description: same}", "{flavor_id: big, security_groups: [web, db], description: same}")
-	saharatest.Equal(t, diff.Request, "{flavor_id: id-big, security_groups: [id-db, id-web]}")
+	valuetest.Equal(t, diff.Request, "{flavor_id: id-big, security_groups: [id-db, id-web]}")
 	before, after := engine.Sides(diff.Changes)
-	saharatest.Equal(t, before, "{flavor: small, security_groups: []}")
-	saharatest.Equal(t, after, "{flavor: big, security_groups: [db, web]}")
+	valuetest.Equal(t, before, "{flavor: small, security_groups: []}")
+	valuetest.Equal(t, after, "{flavor: big, security_groups: [db, web]}")
 }
 
 func TestAFieldIsClearedInTheFormThatSaharaAccepts(t *testing.T) {
 	diff := compare(t, newComparer(),
 		"{description: a, floating_ip_pool: id-a, boot_volume_type: a, volumes_size: 1, volumes_per_node: 1, is_public: true, shares: [{id: a}]}",
 		"{description: '', floating_ip_pool: '', boot_volume_type: '', volumes_size: 0, volumes_per_node: 0, is_public: false, shares: []}")
-	saharatest.Equal(t, diff.Request,
+	valuetest.Equal(t, diff.Request,
 		"{description: null, floating_ip_pool: null, boot_volume_type: '', volumes_size: null, volumes_per_node: 0, is_public: false, shares: []}")
 }
 
 func TestAFailedLookupNamesTheOption(t *testing.T) {
-	_, err := newComparer().Compare(t.Context(), sahara.GroupFields, nil, saharatest.Map(t, "security_groups: [unknown, web]"))
+	_, err := newComparer().Compare(t.Context(), sahara.GroupFields, nil, valuetest.Map("security_groups: [unknown, web]"))
 	if err == nil || err.Error() != `option security_groups: there is no "unknown"` {
 		t.Errorf("got %v", err)
 	}
@@ -70,10 +71,10 @@ func TestSecretSettingsAreSentButNotShown(t *testing.T) {
 	const desired = "node_configs: {Hive: {db.Password: new-value, port: 2}, S3: {secret.key: added-value}}"
 	comparer := newComparer()
 	diff := compare(t, comparer, "node_configs: {Hive: {db.Password: old-value, port: 1}}", desired)
-	saharatest.Equal(t, diff.Request, desired)
+	valuetest.Equal(t, diff.Request, desired)
 	before, after := engine.Sides(diff.Changes)
-	saharatest.Equal(t, before, "node_configs: {Hive: {db.Password: '******', port: 1}}")
-	saharatest.Equal(t, after, "node_configs: {Hive: {db.Password: '****** (changed)', port: 2}, S3: {secret.key: '******'}}")
+	valuetest.Equal(t, before, "node_configs: {Hive: {db.Password: '******', port: 1}}")
+	valuetest.Equal(t, after, "node_configs: {Hive: {db.Password: '****** (changed)', port: 2}, S3: {secret.key: '******'}}")
 	if echo := comparer.Secrets.Text("old-value new-value added-value 2"); strings.Contains(echo, "value") || !strings.HasSuffix(echo, " 2") {
 		t.Errorf("an error would show %q", echo)
 	}

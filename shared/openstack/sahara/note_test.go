@@ -6,9 +6,9 @@ import (
 
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/sahara"
 	"tenon/shared/openstack/sahara/saharaapi"
-	"tenon/shared/openstack/sahara/saharatest"
 )
 
 // clusterTemplate has groups that are given as a list in YAML.
@@ -16,7 +16,7 @@ func clusterTemplate(t *testing.T, description, groups string) *saharaapi.Templa
 	return &saharaapi.Template{
 		Ref:         saharaapi.Ref{Kind: saharaapi.ClusterTemplate, Name: "small"},
 		Description: description,
-		NodeGroups:  saharaapi.DecodeNodeGroups(saharatest.Map(t, "groups: "+groups).Maps("groups")),
+		NodeGroups:  saharaapi.DecodeNodeGroups(valuetest.Map("groups: " + groups).Maps("groups")),
 		Raw:         value.MapOf("description", description),
 	}
 }
@@ -34,7 +34,7 @@ func newBackup(t *testing.T, description, groups string, secrets *mask.Secrets) 
 }
 
 func note(t *testing.T, groups string) string {
-	return "\n\ntenon.cloud/node-groups: " + string(value.JSON(saharatest.Map(t, "{format: 1, node_groups: "+groups+"}")))
+	return "\n\ntenon.cloud/node-groups: " + string(value.JSON(valuetest.Map("{format: 1, node_groups: "+groups+"}")))
 }
 
 func TestTheNoteKeepsItsStoredFormat(t *testing.T) {
@@ -78,7 +78,7 @@ func TestOnlyGroupsThatAreStillResetComeFromTheNote(t *testing.T) {
 		"another template": {list(alien), list(reset), list(reset)},
 	} {
 		t.Run(name, func(t *testing.T) {
-			saharatest.Equal(t, newBackup(t, note(t, c.noted), c.current, new(mask.Secrets)).Groups.Encode(), c.want)
+			valuetest.Equal(t, newBackup(t, note(t, c.noted), c.current, new(mask.Secrets)).Groups.Encode(), c.want)
 		})
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"tenon/shared/base/mask"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/sahara"
-	"tenon/shared/openstack/sahara/saharatest"
 )
 
 func TestValuesHasWhatWasGivenEvenIfEmpty(t *testing.T) {
@@ -16,10 +16,10 @@ func TestValuesHasWhatWasGivenEvenIfEmpty(t *testing.T) {
 		"{image_id: '', volumes_size: 0, node_processes: [], shares: [], node_configs: {}}": "{image_id: '', volumes_size: 0, node_processes: [], shares: [], node_configs: {}}",
 	} {
 		var options sahara.FieldOptions
-		if err := options.Declare(sahara.GroupFields).Bind(saharatest.Map(t, args), new(mask.Secrets)); err != nil {
+		if err := options.Declare(sahara.GroupFields).Bind(valuetest.Map(args), new(mask.Secrets)); err != nil {
 			t.Fatal(err)
 		}
-		saharatest.Equal(t, options.Values(), want)
+		valuetest.Equal(t, options.Values(), want)
 	}
 }
 

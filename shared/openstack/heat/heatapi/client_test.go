@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"tenon/shared/base/transport"
+	"tenon/shared/base/transport/transporttest"
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/heattest"
 )
@@ -91,8 +93,8 @@ func TestShowAndResult(t *testing.T) {
 		if err != nil || !stack.RollbackEnabled || stack.Outputs[1].Error != "broken" {
 			t.Fatalf("%+v, %v", stack, err)
 		}
-		heattest.Equal(t, stack.OutputValues(), "{a: 1, b: null}")
-		heattest.Equal(t, heattest.At(heattest.Env().Secrets.Value(stack.Result()), "[name,tags,created_at,timeout_mins,is_rollback_disabled,added]"),
+		valuetest.Equal(t, stack.OutputValues(), "{a: 1, b: null}")
+		valuetest.Equal(t, valuetest.At(heattest.Env().Secrets.Value(stack.Result()), "[name,tags,created_at,timeout_mins,is_rollback_disabled,added]"),
 			"[web, [], noon, 5, false, null]")
 	})
 }
@@ -181,10 +183,10 @@ func TestConfigIDsReadsEveryPage(t *testing.T) {
 		heat.AddConfig("{name: app, project: someone-elses}")
 		newest := heat.AddConfig("{name: app, project: " + heattest.Project + "}")
 		// Without its marker, Heat lists the newest config a second time.
-		heat.Inject("marker="+marker, 1, heattest.Before(func() { wantError(t, heat.Client().DeleteConfig(writing(t), marker), "") }))
+		heat.Inject("marker="+marker, 1, transporttest.Before(func() { wantError(t, heat.Client().DeleteConfig(writing(t), marker), "") }))
 		ids, err := heat.Client().ConfigIDs(t.Context(), "app")
 		wantError(t, err, "")
-		heattest.Equal(t, ids, "["+newest+", "+oldest+"]")
+		valuetest.Equal(t, ids, "["+newest+", "+oldest+"]")
 		heat.Wrote(t, "DELETE")
 	})
 }

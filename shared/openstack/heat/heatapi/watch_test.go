@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/heattest"
 )
@@ -35,7 +36,7 @@ func TestWaitShowsEachEventOnce(t *testing.T) {
 			var events []string
 			watch.OnEvent = func(e heatapi.Event) { events = append(events, e.ResourceName+" "+e.Status) }
 			wantError(t, watch.Wait(t.Context()), "")
-			heattest.Equal(t, events, want)
+			valuetest.Equal(t, events, want)
 		})
 	}
 }
@@ -44,7 +45,7 @@ func TestEventAsALineOfProgress(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		events, err := heat.Client().EventsAfter(t.Context(), &heatapi.Stack{Ref: heat.Add("web", working).Ref}, "")
 		wantError(t, err, "")
-		heattest.Equal(t, events[1].String(), `"2000-01-01T00:00:01Z r CREATE_COMPLETE: state changed"`)
+		valuetest.Equal(t, events[1].String(), `"2000-01-01T00:00:01Z r CREATE_COMPLETE: state changed"`)
 	})
 }
 

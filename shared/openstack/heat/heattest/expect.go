@@ -1,42 +1,12 @@
 package heattest
 
 import (
-	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/tidwall/gjson"
 
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 )
-
-// Map reads a test's own YAML. The keys of later documents replace those of earlier ones.
-func Map(documents ...string) *value.Map {
-	merged := value.MapOf()
-	for _, document := range documents {
-		parsed, err := value.ParseMap([]byte(document))
-		if err != nil {
-			panic(fmt.Sprintf("%v in the test's YAML: %s", err, document))
-		}
-		merged.Update(parsed)
-	}
-	return merged
-}
-
-// At returns the part of a value that a path in gjson's syntax selects, or nil.
-func At(v any, path string) any {
-	part, _ := value.ParseJSON([]byte(gjson.GetBytes(value.JSON(v), path).Raw)) // No match is empty text.
-	return part
-}
-
-// Equal checks a value against the one that is wanted, which is given as YAML.
-func Equal(t *testing.T, got any, want string) {
-	t.Helper()
-	if wanted := Map("v: " + want).Get("v"); !value.Equal(At([]any{got}, "0"), wanted) {
-		t.Errorf("got  %s\nwant %s", value.JSON(got), value.JSON(wanted))
-	}
-}
 
 // Succeeded checks that a task succeeded, whether it reports a change, and its whole message.
 func Succeeded(t *testing.T, out engine.Outcome, changed bool, message string) {

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 )
 
 // schemas has the properties of the resource types that Heat describes. The cloud's own registry
 // maps Cloud::Value to OS::Heat::Value.
-var schemas = Map(`
+var schemas = valuetest.Map(`
 OS::Heat::Value: &value {value: {update_allowed: true}}
 Cloud::Value: *value
 OS::Heat::RandomString: {length: {update_allowed: false, default: 32}}

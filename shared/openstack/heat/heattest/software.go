@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 )
 
 type deployment struct {
@@ -19,7 +20,7 @@ type deployment struct {
 func (h *Heat) AddConfig(body string) string {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	return h.addConfig(Map(body)).Text("id")
+	return h.addConfig(valuetest.Map(body)).Text("id")
 }
 
 // ConfigIDs lists the software configs, oldest first.
@@ -45,7 +46,7 @@ func (h *Heat) Answer(server, outputs string) {
 	defer h.mutex.Unlock()
 	delete(h.answers, server)
 	if outputs != "" {
-		h.answers[server] = Map(outputs)
+		h.answers[server] = valuetest.Map(outputs)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/heat/heatapi"
 )
 
@@ -51,7 +52,7 @@ type event struct {
 func (h *Heat) Start(name, body string) *Stack {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	return h.create(name, nil, inputs{}.with(Map(body), false))
+	return h.create(name, nil, inputs{}.with(valuetest.Map(body), false))
 }
 
 // Add is Start, and waits for the create and any rollback to end.
@@ -89,7 +90,7 @@ func (s *Stack) SetStatus(status, reason string) {
 func (s *Stack) Update(body string) {
 	s.heat.mutex.Lock()
 	defer s.heat.mutex.Unlock()
-	s.start("UPDATE", s.inputs.with(Map(body), false))
+	s.start("UPDATE", s.inputs.with(valuetest.Map(body), false))
 }
 
 // Delete starts to delete the stack.
@@ -195,7 +196,7 @@ func (s *Stack) apply(r *resource, properties *value.Map) (state, reason string)
 	case r.kind == "OS::Heat::StructuredDeployment":
 		return s.heat.deploy(r, properties)
 	case s.inputs.files.Has(r.kind) && r.nested == nil:
-		r.nested = s.heat.create(s.Name+"-"+r.name, s, inputs{template: Map(s.inputs.files.Text(r.kind)), files: s.inputs.files})
+		r.nested = s.heat.create(s.Name+"-"+r.name, s, inputs{template: valuetest.Map(s.inputs.files.Text(r.kind)), files: s.inputs.files})
 		r.nested.next.Stop()
 		r.nested.finish("CREATE")
 		r.physicalID = r.nested.ID

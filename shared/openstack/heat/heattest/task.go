@@ -5,6 +5,7 @@ import (
 
 	"tenon/shared/base/files/filestest"
 	"tenon/shared/base/runenv"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 )
 
@@ -20,10 +21,10 @@ func Env() *runenv.Env { return runenv.New(Files.Reader(), nil) }
 
 // Apply runs a task. Its arguments are YAML documents, which are merged as in Map.
 func Apply(t *testing.T, task engine.Task, args ...string) engine.Outcome {
-	return engine.Execute(t.Context(), Env(), engine.Job{Task: task, Args: Map(args...)}, false)
+	return engine.Execute(t.Context(), Env(), engine.Job{Task: task, Args: valuetest.Map(args...)}, false)
 }
 
 // Check is Apply in check mode.
 func Check(t *testing.T, task engine.Task, args ...string) engine.Outcome {
-	return engine.Execute(t.Context(), Env(), engine.Job{Task: task, Args: Map(args...)}, true)
+	return engine.Execute(t.Context(), Env(), engine.Job{Task: task, Args: valuetest.Map(args...)}, true)
 }

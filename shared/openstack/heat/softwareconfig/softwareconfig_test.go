@@ -7,6 +7,7 @@ import (
 
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/heattest"
 	"tenon/shared/openstack/heat/softwareconfig"
@@ -16,7 +17,7 @@ func load(t *testing.T, args ...string) (*heatapi.Config, error) {
 	t.Helper()
 	var definition softwareconfig.Definition
 	env := heattest.Env()
-	if err := definition.Options().Bind(heattest.Map(args...), env.Secrets); err != nil {
+	if err := definition.Options().Bind(valuetest.Map(args...), env.Secrets); err != nil {
 		t.Fatal(err)
 	}
 	return definition.Load(t.Context(), env.Files)
@@ -29,7 +30,7 @@ func TestLoadGivesTheFormThatHeatStores(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	heattest.Equal(t, softwareconfig.Fields(config), `{group: "Heat::Ungrouped", config: {port: {get_input: port}}, options: {a: b},
+	valuetest.Equal(t, softwareconfig.Fields(config), `{group: "Heat::Ungrouped", config: {port: {get_input: port}}, options: {a: b},
 		inputs: [{name: port, type: String}, {name: n, type: Number, default: 3, description: d, replace_on_change: true}],
 		outputs: [{name: log, type: String, error_output: false}, {name: failed, type: String, error_output: true}]}`)
 }
@@ -65,7 +66,7 @@ func TestDefaultOf(t *testing.T) {
 		"{type: Json, default: {a: 1}}":              "{a: 1}",
 		"{type: CommaDelimitedList, default: 'a,b'}": "[a, b]",
 	} {
-		heattest.Equal(t, softwareconfig.DefaultOf(heattest.Map(input)), want)
+		valuetest.Equal(t, softwareconfig.DefaultOf(valuetest.Map(input)), want)
 	}
 }
 
@@ -76,7 +77,7 @@ func TestCreatedConfigReadsBackEqual(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		heattest.Equal(t, heat.Requests("^POST")[0].Body.Get("options"), "{o: 1, tenon_format: 1}")
+		valuetest.Equal(t, heat.Requests("^POST")[0].Body.Get("options"), "{o: 1, tenon_format: 1}")
 		found, err := softwareconfig.Find(t.Context(), heat.Client(), id)
 		if found == nil || !found.Managed || !value.Equal(softwareconfig.Fields(&found.Config), softwareconfig.Fields(config)) {
 			t.Errorf("%+v, %v", found, err)

@@ -3,6 +3,8 @@ package stack_test
 import (
 	"testing"
 
+	"tenon/shared/base/transport/transporttest"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/heat/heattest"
 )
 
@@ -16,7 +18,7 @@ func TestRunningActionWithTheSameInputsGivesTheResult(t *testing.T) {
 func TestRunningActionWithOtherInputsEndsFirst(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		theirs := heat.Start("web", first)
-		heat.Inject(update, 1, heattest.Before(func() { heattest.Equal(t, theirs.Status(), "CREATE_COMPLETE") }))
+		heat.Inject(update, 1, transporttest.Before(func() { valuetest.Equal(t, theirs.Status(), "CREATE_COMPLETE") }))
 		heattest.Apply(t, web(heat), second, "wait: false")
 		heat.Wrote(t, "PUT")
 	})
@@ -24,7 +26,7 @@ func TestRunningActionWithOtherInputsEndsFirst(t *testing.T) {
 
 func TestSomeoneElseCreatesFirst(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
-		heat.Inject(create, 1, heattest.Before(func() { heat.Start("web", first) }))
+		heat.Inject(create, 1, transporttest.Before(func() { heat.Start("web", first) }))
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), first), false, "Stack web is deployed.")
 	})
 }
@@ -32,7 +34,7 @@ func TestSomeoneElseCreatesFirst(t *testing.T) {
 func TestDuplicateCreateDeletesItsOwnStack(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		var theirs *heattest.Stack
-		heat.Inject(create, 1, heattest.After(func() { theirs = heat.Start("web", first) }))
+		heat.Inject(create, 1, transporttest.After(func() { theirs = heat.Start("web", first) }))
 		out := heattest.Apply(t, web(heat), first)
 		if left := heat.Stacks(); out.Err != nil || len(out.Warnings) != 1 || len(left) != 1 || left[0] != theirs {
 			t.Errorf("%d stacks are left after %+v", len(left), out)
@@ -43,7 +45,7 @@ func TestDuplicateCreateDeletesItsOwnStack(t *testing.T) {
 func TestUpdateDoesNotCancelOneThatJustStarted(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		existing := heat.Add("web", first)
-		heat.Inject("/events", 1, heattest.Before(func() { existing.Update(second) }))
+		heat.Inject("/events", 1, transporttest.Before(func() { existing.Update(second) }))
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), second), false, "Stack web is deployed.")
 	})
 }
@@ -56,7 +58,7 @@ func TestSomeoneElseActsDuringTheUpdate(t *testing.T) {
 	} {
 		heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 			existing := heat.Add("web", first)
-			heat.Inject(update, 1, heattest.After(func() { act(existing) }))
+			heat.Inject(update, 1, transporttest.After(func() { act(existing) }))
 			if out := heattest.Apply(t, web(heat), second); failure != "" {
 				heattest.Failed(t, out, true, failure)
 			} else {
@@ -78,7 +80,7 @@ func TestStackThatVanishesWhileItIsReadIsReadAgain(t *testing.T) {
 }
 
 func TestCreateWithNoClearAnswer(t *testing.T) {
-	for writes, fault := range map[string]heattest.Fault{"POST": heattest.LoseReply, "POST POST": heattest.LoseRequest} {
+	for writes, fault := range map[string]transporttest.Fault{"POST": transporttest.LoseReply, "POST POST": transporttest.LoseRequest} {
 		heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 			heat.Inject(create, 1, fault)
 			heattest.Succeeded(t, heattest.Apply(t, web(heat), first), true, "Stack web was created.")

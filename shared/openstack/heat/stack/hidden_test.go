@@ -3,6 +3,7 @@ package stack_test
 import (
 	"testing"
 
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/openstack/heat/heattest"
 )
 
@@ -15,7 +16,7 @@ const (
 func TestHiddenParameterIsComparedByItsDigest(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		heattest.Apply(t, web(heat), hidden, oldPassword)
-		heattest.Equal(t, heat.Requests(create)[0].Body.Map("files").Keys(), `["tenon:hidden-parameters"]`)
+		valuetest.Equal(t, heat.Requests(create)[0].Body.Map("files").Keys(), `["tenon:hidden-parameters"]`)
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), hidden, oldPassword), false, "Stack web is deployed.")
 		out := heattest.Check(t, web(heat), hidden, newPassword)
 		heattest.Succeeded(t, out, true, "Stack web is set to be updated. It differed in its parameters.")

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"testing"
 
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heattest"
 )
 
 // steps lists the name and the action of each step in the plan.
 func steps(out engine.Outcome) any {
-	return heattest.At(out.Returned, "plan.resources.#.[name,action]")
+	return valuetest.At(out.Returned, "plan.resources.#.[name,action]")
 }
 
 func TestImpactOfAnUpdate(t *testing.T) {
@@ -22,9 +23,9 @@ func TestImpactOfAnUpdate(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		heat.Add("web", fmt.Sprintf(layout, 1))
 		out := heattest.Check(t, web(heat), fmt.Sprintf(layout, 2))
-		heattest.Equal(t, steps(out), "[[value, update], [random, replace], [only2, add], [only1, delete]]")
-		heattest.Equal(t, len(heat.Requests("/preview")), "1")
-		heattest.Equal(t, len(heat.Requests("/resource_types/OS::Heat::Value")), "1")
+		valuetest.Equal(t, steps(out), "[[value, update], [random, replace], [only2, add], [only1, delete]]")
+		valuetest.Equal(t, len(heat.Requests("/preview")), "1")
+		valuetest.Equal(t, len(heat.Requests("/resource_types/OS::Heat::Value")), "1")
 		heattest.Failed(t, heattest.Apply(t, web(heat), fmt.Sprintf(layout, 2), "prevent: [replace]"), false, "replace random")
 	})
 }
@@ -32,7 +33,7 @@ func TestImpactOfAnUpdate(t *testing.T) {
 func TestImpactOfADeleteNamesNestedResourcesByPath(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		heattest.Apply(t, web(heat), `template: {heat_template_version: 2018-08-31, resources: {inner: {type: "mem://leaf.yaml"}}}`)
-		heattest.Equal(t, steps(heattest.Check(t, web(heat), "absent: true")), "[[inner, delete], [inner/leaf, delete]]")
+		valuetest.Equal(t, steps(heattest.Check(t, web(heat), "absent: true")), "[[inner, delete], [inner/leaf, delete]]")
 	})
 }
 
@@ -51,6 +52,6 @@ func TestPreviewThatFails(t *testing.T) {
 		heat.Inject("/preview", 2, heattest.Refuse(403, "Forbidden", "not allowed"))
 		out := heattest.Check(t, web(heat), second)
 		heattest.Succeeded(t, out, true, pending)
-		heattest.Equal(t, out.Warnings, `["Heat could not preview stack web, so a real run may yet be refused: not allowed (HTTP 403)"]`)
+		valuetest.Equal(t, out.Warnings, `["Heat could not preview stack web, so a real run may yet be refused: not allowed (HTTP 403)"]`)
 	})
 }

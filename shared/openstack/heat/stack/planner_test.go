@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"tenon/shared/base/option"
+	"tenon/shared/base/transport/transporttest"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heattest"
 	"tenon/shared/openstack/heat/stack"
@@ -76,10 +78,10 @@ func TestLifecycle(t *testing.T) {
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), first), false, "Stack web is deployed.")
 		heattest.Succeeded(t, heattest.Check(t, web(heat), second), true, "Stack web is set to be updated. It differed in its template.")
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), second), true, "Stack web was updated. It differed in its template.")
-		heattest.Equal(t, heat.Stacks()[0].Status(), "UPDATE_COMPLETE")
+		valuetest.Equal(t, heat.Stacks()[0].Status(), "UPDATE_COMPLETE")
 		heattest.Succeeded(t, heattest.Check(t, web(heat), "absent: true"), true, "Stack web is set to be deleted.")
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), "absent: true"), true, "Stack web was deleted.")
-		heattest.Equal(t, len(heat.Stacks()), "0")
+		valuetest.Equal(t, len(heat.Stacks()), "0")
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), "absent: true"), false, "Stack web is absent.")
 		heat.Wrote(t, "POST PUT DELETE")
 	})
@@ -136,7 +138,7 @@ func TestFailedActionFailsTheTask(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		heattest.Failed(t, heattest.Apply(t, web(heat), failing), true, "is CREATE_FAILED, because resource r failed")
 		heattest.Failed(t, heattest.Apply(t, web(heat), failing, "{name: db, rollback: true}"), true, "is ROLLBACK_COMPLETE, because resource r failed")
-		heat.Inject("^DELETE", 1, heattest.After(func() { heat.Stacks()[0].SetStatus("DELETE_FAILED", "in use") }))
+		heat.Inject("^DELETE", 1, transporttest.After(func() { heat.Stacks()[0].SetStatus("DELETE_FAILED", "in use") }))
 		heattest.Failed(t, heattest.Apply(t, web(heat), "absent: true"), true, "is DELETE_FAILED: in use")
 	})
 }
@@ -146,13 +148,13 @@ func TestLaterRunWaitsForWhatAnEarlierOneStarted(t *testing.T) {
 		const note = " The task does not wait for Heat to finish."
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), first, "wait: false"), true, "Stack web was created."+note)
 		created := heat.Stacks()[0]
-		heattest.Equal(t, created.Status(), "CREATE_IN_PROGRESS")
+		valuetest.Equal(t, created.Status(), "CREATE_IN_PROGRESS")
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), first), false, "Stack web is deployed.")
-		heattest.Equal(t, created.Status(), "CREATE_COMPLETE")
+		valuetest.Equal(t, created.Status(), "CREATE_COMPLETE")
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), "{absent: true, wait: false}"), true, "Stack web was deleted."+note)
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), "{absent: true, wait: false}"), false, "Stack web is DELETE_IN_PROGRESS.")
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), "absent: true"), false, "Stack web is absent.")
-		heattest.Equal(t, created.Status(), "DELETE_COMPLETE")
+		valuetest.Equal(t, created.Status(), "DELETE_COMPLETE")
 		heat.Wrote(t, "POST DELETE")
 	})
 }
@@ -162,11 +164,11 @@ func TestRecreate(t *testing.T) {
 		heat.Add("web", failing)
 		heat.Inject("^POST /stacks/preview", 1, heattest.Refuse(400, "StackValidationFailed", "bad template"))
 		heattest.Failed(t, heattest.Apply(t, web(heat), first, "on_failed: recreate"), false, "bad template")
-		heattest.Equal(t, len(heat.Requests("/files")), "1")
+		valuetest.Equal(t, len(heat.Requests("/files")), "1")
 
 		out := heattest.Apply(t, web(heat), first, "on_failed: recreate")
 		heattest.Succeeded(t, out, true, "Stack web was deleted and created again. It was CREATE_FAILED.")
-		heattest.Equal(t, steps(out), "[[r, delete], [r, add]]")
+		valuetest.Equal(t, steps(out), "[[r, delete], [r, add]]")
 		heat.Wrote(t, "DELETE POST")
 	})
 }
@@ -178,7 +180,7 @@ func TestTagsThatAnUpdateSends(t *testing.T) {
 		heattest.Run(t, args, func(t *testing.T, heat *heattest.Heat) {
 			heat.Add("web", first+"\ntags: a")
 			heattest.Apply(t, web(heat), second, args)
-			heattest.Equal(t, heattest.At(heat.Requests(update)[0].Body, "[tags]"), want)
+			valuetest.Equal(t, valuetest.At(heat.Requests(update)[0].Body, "[tags]"), want)
 		})
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/runenv"
-	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/sahara"
 )
@@ -37,7 +37,7 @@ func (s *Server) Check(ctx context.Context, newTask NewTask, args string) Result
 
 func (s *Server) execute(ctx context.Context, newTask NewTask, args string, check bool) Result {
 	s.writes = nil
-	outcome := engine.Execute(ctx, runenv.New(new(files.Reader), nil), engine.Job{Task: newTask(s), Args: Map(s.t, args)}, check)
+	outcome := engine.Execute(ctx, runenv.New(new(files.Reader), nil), engine.Job{Task: newTask(s), Args: valuetest.Map(args)}, check)
 	return Result{Outcome: outcome, Writes: s.writes, t: s.t}
 }
 
@@ -56,28 +56,6 @@ func (r Result) Expect(message string, writes ...string) {
 func (r Result) ExpectDiff(before, after string) {
 	r.t.Helper()
 	gotBefore, gotAfter := engine.Sides(r.Changes)
-	Equal(r.t, gotBefore, before)
-	Equal(r.t, gotAfter, after)
-}
-
-// Map parses a mapping in YAML.
-func Map(t *testing.T, text string) *value.Map {
-	t.Helper()
-	fields, err := value.ParseMap([]byte(text))
-	if err != nil {
-		t.Errorf("parsing %s: %v", text, err)
-	}
-	return fields
-}
-
-// Equal fails the test unless a value equals the one given as YAML. The order of keys does not matter.
-func Equal(t *testing.T, got any, want string) {
-	t.Helper()
-	wanted, err := value.Parse([]byte(want))
-	if err != nil {
-		t.Fatalf("parsing %s: %v", want, err)
-	}
-	if a, b := string(value.JSON(value.Sorted(got))), string(value.JSON(value.Sorted(wanted))); a != b {
-		t.Errorf("\n got %s\nwant %s", a, b)
-	}
+	valuetest.Equal(r.t, gotBefore, before)
+	valuetest.Equal(r.t, gotAfter, after)
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 )
 
 // ProjectID is the project that tasks sign in to.
@@ -45,7 +46,7 @@ func (s *Server) Add(collection, fields string) {
 	s.t.Helper()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.create(collection, Map(s.t, fields))
+	s.create(collection, valuetest.Map(fields))
 }
 
 // Get returns the object of a name, or nil.
@@ -60,7 +61,7 @@ func (s *Server) Edit(collection, name, fields string) {
 	s.t.Helper()
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.update(collection, s.find(collection, "id-"+name), Map(s.t, fields))
+	s.update(collection, s.find(collection, "id-"+name), valuetest.Map(fields))
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
@@ -80,7 +81,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodGet {
 		s.writes = append(s.writes, strings.TrimSpace(request+" "+string(body)))
 	}
-	_, _ = w.Write(value.JSON(s.reply(r, Map(s.t, string(body)))))
+	_, _ = w.Write(value.JSON(s.reply(r, valuetest.Map(string(body)))))
 }
 
 func (s *Server) reply(r *http.Request, body *value.Map) *value.Map {
@@ -88,7 +89,7 @@ func (s *Server) reply(r *http.Request, body *value.Map) *value.Map {
 	key := strings.ReplaceAll(collection, "-", "_")
 	switch {
 	case collection == "plugins":
-		return Map(s.t, "plugin: {node_processes: {HDFS: [namenode, datanode]}}")
+		return valuetest.Map("plugin: {node_processes: {HDFS: [namenode, datanode]}}")
 	case r.Method == http.MethodGet:
 		return value.MapOf(key, s.list(collection, r.URL.Query().Get("name")))
 	case r.Method == http.MethodPost:
