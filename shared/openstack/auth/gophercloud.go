@@ -54,6 +54,9 @@ func (g gophercloudTransport) RoundTrip(request *http.Request) (*http.Response, 
 	if err != nil {
 		return nil, err
 	}
+	if reply.Status == http.StatusNonAuthoritativeInfo {
+		reply.Status = http.StatusOK // A proxy may send this for any success, and gophercloud would refuse it.
+	}
 	reply.Header.Set("Content-Type", "application/json")
 	return &http.Response{
 		StatusCode: reply.Status, Header: reply.Header, Body: io.NopCloser(bytes.NewReader(reply.Body)), Request: request,

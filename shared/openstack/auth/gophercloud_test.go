@@ -93,3 +93,13 @@ func TestADamagedListIsNotAnEmptyOne(t *testing.T) {
 		}
 	}
 }
+
+func TestAListFromAProxyThatRewritesItIsRead(t *testing.T) {
+	listed, err := listFlavors(t, func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusNonAuthoritativeInfo)
+		fmt.Fprint(w, `{"flavors": [{"id": "1"}]}`)
+	})
+	if err != nil || len(listed) != 1 {
+		t.Errorf("got %v, %v", listed, err)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/gophercloud/gophercloud/v2"
-	"github.com/gophercloud/gophercloud/v2/openstack/compute/v2/flavors"
 	"github.com/gophercloud/gophercloud/v2/openstack/networking/v2/extensions/security/groups"
 	"github.com/gophercloud/gophercloud/v2/openstack/networking/v2/networks"
 	"github.com/gophercloud/gophercloud/v2/pagination"
@@ -35,7 +34,10 @@ type object struct {
 var (
 	Flavor = &Kind{
 		noun: "flavor", service: nova, key: "flavors",
-		pager: func(c *gophercloud.ServiceClient) pagination.Pager { return flavors.ListDetail(c, nil) },
+		// gophercloud's package for flavors has only the detailed list, which is slower.
+		pager: func(c *gophercloud.ServiceClient) pagination.Pager {
+			return pagination.NewPager(c, c.ServiceURL("flavors"), nil)
+		},
 	}
 	Network = &Kind{
 		noun: "network", service: neutron, key: "networks",

@@ -29,7 +29,7 @@ func textOrError(text string, err error) string {
 
 func TestNamesAndIDs(t *testing.T) {
 	cloud, session := signIn(t)
-	cloud.Reply("GET /compute/flavors/detail", `{"flavors": [{"id": "1", "name": "small"}, {"id": "2", "name": "1"}]}`)
+	cloud.Reply("GET /compute/flavors", `{"flavors": [{"id": "1", "name": "small"}, {"id": "2", "name": "1"}]}`)
 	const twins = `[{"id": "a", "name": "default", "project_id": "other"}, {"id": "b", "name": "default", "project_id": "demo-id"}]`
 	cloud.Reply("GET /network/v2.0/networks", `{"networks": `+twins+`}`)
 	cloud.Reply("GET /network/v2.0/security-groups", `{"security_groups": `+twins+`}`)
@@ -58,7 +58,7 @@ func TestNamesAndIDs(t *testing.T) {
 func TestAKindIsListedOnceAndItsCandidatesAreCutShort(t *testing.T) {
 	cloud, session := signIn(t)
 	var lists atomic.Int32
-	cloud.HandleFunc("GET /compute/flavors/detail", func(w http.ResponseWriter, _ *http.Request) {
+	cloud.HandleFunc("GET /compute/flavors", func(w http.ResponseWriter, _ *http.Request) {
 		lists.Add(1)
 		fmt.Fprint(w, `{"flavors": [`+strings.Repeat(`{"id": "1", "name": "a"},`, 34)+`{"id": "2", "name": "b"}]}`)
 	})
@@ -112,7 +112,7 @@ func TestProjectID(t *testing.T) {
 
 func TestAFieldThatALookupDoesNotNeedMayHaveAnyForm(t *testing.T) {
 	cloud, session := signIn(t)
-	cloud.Reply("GET /compute/flavors/detail", `{"flavors": [{"id": "1", "name": "a", "rxtx_factor": "", "ram": "512"}]}`)
+	cloud.Reply("GET /compute/flavors", `{"flavors": [{"id": "1", "name": "a", "rxtx_factor": "", "ram": "512"}]}`)
 	cloud.Reply("GET /network/v2.0/networks", `{"networks": [{"id": "1", "name": "a", "created_at": "2020-01-02 03:04"}]}`)
 	cloud.Reply("GET /network/v2.0/security-groups",
 		`{"security_groups": [{"id": "1", "name": "a", "security_group_rules": [{"protocol": 6, "port_range_min": "22"}]}]}`)

@@ -17,7 +17,7 @@ import (
 )
 
 // Cloud signs anyone in to the project "demo". Its catalog lists each service at the path /TYPE, and
-// a test adds the routes that it needs: cloud.Reply("GET /compute/flavors/detail", `{"flavors": []}`).
+// a test adds the routes that it needs: cloud.Reply("GET /compute/flavors", `{"flavors": []}`).
 type Cloud struct {
 	*http.ServeMux
 	URL string
