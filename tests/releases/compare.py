@@ -17,6 +17,8 @@ def differences(recorded: Any, today: Any, path: str) -> Iterator[str]:
             else:
                 yield f"{path} > {key}: is missing"
     elif isinstance(recorded, list) and isinstance(today, list) and len(recorded) == len(today):
+        if path.endswith("module_results > requests"):  # They are sent in no fixed order.
+            recorded, today = sorted(recorded), sorted(today)
         for index, pair in enumerate(zip(recorded, today, strict=True)):
             yield from differences(*pair, f"{path} > {index}")
     elif not _same(recorded, today):
