@@ -3,7 +3,7 @@ GOLANGCI_LINT_VERSION := v2.15.0
 
 LAB := $(PYTHON) tests/lab
 BENCH_LAB := LAB_NAME=bench LAB_BCRYPT_ROUNDS=12 $(LAB)
-PYTEST := $(LAB) run -- pytest -n 4 --dist worksteal
+PYTEST := $(LAB) run --for test -- pytest -n 4 --dist worksteal
 LINTERS := .lab/lint/bin
 GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 

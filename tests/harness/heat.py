@@ -10,8 +10,10 @@ Json = dict[str, Any]
 
 
 class Heat:
-    def __init__(self, cloud: str = "lab") -> None:
+    def __init__(self, cloud: str = "lab", names_region: bool = True) -> None:
         self._session = keystone.session_for(cloud)
+        if names_region:
+            self._session.headers["X-Region-Name"] = lab.cloud(cloud)["region_name"]
         self._names: list[str] = []
         self.url = keystone.endpoint("orchestration", cloud)
 
@@ -44,6 +46,13 @@ class Heat:
                 return self.show(name)
             time.sleep(0.1)
         raise TimeoutError(f"stack {name} is still working")
+
+    def wait_for_event(self, name: str, resource: str) -> None:
+        deadline = time.monotonic() + HANG_SECONDS
+        while all(event["resource_name"] != resource for event in self.events(name)):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"resource {resource} of stack {name} has not started")
+            time.sleep(0.1)
 
     def show(self, name: str, resolve_outputs: bool = True) -> Json | None:
         path = f"/stacks/{name}?resolve_outputs={resolve_outputs}"

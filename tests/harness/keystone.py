@@ -13,14 +13,27 @@ from harness.sandbox import HANG_SECONDS
 
 Json = dict[str, Any]
 
+_SERVICES = {
+    "identity": "keystone",
+    "orchestration": "heat",
+    "data-processing": "sahara",
+    "compute": "nova",
+    "network": "neutron",
+    "image": "glance",
+    "block-storage": "cinder",
+}
+
 
 def sign_in(cloud: str = "lab") -> AccessInfoV3:
     """Return a token and its catalog. Tests share them, so this token must not be revoked."""
     return _password(cloud).get_access(_session())
 
 
-def endpoint(service_type: str, cloud: str = "lab") -> str:
-    return str(sign_in(cloud).service_catalog.url_for(service_type=service_type))
+def endpoint(service_type: str, cloud: str = "lab", region: str = "") -> str:
+    """Start a service, and return its address, by default in the cloud's own region."""
+    lab.start(_SERVICES[service_type])
+    catalog, region = sign_in(cloud).service_catalog, region or lab.cloud(cloud)["region_name"]
+    return str(catalog.url_for(service_type=service_type, region_name=region))
 
 
 def session_for(cloud: str = "lab") -> requests.Session:
@@ -31,8 +44,12 @@ def session_for(cloud: str = "lab") -> requests.Session:
     return session
 
 
-@functools.cache
 def _password(cloud: str) -> Password:
+    return _password_in(lab.setup, cloud)
+
+
+@functools.cache
+def _password_in(_setup: str, cloud: str) -> Password:
     password = Password(**lab.cloud(cloud)["auth"])
     # A token is renewed long before it ends, so that it outlasts the test that takes it.
     password.MIN_TOKEN_LIFE_SECONDS = 45 * 60

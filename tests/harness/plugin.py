@@ -10,6 +10,7 @@ import pytest
 from harness import lab, ports
 from harness.ansible import AdHoc, Library, Playbook
 from harness.cli import CommandLine
+from harness.cloud import Cloud
 from harness.deployment import Deployment
 from harness.front import Front
 from harness.heat import Heat
@@ -29,6 +30,25 @@ FRONTS: dict[str, Callable[[Sandbox], Front]] = {
     "salt": Salt,
     "salt3006": partial(Salt, release="3006"),
 }
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "needs(*services): those that no fixture of the test starts")
+
+
+@pytest.fixture(autouse=True)
+def setup(request: pytest.FixtureRequest) -> Iterator[str]:
+    """The plain lab, or the set-up that `on_setups` chose."""
+    lab.setup = getattr(request, "param", "")
+    try:
+        if lab.setup:
+            lab.start("heat")
+        for mark in request.node.iter_markers("needs"):
+            for service in mark.args:
+                lab.start(service)
+        yield lab.setup
+    finally:
+        lab.setup = ""
 
 
 @pytest.fixture
@@ -76,6 +96,14 @@ def heat() -> Iterator[Heat]:
     client = Heat()
     yield client
     client.clean_up()
+
+
+@pytest.fixture
+def cloud() -> Iterator[Cloud]:
+    """Nova and the services that it needs."""
+    lab.start("nova")
+    with closing(Cloud()) as client:
+        yield client
 
 
 @pytest.fixture

@@ -81,6 +81,10 @@ class Sahara:
         self._clusters.append(cluster_id)
         return self._show("clusters", cluster_id)
 
+    def register_image(self, image_id: str) -> None:
+        self.request("POST", f"/images/{image_id}", {"username": "debian"})
+        self.request("POST", f"/images/{image_id}/tag", {"tags": [PLUGIN, VERSION]})
+
     def network_id(self, name: str) -> str:
         return self._neutron_id("networks", name)
 

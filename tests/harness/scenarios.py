@@ -4,6 +4,7 @@ from typing import Any, NamedTuple, Protocol
 
 import pytest
 
+from harness import lab
 from harness.front import Arguments, Front
 
 
@@ -35,6 +36,16 @@ def through(front: str, *values: Any) -> Any:
     """Return the parameters of one run. Those that start Ansible or Salt are a trial."""
     marks = [] if front.startswith("cli") else [pytest.mark.trial("fronts")]
     return pytest.param(front, *values, marks=marks)
+
+
+def on_setups(*names: str) -> pytest.MarkDecorator:
+    """Run a test on each of these set-ups of the lab. "" is the plain one."""
+    return pytest.mark.parametrize("setup", names, ids=lambda name: name or "plain", indirect=True)
+
+
+def on_each_setup(test: Any) -> Any:
+    """Run a test on every set-up, as a trial."""
+    return pytest.mark.trial("setups", share=2)(on_setups(*lab.SETUPS)(test))
 
 
 def run_scenarios(front: Front, subject: Subject) -> None:

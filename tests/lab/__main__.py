@@ -4,21 +4,36 @@ import argparse
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import environments
 import keystone
 import needs
 import shell
+from daemon import Process, running_in
 from identity import Identity
-from layout import INSTANCE, ROOT, LabError, exclusively, refuse_machine_cluster
+from layout import (
+    INSTANCE,
+    LAB,
+    NAME,
+    ROOT,
+    LabError,
+    exclusively,
+    read,
+    refuse_machine_cluster,
+    write,
+)
 from needs import Needs
-from service import Service, in_starting_order
+from setups import SETUPS
+
+# Each lab has a lock of its own, so that one that is starting does not hold up another.
+_LOCK = f"lab-{NAME}"
 
 
 def install(needed: Needs) -> None:
-    for software in needed.software:
-        software.install()
+    with exclusively("install"):
+        for software in needed.software:
+            software.install()
 
 
 def up(needed: Needs) -> None:
@@ -26,31 +41,52 @@ def up(needed: Needs) -> None:
     install(needed)
     for service in needed.services:
         service.start()
+        if service is keystone.SERVICE:
+            _fill_catalog()
     for service in needed.services:
         service.daemon.wait_until_ready()
-    if registrations := [service.register for service in needed.services if service.register]:
-        identity = Identity(keystone.auth_url())
-        for register in registrations:
-            register(identity)
+        seeded = service.daemon.folder / "seeded"
+        if service.seed and not seeded.exists():
+            service.seed()
+            seeded.touch()
     shell.configure()
 
 
-def down(services: Sequence[Service]) -> None:
-    for service in reversed(services):
-        service.daemon.stop()
+def _fill_catalog() -> None:
+    """Stopped services are listed too, so that the catalog never changes under a running test."""
+    keystone.DAEMON.wait_until_ready()
+    listed = [service for service in needs.SERVICES if service.register]
+    record = keystone.DAEMON.folder / "catalog"
+    addresses = "".join(f"{service.daemon.name} {service.daemon.url}\n" for service in listed)
+    if read(record) != addresses:
+        identity = Identity(keystone.auth_url())
+        for register in filter(None, (service.register for service in listed)):
+            register(identity)
+        write(record, addresses)
+
+
+def _running() -> set[Process]:
+    """The unnamed lab counts the set-ups as its own, since its tests start them."""
+    labs = [INSTANCE] if NAME else [INSTANCE, *(LAB / name for name in SETUPS)]
+    return {process for lab in labs for process in running_in(lab)}
+
+
+def down(processes: set[Process]) -> None:
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(Process.stop, processes))
 
 
 def run(needed: Needs, command: list[str]) -> int:
     """Run a command against the lab, and then stop the services that were started for it."""
-    started = []
+    with exclusively(_LOCK):
+        running_before = _running()
     try:
-        with exclusively("lab"):
-            started = [service for service in needed.services if not service.daemon.is_running()]
+        with exclusively(_LOCK):
             up(needed)
         return subprocess.call(command, env=shell.environ())
     finally:
-        with exclusively("lab"):
-            down(started)
+        with exclusively(_LOCK):
+            down(_running() - running_before)
 
 
 def _parse_arguments() -> argparse.Namespace:
@@ -77,12 +113,12 @@ def main() -> int:
     try:
         if arguments.action == "run":
             return run(needs.of(arguments.names), arguments.command)
-        with exclusively("lab"):
+        with exclusively(_LOCK):
             match arguments.action:
                 case "up":
                     up(needs.of(arguments.names))
                 case "down":
-                    down(in_starting_order(needs.SERVICES))
+                    down(_running())
                 case "install":
                     install(needs.of(arguments.names))
                 case "lock":

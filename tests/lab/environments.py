@@ -65,8 +65,34 @@ class Environment:
         write(self.stamp, sources)
 
 
+@dataclass(frozen=True)
+class CondaPrograms:
+    """The packages from conda-forge that requirements/NAME.txt lists."""
+
+    name: str
+
+    @property
+    def path(self) -> Path:
+        return LAB / self.name
+
+    @property
+    def bin(self) -> Path:
+        return self.path / "bin"
+
+    @property
+    def pins(self) -> str:
+        return read(REQUIREMENTS / f"{self.name}.txt")
+
+    def install(self) -> None:
+        lines = self.pins.splitlines()
+        install_conda(self.path, [line for line in lines if line and not line.startswith("#")])
+
+
+PROGRAMS = CondaPrograms("programs")
 UV = Environment("uv")
 SERVICES = Environment("services")
+CLOUD = Environment("cloud")
+OLD_HEAT = Environment("old-heat", conda_python="3.7")
 SAHARA = Environment("sahara")
 # Salt works without timelib, which needs a C compiler.
 DEMO = Environment("demo", with_salt_extension=True, left_out=("timelib",))
@@ -84,7 +110,7 @@ NEWEST = Environment("newest", left_out=("timelib",), conda_python="3.14")
 BACKEND_PINS = Environment("backend", conda_python=OLDEST.conda_python)
 VERSIONS = (OLDEST, MIDDLE, NEWEST)
 _LOCKED = (
-    *(UV, RATTLER, SERVICES, SAHARA),
+    *(UV, RATTLER, SERVICES, CLOUD, OLD_HEAT, SAHARA),
     *(DEMO, TOOLS, SALT_3006, SALT_PEERS, PEERS),
     *(LINT, RELEASE, BACKEND_PINS, *VERSIONS),
 )

@@ -1,8 +1,8 @@
 """etcd, which holds the Kubernetes API server's objects."""
 
-import programs
 from daemon import Daemon
-from layout import HOST, read
+from environments import PROGRAMS
+from layout import HOST
 from service import Service
 
 DAEMON = Daemon("etcd")
@@ -16,7 +16,7 @@ def start() -> None:
         # It has no peers, so any free port will do.
         f"--listen-peer-urls=http://{HOST}:0",
     ]
-    DAEMON.start([programs.BIN / "etcd", *flags], files={}, version=read(programs.PINS))
+    DAEMON.start([PROGRAMS.bin / "etcd", *flags], files={}, version=PROGRAMS.pins)
 
 
-SERVICE = Service(DAEMON, start, software=(programs,))
+SERVICE = Service(DAEMON, start, software=(PROGRAMS,))

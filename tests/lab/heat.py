@@ -3,15 +3,17 @@
 from pathlib import Path
 
 import keystone
+import mysql
 import oslo
 from daemon import Daemon
-from environments import SERVICES
-from identity import REGION, Account, Identity
+from environments import OLD_HEAT, SERVICES
+from identity import REGION, SERVICE_USER, Identity
 from service import Service
+from setups import SETUP
 
 DAEMON = Daemon("heat")
 
-_SERVICE_USER = Account("heat", "lab-heat-password-92d4b7e1a5c8", "service")
+_SOFTWARE = OLD_HEAT if SETUP.has_old_heat else SERVICES
 _DOMAIN = "heat"
 _DOMAIN_ADMIN = "heat_domain_admin"
 _DOMAIN_PASSWORD = "lab-heat-domain-password-5b0e83f6c2a9"
@@ -19,7 +21,7 @@ _DOMAIN_PASSWORD = "lab-heat-domain-password-5b0e83f6c2a9"
 
 def start() -> None:
     auth_url = keystone.auth_url()
-    shipped = SERVICES.path / "etc" / "heat"
+    shipped = _SOFTWARE.path / "etc" / "heat"
     config = {
         "DEFAULT": {
             "host": "lab",
@@ -35,36 +37,37 @@ def start() -> None:
             "stack_user_domain_name": _DOMAIN,
             "stack_domain_admin": _DOMAIN_ADMIN,
             "stack_domain_admin_password": _DOMAIN_PASSWORD,
-            # CFN signal URLs are built from these, but the CFN API is not served.
-            "heat_metadata_server_url": DAEMON.url,
-            "heat_waitcondition_server_url": f"{DAEMON.url}/v1/waitcondition",
+            "heat_metadata_server_url": f"{DAEMON.url}/cfn",
+            "heat_waitcondition_server_url": f"{DAEMON.url}/cfn/v1/waitcondition",
+            "hidden_stack_tags": "hidden-by-the-cloud",
             "max_stacks_per_tenant": "100000",
             "max_software_configs_per_tenant": "100000",
             "max_software_deployments_per_tenant": "100000",
+            **SETUP.heat_options,
         },
-        "database": oslo.database(DAEMON),
+        "database": mysql.heat_database() if SETUP.has_mysql else oslo.database("heat"),
+        "ec2authtoken": keystone.service_client() | {"endpoint_override": keystone.DAEMON.url},
         "paste_deploy": {"api_paste_config": str(shipped / "api-paste.ini")},
         "clients_keystone": {"auth_uri": auth_url},
-        "keystone_authtoken": {
-            "auth_type": "password",
-            "www_authenticate_uri": auth_url,
-            **_SERVICE_USER.auth(auth_url),
-        },
+        "keystone_authtoken": keystone.token_checking(),
         # No project: the trust is the scope.
         "trustee": {
             "auth_type": "password",
             "auth_url": auth_url,
-            "username": _SERVICE_USER.username,
-            "password": _SERVICE_USER.password,
+            "username": SERVICE_USER.username,
+            "password": SERVICE_USER.password,
             "user_domain_id": "default",
         },
     }
-    oslo.start(DAEMON, config)
+    if SETUP.has_mysql:
+        mysql.DAEMON.wait_until_ready()
+    program = "old_heat" if SETUP.has_old_heat else "heat"
+    oslo.start(DAEMON, program, config, _SOFTWARE, config_file="heat.conf")
 
 
 def register(identity: Identity) -> None:
-    identity.add_account(_SERVICE_USER, "admin", "service")
     identity.add_service("heat", "orchestration", f"{DAEMON.url}/v1/%(project_id)s")
+    identity.add_service("heat-cfn", "cloudformation", f"{DAEMON.url}/cfn/v1")
 
     identity.ensure("role", {"name": "heat_stack_user"})
     domain_id = identity.ensure("domain", {"name": _DOMAIN})
@@ -73,4 +76,5 @@ def register(identity: Identity) -> None:
     identity.grant("admin", admin_id, f"domains/{domain_id}")
 
 
-SERVICE = Service(DAEMON, start, software=(SERVICES,), needs=(keystone.SERVICE,), register=register)
+_NEEDS = (keystone.SERVICE, mysql.SERVICE) if SETUP.has_mysql else (keystone.SERVICE,)
+SERVICE = Service(DAEMON, start, software=(_SOFTWARE,), needs=_NEEDS, register=register)

@@ -5,9 +5,10 @@ import os
 import secrets
 
 import oslo
+from api import Account, Api
 from daemon import Daemon
 from environments import SERVICES
-from identity import ADMIN, MEMBER, REGION, Identity
+from identity import ADMIN, MEMBER, REGION, REGIONS, SERVICE_USER, Identity
 from layout import LabError, read, write
 from service import Service
 
@@ -18,9 +19,24 @@ def auth_url() -> str:
     return f"{DAEMON.url}/v3"
 
 
+def api_as(account: Account, url: str) -> Api:
+    return Api(url, account.sign_in(auth_url()))
+
+
+def service_client() -> dict[str, str]:
+    """The settings with which one service calls another."""
+    return {"auth_type": "password", "region_name": REGION, **SERVICE_USER.auth(auth_url())}
+
+
+def token_checking() -> dict[str, str]:
+    """A service's section keystone_authtoken."""
+    checking = {"www_authenticate_uri": auth_url(), "service_token_roles_required": "true"}
+    return service_client() | checking
+
+
 def start() -> None:
     config = {
-        "database": oslo.database(DAEMON),
+        "database": oslo.database("keystone"),
         "identity": {"password_hash_rounds": _bcrypt_rounds()},
         "cache": {"enabled": "true", "backend": "dogpile.cache.memory"},
         "fernet_tokens": {"key_repository": _key_repository("token-keys")},
@@ -28,11 +44,15 @@ def start() -> None:
         "credential": {"key_repository": _key_repository("credential-keys")},
         "bootstrap": {"password": ADMIN.password, "region": REGION, "url": auth_url()},
     }
-    oslo.start(DAEMON, config)
+    oslo.start(DAEMON, "keystone", config)
 
 
 def register(identity: Identity) -> None:
     identity.add_account(MEMBER, "member")
+    identity.add_account(SERVICE_USER, "admin", "service")
+    for region in REGIONS:
+        identity.add_region(region)
+    identity.add_service("keystone", "identity", auth_url())
 
 
 def _bcrypt_rounds() -> str:

@@ -4,9 +4,8 @@ import base64
 from pathlib import Path
 
 import etcd
-import programs
 from daemon import Daemon
-from environments import run_step
+from environments import PROGRAMS, run_step
 from layout import HOST, STATE, read
 from service import Service
 
@@ -41,9 +40,9 @@ def start() -> None:
     ]
     etcd.DAEMON.wait_until_ready()
     DAEMON.start(
-        command=[programs.BIN / "kube-apiserver", *flags],
+        command=[PROGRAMS.bin / "kube-apiserver", *flags],
         files={"tokens.csv": _TOKENS},
-        version=read(programs.PINS) + read(_SERVER_CERTIFICATE),
+        version=PROGRAMS.pins + read(_SERVER_CERTIFICATE),
     )
 
 
@@ -73,8 +72,8 @@ def _self_sign(name: str, subject: str, extension: str) -> None:
     if certificate.exists():
         return
     DAEMON.folder.mkdir(parents=True, exist_ok=True)
-    command: list[str | Path] = [programs.BIN / "openssl", "req", "-x509", "-days", "3650"]
-    command += ["-config", programs.OPENSSL_CONFIG]
+    command: list[str | Path] = [PROGRAMS.bin / "openssl", "req", "-x509", "-days", "3650"]
+    command += ["-config", PROGRAMS.path / "ssl" / "openssl.cnf"]
     command += ["-newkey", "rsa:2048", "-noenc", "-subj", subject, "-addext", extension]
     command += ["-keyout", certificate.with_suffix(".key"), "-out", certificate]
     run_step(f"sign-{name}", command)
@@ -84,4 +83,4 @@ def _encoded(file: Path) -> str:
     return base64.b64encode(read(file).encode()).decode()
 
 
-SERVICE = Service(DAEMON, start, software=(programs,), needs=(etcd.SERVICE,))
+SERVICE = Service(DAEMON, start, software=(PROGRAMS,), needs=(etcd.SERVICE,))

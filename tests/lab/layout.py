@@ -10,14 +10,15 @@ SOURCE = Path(__file__).resolve().parent
 ROOT = SOURCE.parent.parent
 LAB = ROOT / ".lab"
 # A named lab shares what is installed, and has its own services and client files.
-INSTANCE = LAB / os.environ.get("LAB_NAME", "")
+NAME = os.environ.get("LAB_NAME", "")
+INSTANCE = LAB / NAME
 LOGS = INSTANCE / "logs"
 STATE = INSTANCE / "state"
 
 HOST = "127.0.0.1"
 
 _MACHINE_PREFIXES = ("OS_", "ANSIBLE_", "SALT_", "KUBE", "ETCD_")
-_MACHINE_NAMES = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+_MACHINE_NAMES = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
 _OPENSHIFT_KUBECONFIG = Path("/etc/origin/master/admin.kubeconfig")
 
 

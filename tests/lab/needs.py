@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 
+import cinder
 import downloads
 import environments
 import etcd
+import glance
 import heat
 import keystone
 import kubernetes
+import mysql
+import neutron
+import nova
+import placement
 import sahara
-import standin
 from layout import LabError
 from service import Service, Software, in_starting_order
 
@@ -23,32 +28,39 @@ class Needs:
 SERVICES = (
     keystone.SERVICE,
     heat.SERVICE,
-    standin.SERVICE,
+    placement.SERVICE,
+    glance.SERVICE,
+    *neutron.SERVICES,
+    cinder.SERVICE,
+    nova.SERVICE,
     sahara.SERVICE,
     etcd.SERVICE,
     kubernetes.SERVICE,
 )
 
+_TEST_SOFTWARE = (
+    *(software for service in (*SERVICES, mysql.SERVICE) for software in service.software),
+    environments.OLD_HEAT,
+    environments.TOOLS,
+    environments.PEERS,
+    environments.SALT_3006,
+    environments.RELEASE,
+    *environments.VERSIONS,
+    downloads.AGENT,
+    downloads.BACKEND,
+)
+
 COMMANDS = {
-    "demo": Needs((heat.SERVICE,), (environments.DEMO,)),
+    "demo": Needs((heat.SERVICE, nova.SERVICE), (environments.DEMO,)),
     "lint": Needs(software=(environments.LINT,)),
     "dist": Needs(software=(environments.RELEASE,)),
     "bench": Needs(
         (heat.SERVICE, kubernetes.SERVICE),
         (environments.TOOLS, environments.PEERS, environments.SALT_3006, environments.SALT_PEERS),
     ),
-    "test": Needs(
-        SERVICES,
-        (
-            environments.TOOLS,
-            environments.PEERS,
-            environments.SALT_3006,
-            environments.RELEASE,
-            *environments.VERSIONS,
-            downloads.AGENT,
-            downloads.BACKEND,
-        ),
-    ),
+    # Each test starts the services that it needs.
+    "test": Needs(software=_TEST_SOFTWARE),
+    "all": Needs(SERVICES, _TEST_SOFTWARE),
 }
 
 # A service that is asked for by name comes with the clients that talk to it.
@@ -58,10 +70,10 @@ NAMED = COMMANDS | {
 
 
 def of(names: list[str]) -> Needs:
-    """All that these commands and services need, or with no name, all that the tests need."""
+    """All that these commands and services need, or with no name, the whole lab."""
     if unknown := [name for name in names if name not in NAMED]:
         raise LabError(f"nothing is called {unknown[0]}; choose from {', '.join(NAMED)}")
-    chosen = [NAMED[name] for name in names or ["test"]]
+    chosen = [NAMED[name] for name in names or ["all"]]
     services = in_starting_order(service for needs in chosen for service in needs.services)
     software = [item for service in services for item in service.software]
     software += [item for needs in chosen for item in needs.software]

@@ -24,6 +24,8 @@ class Service:
     needs: tuple["Service", ...] = ()
     # Adds its accounts and endpoints to Keystone, if it is part of OpenStack.
     register: Callable[[Identity], None] | None = None
+    # Adds the objects that tests and examples name. It runs until it has succeeded once.
+    seed: Callable[[], None] | None = None
 
 
 def in_starting_order(services: Iterable[Service]) -> list[Service]:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import keystone
 import kubernetes
-import programs
-from environments import DEMO, PEERS, TOOLS
-from identity import ADMIN, MEMBER, REGION, Account
+from api import Account
+from environments import DEMO, PEERS, PROGRAMS, TOOLS
+from identity import ADMIN, MEMBER, REGIONS
 from layout import HOST, INSTANCE, ROOT, isolated_environ, write
 
 _ANSIBLE = INSTANCE / "ansible"
@@ -68,7 +68,8 @@ def _configure_openstack() -> None:
 def _cloud(account: Account) -> dict[str, object]:
     return {
         "auth": account.auth(keystone.auth_url()),
-        "region_name": REGION,
+        # Where there are two, this is the one that is not Heat's default.
+        "region_name": REGIONS[-1],
         "identity_api_version": 3,
     }
 
@@ -76,7 +77,7 @@ def _cloud(account: Account) -> dict[str, object]:
 def _configure_kubectl() -> None:
     _write_yaml(INSTANCE / "kubeconfig", kubernetes.kubeconfig())
     # Its own folder has programs, such as openssl, that would hide the machine's.
-    _link(_BIN / "kubectl", programs.BIN / "kubectl")
+    _link(_BIN / "kubectl", PROGRAMS.bin / "kubectl")
 
 
 def _configure_ansible() -> None:

@@ -21,10 +21,15 @@ class Project:
         self.cloud["auth"].update(username=self.name, password=password, project_name=self.name)
         self._session = Session(Password(**self.cloud["auth"]), timeout=HANG_SECONDS)
         self._session.session.trust_env = False
+        self._made: list[str] = []
 
     def get(self, service_type: str, path: str) -> Any:
-        catalog = self._session.auth.get_access(self._session).service_catalog
-        return self._session.get(catalog.url_for(service_type=service_type) + path).json()
+        return self._session.get(self._url(service_type) + path).json()
+
+    def add_to_neutron(self, kind: str, name: str) -> None:
+        url = f"{self._url('network')}/v2.0/{kind.replace('_', '-')}s"
+        made = self._session.post(url, json={kind: {"name": name}}).json()[kind]
+        self._made.append(f"{url}/{made['id']}")
 
     def credentials(self) -> dict[str, str]:
         """Return the values for each way of signing in."""
@@ -39,5 +44,11 @@ class Project:
         }
 
     def close(self) -> None:
+        for url in self._made:
+            self._session.delete(url)
         self._admin.clean_up()
         self._session.close()
+
+    def _url(self, service_type: str) -> str:
+        catalog = self._session.auth.get_access(self._session).service_catalog
+        return str(catalog.url_for(service_type=service_type))

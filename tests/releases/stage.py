@@ -43,6 +43,8 @@ class Stage:
     def set_up(self, release: Release) -> None:
         """Write the examples and scripts, with this run's values for their $names."""
         self._kube.create("serviceaccounts", {"metadata": {"name": f"{self._prefix}builder"}})
+        self.project.add_to_neutron("network", "private")
+        self.project.add_to_neutron("security_group", "web")
         self.sandbox.use_clouds(lab=self.project.cloud)
         certificate = self_signed(self.sandbox.root, "client")
         for name, file in (("cert", certificate.cert), ("key", certificate.key)):
@@ -92,6 +94,8 @@ class Stage:
 
 @contextmanager
 def staged(release: Release, sandbox: Sandbox) -> Iterator[Stage]:
+    for service in ("heat", "sahara"):
+        lab.start(service)
     with ExitStack() as cleanup:
         project = cleanup.enter_context(closing(Project()))
         kube = Kube()

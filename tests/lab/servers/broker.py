@@ -1,8 +1,11 @@
 """Makes oslo.messaging's in-memory transport behave more like a message broker."""
 
+from __future__ import annotations
+
 import threading
 from typing import Any
 
+from futurist._thread import ThreadWorker
 from oslo_messaging._drivers import base, impl_fake
 from oslo_serialization import jsonutils
 
@@ -14,6 +17,8 @@ def install() -> None:
     """Listeners wake on delivery, instead of polling every 50 ms, and get their own copy."""
     impl_fake.FakeExchange.deliver_message = _deliver_and_wake
     impl_fake.FakeListener.poll = base.batch_poll_helper(_wait_for_message)
+    # Hundreds of idle workers that each wake every second would starve the busy ones.
+    ThreadWorker.MAX_IDLE_FOR = 3600
 
 
 def _deliver_and_wake(

@@ -1,45 +1,33 @@
-"""Serves Heat on the given port, from the heat.conf in the current folder.
-
-The API and the engine share a process, because their messages never leave its memory.
-"""
+"""Heat's engine and API, with the CFN API below /cfn."""
 
 import os
 import sys
+from typing import Any
 
 # First, because importing it chooses oslo.service's threading backend.
 import heat.cmd.engine  # noqa: F401
 
 # isort: split
-from futurist._thread import ThreadWorker
 from heat.api.openstack import wsgi
+from heat.common import config
 from heat.db import migration
 from heat.engine.service import EngineService
 from heat.rpc.api import ENGINE_TOPIC
 from oslo_config import cfg
+from paste.urlmap import URLMap
 
 import broker
-import hosting
+import sqlite
 
 
-def main() -> None:
-    port = int(sys.argv.pop())
-    hosting.confine_to_loopback()
-    hosting.share_database("heat.db")
+def load() -> Any:
     broker.install()
-    # Hundreds of idle workers that each wake every second would starve the busy ones.
-    ThreadWorker.MAX_IDLE_FOR = 3600
-
     sys.argv += ["--config-file", os.path.abspath("heat.conf")]
-    application = wsgi.init_application()
+    apis = URLMap()
+    apis["/"] = wsgi.init_application()
+    apis["/cfn"] = config.load_paste_app("heat-api-cfn")
+    if cfg.CONF.database.connection.startswith("sqlite:"):
+        sqlite.share("heat.db")
     migration.db_sync()
     EngineService(cfg.CONF.host, ENGINE_TOPIC).start()
-    hosting.serve(application, port)
-
-
-if __name__ == "__main__":
-    try:
-        main()
-    except Exception:
-        # The engine's threads would keep a failed process alive.
-        sys.excepthook(*sys.exc_info())
-        os._exit(1)
+    return apis

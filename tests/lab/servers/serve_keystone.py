@@ -1,9 +1,9 @@
-"""Serves Keystone on the given port, from the keystone.conf in the current folder."""
+"""Keystone."""
 
 import configparser
 import os
-import sys
 import threading
+from typing import Any
 from unittest import mock
 
 from keystone.cmd.bootstrap import Bootstrapper
@@ -11,7 +11,7 @@ from keystone.common.sql import upgrades
 from keystone.server import wsgi
 from keystone.server.flask.request_processing.middleware import auth_context
 
-import hosting
+import sqlite
 
 
 def bootstrap() -> None:
@@ -43,18 +43,12 @@ def keep_tokens_apart() -> None:
     )
 
 
-def main() -> None:
-    port = int(sys.argv.pop())
-    hosting.confine_to_loopback()
-    hosting.share_database("keystone.db")
+def load() -> Any:
+    sqlite.share("keystone.db")
     keep_tokens_apart()
 
     os.environ["OS_KEYSTONE_CONFIG_FILES"] = os.path.abspath("keystone.conf")
     application = wsgi.initialize_public_application()
     upgrades.offline_sync_database_to_version()
     bootstrap()
-    hosting.serve(application, port)
-
-
-if __name__ == "__main__":
-    main()
+    return application

@@ -1,29 +1,20 @@
-"""Serves Sahara's API on the given port, from the sahara.conf in the current folder."""
+"""Sahara's API."""
 
 import os
 import sys
+from typing import Any
 
-import sqlalchemy
-from sahara.cli import sahara_api  # type: ignore[import-not-found]
-from sahara.db.sqlalchemy import api as database  # type: ignore[import-not-found]
+from sahara.cli import sahara_api
+from sahara.db.sqlalchemy import api as database
 
-import hosting
+import sqlite
 
 
-def main() -> None:
-    port = int(sys.argv.pop())
-    hosting.confine_to_loopback()
-    # Sahara needs SQLAlchemy 1.4, which lacks this short name.
-    sqlalchemy.Engine = sqlalchemy.engine.Engine
-    hosting.share_database("sahara.db")
-
+def load() -> Any:
+    sqlite.share("sahara.db")
     sys.argv += ["--config-file", os.path.abspath("sahara.conf")]
     application = sahara_api.setup_api()
     # From the models, because the migrations do not run on SQLite.
     if not database.setup_db():
         sys.exit("Sahara could not make its tables")
-    hosting.serve(application, port)
-
-
-if __name__ == "__main__":
-    main()
+    return application

@@ -1,0 +1,1 @@
+"""Drivers with no hardware behind them. All that is above them is the services' own code."""
