@@ -159,7 +159,7 @@ func (e *execution) dryRun(ctx context.Context, plan Plan) error {
 		missing = err
 	}
 	if missing != nil {
-		e.run.Warn("A real run fails unless an earlier task mends this: %v", missing)
+		e.run.Warn("A real run fails unless an earlier task fixes this: %v", missing)
 	}
 	return nil
 }

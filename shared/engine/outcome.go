@@ -36,7 +36,11 @@ func (e *execution) report(failure error) (out Outcome) {
 
 func (e *execution) describe(failure error) Outcome {
 	secrets, plan := e.run.Secrets, e.reported
-	out := Outcome{Err: failure, Returned: secrets.Value(e.run.returned).(*value.Map)}
+	maskResult := secrets.Value
+	if failure != nil {
+		maskResult = secrets.Failed
+	}
+	out := Outcome{Err: failure, Returned: maskResult(e.run.returned).(*value.Map)}
 	out.Pending = failure == nil && e.check && !plan.isConverged()
 	out.Changed = out.Pending || e.run.Wrote()
 	if failure == nil {

@@ -18,7 +18,11 @@ const Stars = "******"
 // identifier that could equal a secret only by chance.
 type Verbatim struct{ Value any }
 
-// Message is a service's message inside a result. It is masked as an error is, short secrets included.
+// Output is a value that the user asked for, in a result that may also be that of a failure. A failed
+// task's result is printed whole, so there it is masked as a Message is.
+type Output struct{ Value any }
+
+// Message is a service's message inside a result. It is masked as an error is.
 type Message string
 
 // Secrets holds the values that a run must not show. The zero value is ready to use.
@@ -32,6 +36,7 @@ type Secrets struct {
 	isFirstByte     [256]bool
 	// bytesCompared counts towards maxCompared.
 	bytesCompared int64
+	fragments     fragments
 }
 
 // Add registers v, or every value in it, as a secret. The escaped and encoded forms that a service
@@ -71,9 +76,31 @@ func (s *Secrets) Add(v any) {
 	}
 }
 
+// AddQuotable is Add for a secret that a service may quote in part. Its fragments are masked in
+// messages too, and so are those of a mapping's keys, unless they are part of the secret's public name.
+func (s *Secrets) AddQuotable(name string, v any) {
+	s.Add(v)
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	var add func(v any) any
+	add = func(v any) any {
+		if text, isScalar := value.ScalarText(v); isScalar {
+			s.fragments.add(text)
+		}
+		mapping, _ := v.(*value.Map)
+		for _, key := range mapping.Keys() {
+			if !strings.Contains(name, key) {
+				s.fragments.add(key)
+			}
+		}
+		return value.Rebuild(v, add)
+	}
+	add(v)
+}
+
 var pythonEscapes = strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
 
-// Text masks a message. A short secret is masked only where it is a whole word.
+// Text masks a message, fragments included. A short secret is masked only where it is a whole word.
 func (s *Secrets) Text(text string) string { return s.replaceSecrets(text, true) }
 
 // Value masks a result or one side of a diff. Short secrets are masked only in a Message. NaN and
@@ -81,6 +108,8 @@ func (s *Secrets) Text(text string) string { return s.replaceSecrets(text, true)
 func (s *Secrets) Value(v any) any {
 	switch v := v.(type) {
 	case Verbatim:
+		return new(Secrets).Value(v.Value)
+	case Output:
 		return new(Secrets).Value(v.Value)
 	case Message:
 		return s.Text(string(v))
@@ -95,5 +124,36 @@ func (s *Secrets) Value(v any) any {
 		return v
 	default:
 		return value.Rebuild(v, s.Value)
+	}
+}
+
+// Failed is Value for the result of a task that failed.
+func (s *Secrets) Failed(v any) any {
+	if output, isOutput := v.(Output); isOutput {
+		return s.everyText(output.Value)
+	}
+	switch v.(type) {
+	case *value.Map, []any:
+		return value.Rebuild(v, s.Failed)
+	default:
+		return s.Value(v)
+	}
+}
+
+// everyText masks each text in a value as a message, the keys of mappings too.
+func (s *Secrets) everyText(v any) any {
+	switch v := v.(type) {
+	case string:
+		return s.Text(v)
+	case []any:
+		return value.Rebuild(v, s.everyText)
+	case *value.Map:
+		masked := value.MapOf()
+		for key, inner := range v.All() {
+			masked.Set(s.Text(key), s.everyText(inner))
+		}
+		return masked
+	default:
+		return s.Value(v)
 	}
 }

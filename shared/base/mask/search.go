@@ -17,16 +17,21 @@ const maxCompared = 16 << 30
 
 // replaceSecrets replaces each secret in text with Stars. It also searches inside the parts that it has
 // masked, so that no part of an overlapping secret shows.
-func (s *Secrets) replaceSecrets(text string, includeShort bool) string {
+func (s *Secrets) replaceSecrets(text string, isMessage bool) string {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	var masked strings.Builder
+	var fragmentEnds map[int]int
+	if isMessage {
+		fragmentEnds = s.fragments.find(text)
+	}
 	done := 0
 	for start := range len(text) {
-		if !s.isFirstByte[text[start]] {
-			continue
+		end := fragmentEnds[start]
+		if s.isFirstByte[text[start]] {
+			end = max(end, s.endOfSecret(text, start, isMessage))
 		}
-		if end := s.endOfSecret(text, start, includeShort); end > start {
+		if end > start {
 			if start >= done {
 				masked.WriteString(text[done:start] + Stars)
 			}
