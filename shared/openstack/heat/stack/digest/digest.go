@@ -9,6 +9,7 @@ import (
 	"encoding/base64"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/crypto/argon2"
@@ -16,13 +17,22 @@ import (
 	"tenon/shared/base/value"
 )
 
-// Format 1 is Argon2id at these settings. They are not stored, so a record cannot ask for more work.
+// A digest is Argon2id at these settings.
 const (
-	format    = value.Number("1")
 	passes    = 2
 	memoryKiB = 19 * 1024
 	keyLength = 32
 )
+
+// The digests of single secrets together cost no more than maxFullDigests at full memory. Where there
+// are more secrets, each digest takes less memory, down to minMemoryKiB, and ends in how much it took.
+const (
+	maxFullDigests = 16
+	minMemoryKiB   = 256
+)
+
+// A record has format 2 only if one of its digests took less than full memory.
+const format1, format2 = value.Number("1"), value.Number("2")
 
 // Verdict is the result of comparing a secret with a record.
 type Verdict int
@@ -45,7 +55,7 @@ type Record struct {
 // Parse reads a record. It returns an empty one if the text is empty, damaged or in a later format.
 func Parse(text string) Record {
 	fields, err := value.ParseMap([]byte(text))
-	if err != nil || fields.Get("format") != format {
+	if err != nil || fields.Get("format") != format1 && fields.Get("format") != format2 {
 		return Record{}
 	}
 	return Record{all: fields.Text("all"), each: fields.Map("each")}
@@ -53,6 +63,10 @@ func Parse(text string) Record {
 
 // String returns the record as it is stored.
 func (r Record) String() string {
+	format := format1
+	if slices.ContainsFunc(r.each.Keys(), func(name string) bool { return strings.Count(r.each.Text(name), "$") > 1 }) {
+		format = format2
+	}
 	return string(value.JSON(value.MapOf("format", format, "all", r.all, "each", r.each)))
 }
 
@@ -75,9 +89,10 @@ func New(secrets map[string]string) Record { return Record{}.With(secrets) }
 
 // With returns a copy of the record with new digests for the given secrets. The others are kept.
 func (r Record) With(secrets map[string]string) Record {
-	next := Record{all: newDigest(encodeAll(secrets)), each: r.each.Clone()}
+	next := Record{all: newDigest(encodeAll(secrets), memoryKiB), each: r.each.Clone()}
+	memory := max(minMemoryKiB, memoryKiB*maxFullDigests/max(len(secrets), maxFullDigests))
 	for _, name := range slices.Sorted(maps.Keys(secrets)) {
-		next.each.Set(name, newDigest(secrets[name]))
+		next.each.Set(name, newDigest(secrets[name], memory))
 	}
 	return next
 }
@@ -101,21 +116,28 @@ func encodeAll(secrets map[string]string) string {
 	return string(value.JSON(sorted))
 }
 
-func newDigest(secret string) string { return digestWithSalt(rand.Text(), secret) }
+func newDigest(secret string, memory int) string { return digestWith(rand.Text(), memory, secret) }
 
 func checkDigest(digest, secret string) Verdict {
-	salt, _, wellFormed := strings.Cut(digest, "$")
+	parts, memory := strings.Split(digest, "$"), memoryKiB
+	if len(parts) > 2 {
+		memory, _ = strconv.Atoi(parts[2]) // What is not a number is out of range.
+	}
 	switch {
-	case !wellFormed:
+	case len(parts) < 2 || memory < minMemoryKiB || memory > memoryKiB: // A record must not ask for more work.
 		return Unknown
-	case digestWithSalt(salt, secret) == digest:
+	case digestWith(parts[0], memory, secret) == digest:
 		return Same
 	default:
 		return Different
 	}
 }
 
-func digestWithSalt(salt, secret string) string {
-	key := argon2.IDKey([]byte(secret), []byte(salt), passes, memoryKiB, 1, keyLength)
-	return salt + "$" + base64.RawStdEncoding.EncodeToString(key)
+func digestWith(salt string, memory int, secret string) string {
+	key := argon2.IDKey([]byte(secret), []byte(salt), passes, uint32(memory), 1, keyLength)
+	digest := salt + "$" + base64.RawStdEncoding.EncodeToString(key)
+	if memory < memoryKiB {
+		digest += "$" + strconv.Itoa(memory)
+	}
+	return digest
 }

@@ -2,6 +2,7 @@ package digest_test
 
 import (
 	"maps"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -44,8 +45,37 @@ func TestReadsFormatOne(t *testing.T) {
 	expect(t, digest.Parse(formatOne), secrets{"parameters/a": `["one"]`, "b": ""}, verdicts{"parameters/a": digest.Same, "b": digest.Unknown})
 }
 
+func numbered(count int) secrets {
+	all := secrets{}
+	for i := range count {
+		all[strconv.Itoa(i)] = "secret " + strconv.Itoa(i)
+	}
+	return all
+}
+
+func TestManySecretsShareTheMemoryOfSixteen(t *testing.T) {
+	text := digest.New(numbered(32)).String()
+	if !strings.HasPrefix(text, `{"format": 2,`) || strings.Count(text, `$9728"`) != 32 {
+		t.Errorf("not 32 digests at half of 19 MiB: %s", text)
+	}
+	expect(t, digest.Parse(text), secrets{"0": "secret 0", "1": "new"}, verdicts{"0": digest.Same, "1": digest.Different})
+}
+
+func TestFewSecretsStayInTheFormatThatEveryReleaseReads(t *testing.T) {
+	if text := digest.New(numbered(2)).String(); !strings.HasPrefix(text, `{"format": 1,`) || strings.Count(text, "$") != 3 {
+		t.Error(text)
+	}
+}
+
+func TestARecordCannotAskForMoreMemory(t *testing.T) {
+	for _, memory := range []string{"19457", "255", "-1", "x", ""} {
+		record := digest.Parse(`{"format": 2, "each": {"a": "SALT$key$` + memory + `"}}`)
+		expect(t, record, secrets{"a": "one"}, verdicts{"a": digest.Unknown})
+	}
+}
+
 func TestAnUnreadableRecordIsEmpty(t *testing.T) {
-	for _, text := range []string{"", "{", strings.Replace(formatOne, `"format": 1`, `"format": 2`, 1)} {
+	for _, text := range []string{"", "{", strings.Replace(formatOne, `"format": 1`, `"format": 3`, 1)} {
 		expect(t, digest.Parse(text), secrets{"parameters/a": `["one"]`}, verdicts{"parameters/a": digest.Unknown})
 	}
 }
