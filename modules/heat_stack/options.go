@@ -45,7 +45,7 @@ func (t *task) Options() option.Set {
 		{Name: "force", Into: &t.spec.Force, Default: false, Help: "Update the stack even when nothing differs."},
 		{
 			Name: "converge", Into: &t.spec.Converge, Default: false,
-			Help: "Have Heat compare the real resources with the template, and mend them. Only an update can find such " +
+			Help: "Have Heat compare the real resources with the template, and correct them. Only an update can find such " +
 				"drift, so every run updates.",
 		},
 		{
@@ -71,6 +71,10 @@ func (t *task) Options() option.Set {
 			Name: "timeout", Into: &t.timeoutSeconds, Default: 3600, Min: 1,
 			Help: "How many seconds to wait. From 60 on it is also Heat's limit for the action, rounded up to minutes.",
 		},
+		{
+			Name: "wait_timeout", Into: &t.waitSeconds, Min: 1,
+			Help: "How many seconds to wait, in place of `timeout`, which then is only Heat's limit.",
+		},
 	}, t.connection.Options()...)
 }
 
@@ -88,7 +92,7 @@ func (t *task) validate() error {
 		return errors.New("on_failed: recreate needs all of a stack's inputs, so it excludes existing")
 	}
 	if i := slices.IndexFunc(t.spec.Tags, isBadTag); i >= 0 {
-		return fmt.Errorf("option tags: %q is no tag; one has 1 to 80 characters and no comma", t.spec.Tags[i])
+		return fmt.Errorf("option tags: %q is not a valid tag; a tag has 1 to 80 characters and no comma", t.spec.Tags[i])
 	}
 	return heatapi.CheckName(t.spec.Name)
 }

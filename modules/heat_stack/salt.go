@@ -73,7 +73,7 @@ func (t *saltTask) Options() option.Set {
 	}
 	options := t.task.Options()
 	if t.deletes() {
-		return slices.Concat(options.Only("name", "prevent", "wait"), option.Set{poll, timeout}, t.connection.Options())
+		return slices.Concat(options.Only("name", "prevent", "wait", "wait_timeout"), option.Set{poll, timeout}, t.connection.Options())
 	}
 	options = slices.Concat(options.Without("state", "timeout"), option.Set{poll, timeout})
 	if t.function != "deployed" {

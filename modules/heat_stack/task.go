@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
@@ -18,8 +17,8 @@ type task struct {
 	sources    template.Sources
 	guard      engine.Guard
 
-	state, hiddenParameters string
-	timeoutSeconds          int
+	state, hiddenParameters     string
+	timeoutSeconds, waitSeconds int
 
 	client  *heatapi.Client
 	planner *stack.Planner
@@ -43,6 +42,7 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	}
 	t.spec.IgnoreHidden = t.hiddenParameters == "ignore"
 	t.spec.Timeout = time.Duration(t.timeoutSeconds) * time.Second
+	t.spec.WaitTimeout = time.Duration(t.waitSeconds) * time.Second
 	t.planner = stack.NewPlanner(t.spec, t.client, run.Env)
 	t.planner.OnRead = func(current *heatapi.Stack) { returnStack(run, current) }
 	return nil
@@ -63,7 +63,7 @@ func returnStack(run *engine.Run, stack *heatapi.Stack) {
 		return
 	}
 	run.Return("stack", stack.Result())
-	run.Return("outputs", mask.Verbatim{Value: stack.OutputValues()})
+	run.Return("outputs", stack.OutputValues())
 	for _, output := range stack.Outputs {
 		if output.Error != "" && !stack.Busy() && !stack.Failed() {
 			run.Warn("Heat could not work out output %s: %s", output.Key, output.Error)

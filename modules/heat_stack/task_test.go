@@ -30,9 +30,9 @@ func TestInvalidOptionsFailBeforeAnyRequest(t *testing.T) {
 			"template: mem://none.yaml":               "none.yaml",
 			"clear_parameters: [size]":                "needs existing: true",
 			"{on_failed: recreate, existing: true}":   "excludes existing",
-			"tags: ['a,b']":                           "is no tag",
-			"tags: [" + strings.Repeat("a", 81) + "]": "is no tag",
-			"{name: 1web, state: absent}":             "is no stack name",
+			"tags: ['a,b']":                           "is not a valid tag",
+			"tags: [" + strings.Repeat("a", 81) + "]": "is not a valid tag",
+			"{name: 1web, state: absent}":             "is not a valid stack name",
 		} {
 			heattest.Failed(t, heattest.Apply(t, on(heat), web, args), false, want)
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
@@ -67,7 +66,7 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	}
 	results = slices.DeleteFunc(results, func(result *value.Map) bool { return result == nil })
 	run.Return("stacks", value.ListOf(results))
-	run.Return("outputs", mask.Verbatim{Value: outputs})
+	run.Return("outputs", outputs)
 	return engine.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results)), NotFound: len(results) == 0}, nil
 }
 
@@ -82,6 +81,10 @@ func (t *task) matching(ctx context.Context) ([]*heatapi.Stack, error) {
 			return nil, err
 		}
 		filter.OwnerID = owner.ID
+	}
+	// An administrator's list has the stacks of every project, and a name is unique only within one.
+	if filter.Name != "" && t.owner == "" {
+		filter.ProjectID = t.client.ProjectID()
 	}
 	if t.project != "" {
 		id, err := t.connection.FindProject(ctx, t.project)

@@ -4,15 +4,21 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"tenon/shared/base/option"
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/softwareconfig"
 )
 
-const maxName = 255
+const (
+	maxName = 255
+	// maxCreates bounds the tries at a config that Heat lists as the newest.
+	maxCreates = 4
+)
 
 type task struct {
 	connection  heatapi.Connector
@@ -85,18 +91,13 @@ func (t *task) planCreate(managed []*softwareconfig.Stored) engine.Plan {
 			plan.Changes = append(plan.Changes, change)
 		}
 	}
-	plan.Apply = t.create
+	plan.Apply = func(ctx context.Context) error { return t.create(ctx, managed) }
 	return plan
 }
 
 // create looks again afterwards, for an equal config that another run made at the same time.
-func (t *task) create(ctx context.Context) error {
-	id, err := softwareconfig.Create(ctx, t.client, t.name, *t.desired)
-	if err != nil {
-		return err
-	}
-	t.run.Return("id", id)
-	managed, err := t.listManaged(ctx)
+func (t *task) create(ctx context.Context, superseded []*softwareconfig.Stored) error {
+	managed, err := t.createNewest(ctx, superseded)
 	// If another run has made a newer config with other content, that run removes what it supersedes.
 	if newest := slices.IndexFunc(managed, t.isDesired); err == nil && newest >= 0 {
 		var removal engine.Plan
@@ -105,4 +106,28 @@ func (t *task) create(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// createNewest creates the config, and returns the list that follows. Heat orders the configs of one
+// second by their random ids, so if one that this supersedes is listed first, it tries a second later.
+func (t *task) createNewest(ctx context.Context, superseded []*softwareconfig.Stored) ([]*softwareconfig.Stored, error) {
+	isSuperseded := func(config *softwareconfig.Stored) bool {
+		return slices.ContainsFunc(superseded, func(old *softwareconfig.Stored) bool { return old.ID == config.ID })
+	}
+	for range maxCreates {
+		id, err := softwareconfig.Create(ctx, t.client, t.name, *t.desired)
+		if err != nil {
+			return nil, err
+		}
+		t.run.Return("id", id)
+		managed, err := t.listManaged(ctx)
+		own := slices.IndexFunc(managed, func(config *softwareconfig.Stored) bool { return config.ID == id })
+		if err != nil || own < 0 || !slices.ContainsFunc(managed[:own], isSuperseded) {
+			return managed, err
+		}
+		if err := parallel.Sleep(ctx, time.Second); err != nil {
+			return nil, err
+		}
+	}
+	return nil, fmt.Errorf("config %s was created, but Heat lists an earlier one as the newest; check the clocks of Heat's hosts", t.name)
 }

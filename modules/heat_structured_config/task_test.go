@@ -1,6 +1,7 @@
 package heatstructuredconfig
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
@@ -37,6 +38,30 @@ func TestLifecycleLeavesOtherPeoplesConfigsAlone(t *testing.T) {
 		valuetest.Equal(t, heat.ConfigIDs(), "["+foreign+"]")
 		heat.Wrote(t, "POST POST DELETE DELETE")
 	})
+}
+
+func TestAConfigThatHeatListsBehindTheOldOneIsWrittenAgain(t *testing.T) {
+	for times, writes := range map[int]string{1: "POST POST DELETE DELETE", heattest.Always: "POST POST POST POST"} {
+		heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+			old := addManaged(heat, first)
+			const lists = `^GET /software_configs(\?|$)`
+			heat.Inject(lists, 1, transporttest.Before(func() {}))
+			heat.Inject(lists, times, func(w http.ResponseWriter, handle func(http.ResponseWriter)) {
+				var listed []string
+				for _, id := range heat.ConfigIDs() {
+					listed = append(listed, "{name: app, id: "+id+"}")
+				}
+				heattest.Reply(200, "software_configs: ["+strings.Join(listed, ", ")+"]")(w, handle)
+			})
+			out := heattest.Apply(t, on(heat), second)
+			heat.Wrote(t, writes)
+			if times == heattest.Always {
+				heattest.Failed(t, out, true, "Heat lists an earlier one as the newest")
+			} else if left := heat.ConfigIDs(); len(left) != 1 || left[0] == old || left[0] != out.Returned.Text("id") {
+				t.Errorf("%v are left after %+v", left, out)
+			}
+		})
+	}
 }
 
 func TestInvalidName(t *testing.T) {

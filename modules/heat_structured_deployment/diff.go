@@ -12,7 +12,7 @@ import (
 )
 
 // Describe restates the changes of the generated stack in the task's own terms.
-func (g *generator) Describe(stack *heatapi.Stack, stackChanges []engine.Change) []engine.Change {
+func (g *generator) Describe(stack *heatapi.Stack, stackChanges []engine.Change) (changes []engine.Change, causes []string) {
 	old := specOf(stack)
 	before, after := engine.Sides(stackChanges)
 	oldSecrets, newSecrets := shownSecrets(old, before), shownSecrets(g.desired, after)
@@ -27,7 +27,6 @@ func (g *generator) Describe(stack *heatapi.Stack, stackChanges []engine.Change)
 		}
 	}
 
-	var changes []engine.Change
 	oldShown := old.shown(oldSecrets)
 	for field, v := range g.desired.shown(newSecrets).All() {
 		if value.Equal(oldShown.Get(field), v) {
@@ -41,9 +40,21 @@ func (g *generator) Describe(stack *heatapi.Stack, stackChanges []engine.Change)
 		changes = append(changes, change)
 	}
 	if changes == nil && stackChanges != nil {
-		return []engine.Change{{Field: "stack", Old: "generated otherwise", New: "generated from the task"}}
+		return []engine.Change{{Field: "stack", Old: "generated otherwise", New: "generated from the task"}}, nil
 	}
-	return changes
+	return changes, g.causes(old, changes)
+}
+
+// causes names the options that differ. The changes do not, since they show the config, with the
+// inputs in it, under each server.
+func (g *generator) causes(old spec, changes []engine.Change) (causes []string) {
+	for field, v := range g.desired.All() {
+		isShown := slices.ContainsFunc(changes, func(change engine.Change) bool { return change.Field == field })
+		if field != "round" && !value.Equal(old.Get(field), v) || field == "input_values" && isShown {
+			causes = append(causes, field)
+		}
+	}
+	return causes
 }
 
 // shownSecrets returns the text that stands for each secret input on one side of the stack's diff:

@@ -26,7 +26,9 @@ func (g *generator) use(servers *value.Map, config *heatapi.Config) (err error) 
 	if g.desired, g.secrets, err = newSpec(g.options, servers, config); err != nil {
 		return err
 	}
-	g.env.Secrets.Add(g.secrets)
+	for name, secret := range g.secrets.All() {
+		g.env.Secrets.AddQuotable(name, secret)
+	}
 	return g.desired.checkStrict(g.secrets)
 }
 

@@ -3,15 +3,17 @@ package heatstructureddeployment
 import (
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
-	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/softwareconfig"
 )
 
+const maxServerID = 36
+
 type options struct {
-	connection  heatapi.Connector
+	connection  connector
 	name, state string
 	config      *configOption
 	server      string
@@ -21,9 +23,9 @@ type options struct {
 	secretInputs, actions                 []string
 	inputKey, validation, signalTransport string
 
-	batchSize, timeoutSeconds int
-	batchPause                float64
-	wait                      bool
+	batchSize, timeoutSeconds, waitSeconds int
+	batchPause                             float64
+	wait                                   bool
 }
 
 // configOption is a config's definition or, written as a string, the name or id of a stored one.
@@ -64,7 +66,8 @@ func (o *options) Options() option.Set {
 		{Name: "batch_size", Into: &o.batchSize, Min: 1, Help: "How many servers at a time, in the order given. Omitted, all at once."},
 		{Name: "batch_pause", Into: &o.batchPause, Help: "Seconds between two batches."},
 		{Name: "wait", Into: &o.wait, Default: true, Help: "Wait for the servers. If not, the same task run with `wait` joins in later."},
-		{Name: "timeout", Into: &o.timeoutSeconds, Default: 3600, Min: 1, Help: "How many seconds to wait for all the servers."},
+		{Name: "timeout", Into: &o.timeoutSeconds, Default: 3600, Min: 1, Help: "How many seconds to wait for all the servers. From 60 on it is also Heat's limit for them."},
+		{Name: "wait_timeout", Into: &o.waitSeconds, Min: 1, Help: "How many seconds to wait, in place of `timeout`, which then is only Heat's limit."},
 	}, o.connection.Options()...)
 }
 
@@ -93,6 +96,9 @@ func (o *options) serversByLabel() (*value.Map, error) {
 		id, _ := value.ScalarText(v)
 		if id == "" {
 			return nil, fmt.Errorf("option servers: expected a server's id for %q, got %s", label, describeKind(v))
+		}
+		if utf8.RuneCountInString(id) > maxServerID {
+			return nil, fmt.Errorf("option servers: Heat stores a server's id in %d characters, and %q has more", maxServerID, id)
 		}
 		servers.Set(label, id)
 	}

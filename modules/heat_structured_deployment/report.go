@@ -48,7 +48,7 @@ func (t *task) report(ctx context.Context, err error) error {
 	servers := value.MapOf()
 	t.run.Return("servers", servers)
 	_, failed := errors.AsType[*heatapi.Failure](err)
-	causedByServers := failed || errors.Is(err, heatapi.ErrStillWorking)
+	causedByServers := failed || errors.Is(err, heatapi.ErrTimedOut)
 	if t.current == nil || err != nil && !causedByServers || err == nil && t.state == "absent" {
 		return err
 	}

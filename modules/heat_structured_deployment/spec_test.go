@@ -12,7 +12,7 @@ import (
 // specFor returns the spec and the secrets of app, with some of its arguments replaced.
 func specFor(t *testing.T, args string) (spec, *value.Map) {
 	t.Helper()
-	o, env := &options{connection: new(heattest.Heat)}, heattest.Env()
+	o, env := &options{connection: cloud{new(heattest.Heat)}}, heattest.Env()
 	check := func(err error) {
 		t.Helper()
 		if err != nil {

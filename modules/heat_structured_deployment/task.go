@@ -31,11 +31,11 @@ type task struct {
 	current *heatapi.Stack
 }
 
-func newTask() engine.Task { return &task{options: options{connection: new(heatapi.Connection)}} }
+func newTask() engine.Task { return &task{options: options{connection: new(connection)}} }
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	for _, name := range t.secretInputs {
-		run.Secrets.Add(t.inputValues.Get(name))
+		run.Secrets.AddQuotable(name, t.inputValues.Get(name))
 	}
 	if err := heatapi.CheckName(t.name); err != nil {
 		return err
@@ -46,7 +46,8 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	t.run = run
 	t.generator = generator{options: &t.options, env: run.Env}
 	t.planner = stack.NewPlanner(stack.Spec{
-		Name: t.name, Tags: []string{tag}, Wait: t.wait, Timeout: time.Duration(t.timeoutSeconds) * time.Second,
+		Name: t.name, Tags: []string{tag}, Wait: t.wait,
+		Timeout: time.Duration(t.timeoutSeconds) * time.Second, WaitTimeout: time.Duration(t.waitSeconds) * time.Second,
 	}, t.client, run.Env)
 	t.planner.Generator, t.planner.OnRead = &t.generator, func(current *heatapi.Stack) { t.current = current }
 	if t.state == "absent" {
@@ -77,7 +78,9 @@ func (t *task) Observe(ctx context.Context, _ *engine.Run) (plan engine.Plan, er
 			Missing: fmt.Errorf("there is no config %s; create it first", t.config.reference),
 		}
 	default:
-		plan, err = t.planner.Present(ctx)
+		if plan, err = t.planner.Present(ctx); err == nil {
+			t.checkServers(ctx, plan.Apply != nil)
+		}
 	}
 	plan.Subject = "Deployment " + t.name
 	if apply := plan.Apply; apply != nil {

@@ -1,6 +1,7 @@
 package heatstructureddeployment
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -17,7 +18,12 @@ const (
 	success = "{deploy_status_code: 0, deploy_stdout: done, pid: 7}"
 )
 
-func on(heat *heattest.Heat) *task { return &task{options: options{connection: heat}} }
+// cloud is a Heat beside a Nova that has no servers.
+type cloud struct{ *heattest.Heat }
+
+func (cloud) ServerIsGone(context.Context, string) (bool, error) { return true, nil }
+
+func on(heat *heattest.Heat) *task { return &task{options: options{connection: cloud{heat}}} }
 
 // withServers is heattest.Test with two servers that answer with success.
 func withServers(t *testing.T, test func(t *testing.T, heat *heattest.Heat)) {
@@ -40,7 +46,7 @@ func TestLifecycle(t *testing.T) {
 		heattest.Succeeded(t, out, false, "Deployment app is deployed.")
 		valuetest.Equal(t, statuses(out), "[COMPLETE, COMPLETE]")
 		out = heattest.Apply(t, on(heat), app, newPort)
-		heattest.Succeeded(t, out, true, "Deployment app was updated. It differed in its input_values, servers.")
+		heattest.Succeeded(t, out, true, "Deployment app was updated. It differed in its input_values.")
 		valuetest.Equal(t, valuetest.At(heattest.Changes(out), "servers.#.a.config"), "[{port: 80}, {port: 81}]")
 		out = heattest.Apply(t, on(heat), "{name: app, state: absent}")
 		heattest.Succeeded(t, out, true, "Deployment app was deleted.")
@@ -53,7 +59,7 @@ func TestInvalidOptions(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		heat.AddConfig("{name: script, config: echo}")
 		for args, want := range map[string]string{
-			"name: 1app":            "is no stack name",
+			"name: 1app":            "is not a valid stack name",
 			"server: id-c":          "give either server or servers",
 			"servers: null":         "give either server or servers",
 			"servers: {a: ''}":      `expected a server's id for "a", got empty text`,

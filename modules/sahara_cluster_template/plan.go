@@ -44,6 +44,9 @@ func (p *planner) plan(ctx context.Context) (_ engine.Plan, err error) {
 	} else {
 		diff, err = p.diff(ctx, p.CurrentFields())
 	}
+	for _, group := range saharaapi.DecodeNodeGroups(diff.Request.Maps(sahara.NodeGroupsKey)) {
+		sahara.RepeatVolumeSize(group.Raw, p.sources.ByID(group.TemplateID))
+	}
 	switch {
 	case err != nil:
 		return engine.Plan{}, err

@@ -71,7 +71,7 @@ func TestInvalidTasksAreRefusedBeforeAnyWrite(t *testing.T) {
 		"{name: small, node_groups: [worker]}":                                    "option node_groups: item 1: expected NAME:COUNT or a mapping",
 		"{name: small, node_groups: ['worker:1', 'worker:2']}":                    "node group worker: it is listed twice; give each group a name of its own",
 		"{name: small, node_groups: [{name: worker, count: 1, flavor: unknown}]}": `node group worker: option flavor: there is no "unknown"`,
-		"{name: small, node_groups: [{name: a_b, template: worker, count: 1}]}": `node group a_b: "a_b" is no name for Sahara: ` +
+		"{name: small, node_groups: [{name: a_b, template: worker, count: 1}]}": `node group a_b: "a_b" is not a valid name in Sahara: ` +
 			"start with a letter, and use only letters, digits, - and dots",
 	} {
 		server.Run(t.Context(), taskFor, args).Expect(message)

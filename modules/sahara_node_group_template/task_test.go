@@ -72,7 +72,7 @@ func TestInvalidTasksAreRefusedBeforeAnyWrite(t *testing.T) {
 	const replugged = "node group template worker cannot be given another plugin or version, because its processes and settings " +
 		"are those of vanilla 2.7, which Sahara would not check again; delete it, or use a new name"
 	for args, message := range map[string]string{
-		"{name: a_b}":                         `"a_b" is no name for Sahara: start with a letter, and use only letters, digits, - and dots`,
+		"{name: a_b}":                         `"a_b" is not a valid name in Sahara: start with a letter, and use only letters, digits, - and dots`,
 		"{name: new, plugin: vanilla}":        "node group template new cannot be without plugin_version, flavor, node_processes",
 		"{name: worker, node_processes: []}":  "node group template worker cannot be without node_processes",
 		"{name: worker, flavor: unknown}":     `option flavor: there is no "unknown"`,

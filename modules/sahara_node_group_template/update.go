@@ -31,6 +31,7 @@ func (p planner) planUpdate(ctx context.Context, diff sahara.Diff) (engine.Plan,
 		return engine.Plan{}, err
 	}
 	backups = slices.DeleteFunc(backups, func(b sahara.Backup) bool { return !p.needsBackup(b.Template) })
+	sahara.RepeatVolumeSize(diff.Request, p.Current)
 	plan := engine.Plan{
 		Subject: p.Subject(), Verb: "updated", Changes: diff.Changes,
 		Apply: func(ctx context.Context) error { return p.update(ctx, diff.Request, backups) },

@@ -62,7 +62,7 @@ options:
     type: bool
     default: false
   converge:
-    description: Have Heat compare the real resources with the template, and mend them. Only an update can find such drift, so every run updates.
+    description: Have Heat compare the real resources with the template, and correct them. Only an update can find such drift, so every run updates.
     type: bool
     default: false
   existing:
@@ -106,6 +106,9 @@ options:
     description: How many seconds to wait. From 60 on it is also Heat's limit for the action, rounded up to minutes.
     type: int
     default: 3600
+  wait_timeout:
+    description: How many seconds to wait, in place of C(timeout), which then is only Heat's limit.
+    type: int
   cloud:
     description: The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
     type: raw

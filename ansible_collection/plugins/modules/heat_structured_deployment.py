@@ -152,9 +152,12 @@ options:
     type: bool
     default: true
   timeout:
-    description: How many seconds to wait for all the servers.
+    description: How many seconds to wait for all the servers. From 60 on it is also Heat's limit for them.
     type: int
     default: 3600
+  wait_timeout:
+    description: How many seconds to wait, in place of C(timeout), which then is only Heat's limit.
+    type: int
   cloud:
     description: The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
     type: raw

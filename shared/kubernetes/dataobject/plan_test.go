@@ -59,7 +59,7 @@ func TestInvalidOptions(t *testing.T) {
 	kubetest.Test(t, func(t *testing.T, server *kubetest.Server) {
 		for args, want := range map[string]string{
 			"state: absent":                    "option name is required",
-			"name: a/b":                        "option name: \"a/b\" is no Kubernetes name",
+			"name: a/b":                        "option name: \"a/b\" is not a valid Kubernetes name",
 			"{name: db, namespace: A}":         "option namespace:",
 			"{name: db, labels: {v: 1.10}}":    "option labels: key v: expected text, got a number",
 			"{name: db, annotations: {v: []}}": "option annotations: key v: expected text, got a list",

@@ -121,7 +121,7 @@ func (c *Client) call(ctx context.Context, method, path string, body any) (*valu
 	}
 	document, err := reply.Map()
 	if err == nil && !document.Has("kind") {
-		return nil, errors.New("the reply is no Kubernetes object; check the kubeconfig's server")
+		return nil, errors.New("the reply is not a Kubernetes object; check the kubeconfig's server")
 	}
 	return document, err
 }

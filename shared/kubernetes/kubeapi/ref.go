@@ -39,7 +39,7 @@ var validName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`)
 // safe to put in a URL without escaping.
 func CheckName(option, name string) error {
 	if len(name) > 253 || !validName.MatchString(name) {
-		return fmt.Errorf("option %s: %q is no Kubernetes name; use lower-case letters, digits, - and .", option, name) //nolint:staticcheck // The dot is one of the characters.
+		return fmt.Errorf("option %s: %q is not a valid Kubernetes name; use lower-case letters, digits, - and .", option, name) //nolint:staticcheck // The dot is one of the characters.
 	}
 	return nil
 }

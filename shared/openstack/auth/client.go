@@ -12,19 +12,23 @@ import (
 	"time"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 )
 
 // client makes the one HTTP client for Keystone and every other service.
-func (s settings) client(ctx context.Context, reader *files.Reader) (*http.Client, error) {
+func (s settings) client(ctx context.Context, env *runenv.Env) (*http.Client, error) {
 	timeout, err := time.ParseDuration(cmp.Or(s["api_timeout"], "0") + "s")
 	if err != nil || timeout < 0 {
 		return nil, fmt.Errorf("api_timeout: expected a number of seconds, got %q", s["api_timeout"])
 	}
 	config := new(tls.Config)
-	if err := errors.Join(s.loadAuthorities(ctx, reader, config), s.loadClientCertificate(ctx, reader, config)); err != nil {
+	if err := errors.Join(s.loadAuthorities(ctx, env.Files, config), s.loadClientCertificate(ctx, env.Files, config)); err != nil {
 		return nil, err
+	}
+	if config.RootCAs == nil && !config.InsecureSkipVerify {
+		config.RootCAs = withRequestsBundle(ctx, env)
 	}
 	return transport.NewClient(transport.WithTLS(config), timeout), nil
 }

@@ -49,7 +49,7 @@ func newLogin(ctx context.Context, env *runenv.Env, cloud cloud) (*login, error)
 	l := &login{cloud: cloud, secrets: env.Secrets}
 	var err error
 	if l.credentials, err = cloud.credentials(); err == nil {
-		l.client, err = cloud.client(ctx, env.Files)
+		l.client, err = cloud.client(ctx, env)
 	}
 	useCache, isBool := value.Bool(cmp.Or(cloud.settings["token_cache"], "true"))
 	if !isBool {

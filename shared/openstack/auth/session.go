@@ -49,6 +49,12 @@ func (s *Session) address(t *token, serviceType string) (string, error) {
 	return address, nil
 }
 
+// HasService tells whether the cloud has a type of service in the task's region.
+func (s *Session) HasService(serviceType string) bool {
+	_, err := s.address(s.login.current(), serviceType)
+	return err == nil
+}
+
 // ProjectID is the project that the token is for, or "" if it is for none.
 func (s *Session) ProjectID() string { return s.login.current().Project.ID }
 

@@ -125,3 +125,15 @@ func TestAFieldThatALookupDoesNotNeedMayHaveAnyForm(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestOnlyNovasOwn404SaysThatAServerIsGone(t *testing.T) {
+	cloud, session := signIn(t)
+	cloud.Reply("GET /compute/servers/here", `{"server": {"id": "here"}}`)
+	cloud.HandleFunc("GET /compute/servers/refused", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) })
+	for id, want := range map[string]string{"here": "false false", "gone": "true false", "refused": "false true"} {
+		gone, err := lookup.ServerIsGone(t.Context(), session, id)
+		if got := fmt.Sprint(gone, err != nil); got != want {
+			t.Errorf("%s: gone is %t, with %v", id, gone, err)
+		}
+	}
+}

@@ -22,6 +22,8 @@ var (
 	ClusterConfigs    = Field{Key: "cluster_configs", valueType: configsType, help: "Settings for the whole cluster, by service and then by name."}
 
 	nodeConfigs       = Field{Key: "node_configs", valueType: configsType, help: "Settings, by service and then by name."}
+	volumesPerNode    = Field{Key: "volumes_per_node", valueType: intType, help: "How many volumes each server gets."}
+	volumesSize       = Field{Key: "volumes_size", valueType: intType, zeroIsNull: true, help: "Each volume's size in GB."}
 	volumeMountPrefix = Field{Key: "volume_mount_prefix", help: "Where the volumes are mounted."}
 	autoConfig        = Field{Key: "use_autoconfig", option: "auto_config", valueType: boolType, help: "Whether the plugin works out settings. True for a new template unless given."}
 	shares            = Field{Key: "shares", valueType: sharesType, help: "Manila shares to mount, each with `id` and optionally `path` and `access_level`."}
@@ -40,8 +42,8 @@ var (
 		{Key: "image_id", help: "The id of a registered image."},
 		{Key: "availability_zone", help: "The servers' availability zone."},
 		{Key: "is_proxy_gateway", valueType: boolType, help: "Whether Sahara reaches the other servers through these."},
-		{Key: "volumes_per_node", valueType: intType, help: "How many volumes each server gets."},
-		{Key: "volumes_size", valueType: intType, zeroIsNull: true, help: "Each volume's size in GB."},
+		volumesPerNode,
+		volumesSize,
 		{Key: "volume_type", help: "The volumes' type."},
 		{Key: "volumes_availability_zone", help: "The volumes' availability zone."},
 		volumeMountPrefix,

@@ -58,6 +58,15 @@ func GroupRequests(template *saharaapi.Template, sources saharaapi.Templates) sa
 	return requests
 }
 
+// RepeatVolumeSize adds the size that the object has or inherits to a request that gives it a number of
+// volumes. Sahara checks the request alone, and refuses the number without the size.
+func RepeatVolumeSize(request *value.Map, from *saharaapi.Template) {
+	if from != nil && !volumesPerNode.IsEmpty(request.Get(volumesPerNode.Key)) && !request.Has(volumesSize.Key) {
+		size := from.Raw.Get(volumesSize.Key)
+		request.SetIf(!volumesSize.IsEmpty(size), volumesSize.Key, size)
+	}
+}
+
 // NameOrID returns how a task refers to a node group template: by its name if it is the project's
 // own, and otherwise by its id.
 func NameOrID(client *saharaapi.Client, sources saharaapi.Templates, id string) string {

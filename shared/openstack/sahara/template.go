@@ -70,7 +70,7 @@ var hostName = regexp.MustCompile(`^[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?(\.[a-zA-
 // CheckName refuses a name that Sahara does not accept for a template or a node group.
 func CheckName(name string) error {
 	if !hostName.MatchString(name) {
-		return fmt.Errorf("%q is no name for Sahara: start with a letter, and use only letters, digits, - and dots", name)
+		return fmt.Errorf("%q is not a valid name in Sahara: start with a letter, and use only letters, digits, - and dots", name)
 	}
 	return nil
 }

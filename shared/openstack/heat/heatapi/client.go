@@ -19,17 +19,36 @@ type Service interface {
 	URL() string
 	ProjectID() string
 	UsesApplicationCredential() bool
+	// Regions returns the task's region, and the others in which this Heat may have built. Either
+	// may be "", for Heat's default.
+	Regions() (own string, others []string)
 }
 
 // Client talks to one project's Heat.
-type Client struct{ service Service }
+type Client struct {
+	service Service
+	// region is nil for the task's own.
+	region *string
+}
 
 // New returns a client of the service.
-func New(service Service) *Client { return &Client{service} }
+func New(service Service) *Client { return &Client{service: service} }
+
+// do sends every request. Without the header, Heat would act in its default region.
+func (c *Client) do(ctx context.Context, r transport.Request) (transport.Reply, error) {
+	region, _ := c.service.Regions()
+	if c.region != nil {
+		region = *c.region
+	}
+	if region != "" {
+		r.Header = http.Header{"X-Region-Name": {region}}
+	}
+	return c.service.Do(ctx, r)
+}
 
 // call sends a request whose reply is a JSON object.
 func (c *Client) call(ctx context.Context, method, path string, body any) (*value.Map, error) {
-	reply, err := c.service.Do(ctx, transport.Request{Method: method, URL: path, Body: body})
+	reply, err := c.do(ctx, transport.Request{Method: method, URL: path, Body: body})
 	if err != nil {
 		return nil, err
 	}

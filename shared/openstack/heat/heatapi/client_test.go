@@ -93,7 +93,7 @@ func TestShowAndResult(t *testing.T) {
 		if err != nil || !stack.RollbackEnabled || stack.Outputs[1].Error != "broken" {
 			t.Fatalf("%+v, %v", stack, err)
 		}
-		valuetest.Equal(t, stack.OutputValues(), "{a: 1, b: null}")
+		valuetest.Equal(t, heattest.Env().Secrets.Value(stack.OutputValues()), "{a: 1, b: null}")
 		valuetest.Equal(t, valuetest.At(heattest.Env().Secrets.Value(stack.Result()), "[name,tags,created_at,timeout_mins,is_rollback_disabled,added]"),
 			"[web, [], noon, 5, false, null]")
 	})
@@ -101,8 +101,8 @@ func TestShowAndResult(t *testing.T) {
 
 func TestListFilter(t *testing.T) {
 	for query, filter := range map[string]heatapi.Filter{
-		"": {}, "name=web&tenant=p": {Name: "web", ProjectID: "p"},
-		"id=1&show_nested=true": {ID: "1"}, "owner_id=1&show_nested=true": {OwnerID: "1"},
+		"": {}, "name=web&show_hidden=true&tenant=p": {Name: "web", ProjectID: "p"},
+		"id=1&show_hidden=true&show_nested=true": {ID: "1"}, "owner_id=1&show_hidden=true&show_nested=true": {OwnerID: "1"},
 	} {
 		heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 			_, err := heat.Client().List(t.Context(), filter)

@@ -3,6 +3,7 @@ package heatapi
 import (
 	"context"
 	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 )
@@ -39,14 +40,21 @@ func (c *Client) Diagnose(ctx context.Context, stack *Stack) *Failure {
 	if stack.Action() != "ROLLBACK" {
 		return failure
 	}
-	events, _ := c.ownEvents(ctx, stack.Ref) // Without the events, the status is still worth reporting.
+	// Without the events, the status is still worth reporting.
+	events, _ := c.events(ctx, stack.Ref, url.Values{"sort_dir": {"desc"}})
+	isBeforeRollback := false
 	for _, event := range events {
-		if strings.HasSuffix(event.Status, "_FAILED") && event.Status != "ROLLBACK_FAILED" {
+		own, failed := event.isAbout(stack.Ref), strings.HasSuffix(event.Status, "_FAILED")
+		switch {
+		case own && event.Status == "ROLLBACK_IN_PROGRESS":
+			isBeforeRollback = true
+		case own && failed && event.Status != "ROLLBACK_FAILED":
+			return &Failure{stack, event.Reason}
+		case own && strings.HasSuffix(event.Status, "_IN_PROGRESS"): // The action began here, so no older failure is its cause.
+			return failure
+		case failed && isBeforeRollback:
+			// The legacy engine records only the resources' failures. The first one made it cancel the rest.
 			failure.Cause = event.Reason
-			break
-		}
-		if event.Status == "UPDATE_IN_PROGRESS" { // The update was cancelled, so an older failure is not the cause.
-			break
 		}
 	}
 	return failure

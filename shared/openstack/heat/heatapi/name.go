@@ -16,7 +16,7 @@ func IsID(nameOrID string) bool { return stackID.MatchString(nameOrID) }
 // CheckName refuses text that can be neither a stack's name nor its id.
 func CheckName(name string) error {
 	if (len(name) > 255 || !stackName.MatchString(name)) && !IsID(name) {
-		return fmt.Errorf("%q is no stack name: use a letter, then up to 254 letters, digits, _, . or -", name)
+		return fmt.Errorf("%q is not a valid stack name: use a letter, then up to 254 letters, digits, _, . or -", name)
 	}
 	return nil
 }

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
+	"strings"
 
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
@@ -21,8 +23,18 @@ func (r Ref) path() string { return "/stacks/" + url.PathEscape(r.Name) + "/" + 
 
 // Find looks a stack up by name or id. It returns nil if there is none.
 func (c *Client) Find(ctx context.Context, name string) (*Ref, error) {
+	ref, err := c.lookUp(ctx, name)
+	if ref != nil && ref.Name != name && strings.EqualFold(ref.Name, name) {
+		return nil, fmt.Errorf("there is no stack %s, but there is %s (%s), and this Heat takes the two names as one; "+
+			"write that name to manage that stack, or choose another", name, ref.Name, ref.ID)
+	}
+	return ref, err
+}
+
+// lookUp is Find without regard to case, if Heat's database is MySQL.
+func (c *Client) lookUp(ctx context.Context, name string) (*Ref, error) {
 	// For a stack called "detail", /stacks/NAME alone would be the detailed list of all stacks.
-	reply, err := c.service.Do(ctx, transport.Request{
+	reply, err := c.do(ctx, transport.Request{
 		Method: http.MethodGet, URL: "/stacks/" + url.PathEscape(name) + "/template", KeepRedirect: true,
 	})
 	if IsNotFound(err) {
@@ -66,6 +78,10 @@ func (f Filter) query() url.Values {
 	if f.ID != "" || f.OwnerID != "" {
 		query.Set("show_nested", "true")
 	}
+	// The cloud may hide stacks with certain tags from a list, which must not hide one that is asked for.
+	if f.Name != "" || f.ID != "" || f.OwnerID != "" {
+		query.Set("show_hidden", "true")
+	}
 	return query
 }
 
@@ -75,7 +91,8 @@ func (c *Client) List(ctx context.Context, filter Filter) ([]*Stack, error) {
 	if err != nil {
 		return nil, fmt.Errorf("listing stacks: %w", err)
 	}
-	return stacks, nil
+	// MySQL also matches a name in another case.
+	return slices.DeleteFunc(stacks, func(s *Stack) bool { return filter.Name != "" && s.Name != filter.Name }), nil
 }
 
 // input reads a stack's "template", "environment" or "files".

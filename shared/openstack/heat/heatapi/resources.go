@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/url"
+	"path"
 
 	"tenon/shared/base/value"
 )
@@ -40,4 +42,19 @@ func (c *Client) Resources(ctx context.Context, ref Ref) ([]Resource, error) {
 		return nil, fmt.Errorf("listing the resources of stack %s: %w", ref.Name, err)
 	}
 	return resources, nil
+}
+
+// ResourceMetadata reads the metadata of one of the resources that Resources lists.
+func (c *Client) ResourceMetadata(ctx context.Context, r Resource) (*value.Map, error) {
+	reply, err := c.get(ctx, r.Stack().path()+"/resources/"+url.PathEscape(r.Name)+"/metadata")
+	if err != nil {
+		return nil, fmt.Errorf("reading the metadata of resource %s: %w", r.Name, err)
+	}
+	return reply.Map("metadata"), nil
+}
+
+// Stack is the stack that a listed resource is in.
+func (r Resource) Stack() Ref {
+	address := linked(decodeAll(r.Raw.Maps("links"), decodeLink), "stack")
+	return Ref{Name: path.Base(path.Dir(address)), ID: r.StackID}
 }

@@ -57,9 +57,8 @@ func (s *Stack) Result() *value.Map {
 func outputResult(v any) any {
 	fields, _ := v.(*value.Map)
 	output := fields.Clone()
-	for _, key := range []string{"output_key", "output_value"} {
-		output.Set(key, mask.Verbatim{Value: output.Get(key)})
-	}
+	output.Set("output_key", mask.Verbatim{Value: output.Get("output_key")})
+	output.Set("output_value", mask.Output{Value: output.Get("output_value")})
 	if message := output.Text("output_error"); message != "" {
 		output.Set("output_error", mask.Message(message))
 	}

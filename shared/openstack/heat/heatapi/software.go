@@ -114,7 +114,7 @@ func (c *Client) CreateConfig(ctx context.Context, config Config) (string, error
 
 // DeleteConfig deletes a software config. It is no error if the config is already gone.
 func (c *Client) DeleteConfig(ctx context.Context, id string) error {
-	_, err := c.service.Do(ctx, transport.Request{Method: http.MethodDelete, URL: "/software_configs/" + url.PathEscape(id)})
+	_, err := c.do(ctx, transport.Request{Method: http.MethodDelete, URL: "/software_configs/" + url.PathEscape(id)})
 	if err != nil && !isSoftwareNotFound(err) {
 		return fmt.Errorf("deleting software config %s: %w", id, err)
 	}

@@ -3,8 +3,11 @@ package heatapi
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
+	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 )
 
@@ -19,6 +22,8 @@ type Stack struct {
 	Tags           []string
 	// RollbackEnabled says that a failed action is undone.
 	RollbackEnabled bool
+	// Limit is the time after which Heat fails an action, or 0 for the cloud's default.
+	Limit time.Duration
 	// Parameters has each value as text, and stars for a hidden one.
 	Parameters *value.Map
 	Outputs    []Output
@@ -39,6 +44,8 @@ type Output struct {
 type Link struct{ Relation, URL string }
 
 func decodeStack(fields *value.Map) *Stack {
+	limit, _ := value.ScalarText(fields.Get("timeout_mins"))
+	minutes, _ := strconv.Atoi(limit) // It is null for the cloud's default.
 	return &Stack{
 		Ref:    Ref{Name: fields.Text("stack_name"), ID: fields.Text("id")},
 		Status: fields.Text("stack_status"),
@@ -46,6 +53,7 @@ func decodeStack(fields *value.Map) *Stack {
 		// Heat stores an empty list of tags as one empty tag.
 		Tags:            slices.DeleteFunc(value.Only[string](fields.List("tags")), func(tag string) bool { return tag == "" }),
 		RollbackEnabled: fields.Get("disable_rollback") == false,
+		Limit:           time.Duration(minutes) * time.Minute,
 		Parameters:      fields.Map("parameters"),
 		Outputs:         decodeAll(fields.Maps("outputs"), decodeOutput),
 		Links:           decodeAll(fields.Maps("links"), decodeLink),
@@ -61,14 +69,20 @@ func decodeLink(fields *value.Map) Link {
 	return Link{Relation: fields.Text("rel"), URL: fields.Text("href")}
 }
 
-// linkedID returns the id at the end of the link with a relation, or "".
-func linkedID(links []Link, relation string) string {
+// linked returns the address of the link with a relation, or "".
+func linked(links []Link, relation string) string {
 	for _, link := range links {
 		if link.Relation == relation {
-			return path.Base(link.URL)
+			return link.URL
 		}
 	}
 	return ""
+}
+
+// linkedID returns the id at the end of the link with a relation, or "".
+func linkedID(links []Link, relation string) string {
+	_, id := path.Split(linked(links, relation))
+	return id
 }
 
 // Action is the first word of the status.
@@ -90,11 +104,11 @@ func (s *Stack) Failed() bool {
 // Deleted tells whether only the stack's record is left.
 func (s *Stack) Deleted() bool { return s.Status == "DELETE_COMPLETE" }
 
-// OutputValues maps each output's name to its value.
+// OutputValues maps each output's name to its value, for a task's result.
 func (s *Stack) OutputValues() *value.Map {
 	values := value.MapOf()
 	for _, output := range s.Outputs {
-		values.Set(output.Key, output.Value)
+		values.Set(output.Key, mask.Output{Value: output.Value})
 	}
 	return values
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"tenon/shared/base/parallel"
@@ -16,10 +15,17 @@ const (
 	minInterval = 80 * time.Millisecond
 	// eventsInterval is longer, because events cost Heat more than the status does.
 	eventsInterval = time.Second
-	// maxFailedPolls is how many polls in a row may fail.
-	maxFailedPolls = 5
+	// maxRefusals is how many polls in a row may be refused, as by a proxy that is being set up.
+	maxRefusals = 5
+	// maxPauseAfterFailure limits the time between two polls while Heat does not answer.
+	maxPauseAfterFailure = 5 * time.Second
 	// rollbackStartTimeout is how long a failed stack may take to start its rollback.
 	rollbackStartTimeout = 3 * time.Second
+	// deleteStartTimeout is how long the legacy engine may take to start a delete, once it has
+	// cancelled the action that was running.
+	deleteStartTimeout = 15 * time.Second
+	// limitMargin is how close Heat's own limit must be to count as reached.
+	limitMargin = 30 * time.Second
 )
 
 // Watch polls a stack until its action ends.
@@ -32,45 +38,71 @@ type Watch struct {
 	// MaxInterval limits the time between two polls, which grows as the wait goes on.
 	MaxInterval time.Duration
 	OnEvent     func(Event)
+	// AwaitsDelete says that Heat has accepted a delete, which may not have started yet.
+	AwaitsDelete bool
 
-	// Actions counts the actions that were seen to start, not counting rollbacks.
-	Actions int
 	// Last is the stack as last seen.
 	Last *Stack
 
 	eventsReadAt time.Time
 }
 
-// ErrStillWorking is the error of a wait that timed out.
-var ErrStillWorking = errors.New("Heat is still working on it; run the task again to go on waiting, or raise timeout") //nolint:staticcheck // Heat is a name.
+// ErrTimedOut is the error of a wait that reached its deadline.
+var ErrTimedOut = errors.New("timed out")
 
-// Wait polls until no action runs and, if the stack was deleted, its name is free.
+// Wait polls until no action runs and, if the stack was deleted, its name is free. It outlasts an
+// outage of Heat, up to the deadline.
 func (w *Watch) Wait(ctx context.Context) error {
 	started := time.Now()
-	var failedAt time.Time
+	var idleSince time.Time
 	for failures := 0; ; {
-		done, err := w.poll(ctx)
+		idle, err := w.poll(ctx)
 		if err == nil {
 			failures = 0
-		} else if failures++; failures == maxFailedPolls || ctx.Err() != nil || transport.Status(err) == http.StatusUnauthorized {
+		} else if failures++; w.timedOut() || ctx.Err() != nil || isLasting(err, failures) {
 			return fmt.Errorf("lost sight of stack %s, which may still be working: %w", w.Ref.Name, err)
 		}
-		if done && w.mayStillRollBack() {
-			if failedAt.IsZero() {
-				failedAt = time.Now()
-			}
-			done = time.Since(failedAt) > rollbackStartTimeout || w.timedOut()
+		if !idle {
+			idleSince = time.Time{}
+		} else if idleSince.IsZero() {
+			idleSince = time.Now()
 		}
-		if done {
+		if idle && (time.Since(idleSince) >= w.timeForNextAction() || w.timedOut()) {
 			return nil
 		}
-		if w.timedOut() {
-			return fmt.Errorf("timed out waiting for stack %s%s: %w", w.Ref.Name, w.lastStatus(), ErrStillWorking)
+		if err == nil && w.timedOut() {
+			return fmt.Errorf("%w waiting for stack %s%s: %s", ErrTimedOut, w.Ref.Name, w.lastStatus(), w.advice(time.Since(started)))
 		}
-		pause := max(minInterval, min(time.Since(started)/20, w.MaxInterval), time.Duration(failures)*time.Second/2)
+		pause := max(minInterval, min(time.Since(started)/20, w.MaxInterval), min(time.Duration(failures)*time.Second/2, maxPauseAfterFailure))
 		if err := parallel.Sleep(ctx, min(pause, time.Until(w.Deadline))); err != nil {
 			return fmt.Errorf("stopped waiting for stack %s%s, which is still working: %w", w.Ref.Name, w.lastStatus(), err)
 		}
+	}
+}
+
+// isLasting tells a refusal, which waiting will not end, from an outage.
+func isLasting(err error, failures int) bool {
+	status := transport.Status(err)
+	return status == http.StatusUnauthorized || status == http.StatusForbidden && failures >= maxRefusals
+}
+
+// advice says what becomes of an action for which the task has waited in vain.
+func (w *Watch) advice(waited time.Duration) string {
+	if w.Last.Limit > 0 && waited+limitMargin > w.Last.Limit {
+		return fmt.Sprintf("Heat's own limit of %.0f min ends about now too, and Heat then fails the action; raise timeout", w.Last.Limit.Minutes())
+	}
+	return "Heat is still working on it, up to its own limit; run the task again to go on waiting, or set wait_timeout"
+}
+
+// timeForNextAction is how long an idle stack may take to start an action that is due.
+func (w *Watch) timeForNextAction() time.Duration {
+	switch {
+	case w.AwaitsDelete && w.Last.Action() != "DELETE":
+		return deleteStartTimeout
+	case w.Last.RollbackEnabled && (w.Last.Status == "CREATE_FAILED" || w.Last.Status == "UPDATE_FAILED"):
+		return rollbackStartTimeout
+	default:
+		return 0
 	}
 }
 
@@ -81,10 +113,6 @@ func (w *Watch) lastStatus() string {
 		return ""
 	}
 	return " (" + w.Last.Status + ")"
-}
-
-func (w *Watch) mayStillRollBack() bool {
-	return w.Last.RollbackEnabled && (w.Last.Status == "CREATE_FAILED" || w.Last.Status == "UPDATE_FAILED")
 }
 
 // poll reads the status before the events, so that no event that led to the status is missed.
@@ -103,7 +131,7 @@ func (w *Watch) poll(ctx context.Context) (done bool, err error) {
 	if !stack.Deleted() {
 		return !stack.Busy(), nil
 	}
-	sameName, err := w.Client.Find(ctx, w.Ref.Name)
+	sameName, err := w.Client.lookUp(ctx, w.Ref.Name)
 	return err == nil && (sameName == nil || sameName.ID != w.Ref.ID), err
 }
 
@@ -113,9 +141,6 @@ func (w *Watch) readEvents(ctx context.Context) {
 	w.eventsReadAt = time.Now()
 	for _, event := range events {
 		w.Marker = event.ID
-		if event.isAbout(w.Ref) && strings.HasSuffix(event.Status, "_IN_PROGRESS") && event.Status != "ROLLBACK_IN_PROGRESS" {
-			w.Actions++
-		}
 		w.OnEvent(event)
 	}
 }

@@ -54,12 +54,37 @@ func TestWaitSlowsDownAndTimesOut(t *testing.T) {
 		watch := newWatch(heat, stuck(heat))
 		err := watch.Wait(t.Context())
 		wantError(t, err, "timed out waiting for stack web (CREATE_IN_PROGRESS)")
-		if late := time.Since(watch.Deadline); !errors.Is(err, heatapi.ErrStillWorking) || late != 0 {
+		if late := time.Since(watch.Deadline); !errors.Is(err, heatapi.ErrTimedOut) || late != 0 {
 			t.Errorf("%v, %s after the deadline", err, late)
 		}
 		// It takes about 100 polls to reach the longest interval, and 100 more for the remaining 500 seconds.
 		if count := len(heat.Requests(polls)); count < 190 || count > 220 {
 			t.Errorf("%d polls", count)
+		}
+	})
+}
+
+func TestATimeoutSaysWhetherHeatGoesOn(t *testing.T) {
+	for limit, want := range map[string]string{
+		"null": "Heat is still working on it",
+		"11":   "Heat is still working on it",
+		"10":   "Heat's own limit of 10 min ends about now too",
+	} {
+		heattest.Run(t, limit, func(t *testing.T, heat *heattest.Heat) {
+			heat.Inject(polls, heattest.Always, heattest.Reply(200, "stack: {stack_status: CREATE_IN_PROGRESS, timeout_mins: "+limit+"}"))
+			wantError(t, newWatch(heat, stuck(heat)).Wait(t.Context()), want)
+		})
+	}
+}
+
+func TestWaitGivesAnAcceptedDeleteTimeToStart(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		watch := newWatch(heat, heat.Add("web", working))
+		watch.AwaitsDelete = true
+		heat.Inject(polls, 20, heattest.Reply(200, "stack: {stack_status: UPDATE_FAILED}"))
+		heat.Inject(polls, 1, heattest.Reply(200, "stack: {stack_status: DELETE_FAILED}"))
+		if err := watch.Wait(t.Context()); err != nil || watch.Last.Status != "DELETE_FAILED" {
+			t.Errorf("%s: %v", watch.Last.Status, err)
 		}
 	})
 }
@@ -78,10 +103,12 @@ func TestWaitWithFailingRequests(t *testing.T) {
 		status, times int
 		want          string
 	}{
-		"four polls":        {polls, 403, 4, ""},
-		"five polls":        {polls, 403, 5, "lost sight of stack web"},
-		"a refused token":   {polls, 401, 1, "lost sight of stack web"},
-		"all of the events": {"/events", 403, heattest.Always, ""},
+		"four refusals":               {polls, 403, 4, ""},
+		"five refusals":               {polls, 403, 5, "lost sight of stack web"},
+		"an outage of minutes":        {polls, 503, 100, ""},
+		"an outage past the deadline": {polls, 503, heattest.Always, "lost sight of stack web"},
+		"a refused token":             {polls, 401, 1, "lost sight of stack web"},
+		"all of the events":           {"/events", 403, heattest.Always, ""},
 	} {
 		heattest.Run(t, name, func(t *testing.T, heat *heattest.Heat) {
 			heat.Inject(c.pattern, c.times, heattest.Refuse(c.status, "Error", "no"))
@@ -93,8 +120,8 @@ func TestWaitWithFailingRequests(t *testing.T) {
 func TestWaitIncludesTheRollback(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		watch := newWatch(heat, heat.Start("web", failing+"\ndisable_rollback: false"))
-		if err := watch.Wait(t.Context()); err != nil || watch.Last.Status != "ROLLBACK_COMPLETE" || watch.Actions != 1 {
-			t.Errorf("%s after %d actions: %v", watch.Last.Status, watch.Actions, err)
+		if err := watch.Wait(t.Context()); err != nil || watch.Last.Status != "ROLLBACK_COMPLETE" {
+			t.Errorf("%s: %v", watch.Last.Status, err)
 		}
 	})
 }

@@ -74,7 +74,7 @@ func (u Update) request(path string) transport.Request {
 
 // Update starts to update a stack.
 func (c *Client) Update(ctx context.Context, ref Ref, update Update) error {
-	_, err := c.service.Do(ctx, update.request(ref.path()))
+	_, err := c.do(ctx, update.request(ref.path()))
 	return err
 }
 
@@ -91,7 +91,7 @@ func (c *Client) PreviewUpdate(ctx context.Context, ref Ref, update Update, with
 
 // Delete starts to delete a stack. It is no error if the stack is already gone.
 func (c *Client) Delete(ctx context.Context, ref Ref) error {
-	_, err := c.service.Do(ctx, transport.Request{Method: http.MethodDelete, URL: ref.path()})
+	_, err := c.do(ctx, transport.Request{Method: http.MethodDelete, URL: ref.path()})
 	if IsNotFound(err) {
 		return nil
 	}

@@ -80,6 +80,9 @@ func (*Heat) URL() string { return endpoint }
 // ProjectID is Project.
 func (*Heat) ProjectID() string { return Project }
 
+// Regions says that the cloud has one region, which the task does not name.
+func (*Heat) Regions() (own string, others []string) { return "", nil }
+
 // UsesApplicationCredential is ApplicationCredential.
 func (h *Heat) UsesApplicationCredential() bool { return h.ApplicationCredential }
 

@@ -25,6 +25,9 @@ func (h *Heat) routeStacks() {
 	h.route("POST /stacks/preview", h.createStack)
 	h.route("GET /stacks/{name}/template", h.findStack)
 	h.route("GET /resource_types/{type}", showType)
+	h.route("GET /template_versions", func(*http.Request, *value.Map) reply {
+		return ok("template_versions", []any{value.MapOf("version", "heat_template_version.2018-08-31")})
+	})
 	for pattern, handle := range map[string]func(*Stack, *http.Request, *value.Map) reply{
 		"GET @":           (*Stack).show,
 		"GET @/{part}":    (*Stack).showInput,

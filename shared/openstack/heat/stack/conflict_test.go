@@ -50,6 +50,14 @@ func TestUpdateDoesNotCancelOneThatJustStarted(t *testing.T) {
 	})
 }
 
+func TestAnUpdateThatHeatAcceptsAndDropsFails(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		heat.Add("web", first)
+		heat.Inject(update, 1, heattest.Reply(202, "{}"))
+		heattest.Failed(t, heattest.Apply(t, web(heat), second), true, "someone else updated stack web")
+	})
+}
+
 func TestSomeoneElseActsDuringTheUpdate(t *testing.T) {
 	for failure, act := range map[string]func(*heattest.Stack){
 		"someone else updated stack web meanwhile, and it now differs in its template": func(s *heattest.Stack) { s.Update(first) },

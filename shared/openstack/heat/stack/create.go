@@ -69,7 +69,7 @@ func (p *Planner) previewCreate(ctx context.Context, name string, diff *differen
 func (p *Planner) create(ctx context.Context, diff *difference) error {
 	ref, err := p.client.Create(ctx, p.Name, p.definition(diff, p.digestsToStore(diff, false)))
 	if err != nil {
-		return p.writeError("creating", err)
+		return p.writeError("creating", explainEncryption(diff, err))
 	}
 	if p.hasDuplicate(ctx, ref) {
 		if err := p.deleteOwnDuplicate(ctx, ref); err != nil {

@@ -36,7 +36,7 @@ func (p *Planner) Absent(ctx context.Context) (engine.Plan, error) {
 	plan.Notes = p.noWaitNote()
 	plan.Apply = func(ctx context.Context) error { return p.delete(ctx, current.Ref, p.Wait) }
 	plan.Impact = func(ctx context.Context) (engine.Impact, error) { return p.deleteImpact(ctx, current.Ref) }
-	return plan, nil
+	return plan, p.checkCloud(ctx, current)
 }
 
 func (p *Planner) delete(ctx context.Context, ref heatapi.Ref, wait bool) error {
@@ -51,6 +51,7 @@ func (p *Planner) delete(ctx context.Context, ref heatapi.Ref, wait bool) error 
 		return nil
 	}
 	watch := p.watch(ref, marker)
+	watch.AwaitsDelete = true
 	err = p.wait(ctx, watch)
 	return p.checkDeleted(ctx, watch.Last, err)
 }

@@ -15,7 +15,9 @@ import (
 
 // difference is how a stack differs from the Spec, and what would remove that.
 type difference struct {
-	changes    []engine.Change
+	changes []engine.Change
+	// causes names what differs, if the changes' own fields do not.
+	causes     []string
 	notes      []string
 	comparison *template.Comparison
 	// stored is the inputs as Heat returned them.
@@ -25,6 +27,8 @@ type difference struct {
 	// secrets is the desired values of the hidden parameters, and digests is those of the stored values.
 	secrets map[string]string
 	digests digest.Record
+	// secretsAreSame says that the digests match every one of the secrets.
+	secretsAreSame bool
 }
 
 // compare finds how a stack, which is nil if it does not exist, differs from the desired one.
@@ -39,7 +43,7 @@ func (p *Planner) compare(ctx context.Context, current *heatapi.Stack, stored te
 			return nil, err
 		}
 	}
-	diff.changes = p.Generator.Describe(current, diff.changes)
+	diff.changes, diff.causes = p.Generator.Describe(current, diff.changes)
 	return diff, nil
 }
 
@@ -116,6 +120,9 @@ func (d *difference) addStatusChange(current *heatapi.Stack) {
 }
 
 func (d *difference) fields() string {
+	if d.causes != nil {
+		return strings.Join(d.causes, ", ")
+	}
 	names := make([]string, len(d.changes))
 	for i, change := range d.changes {
 		names[i] = change.Field

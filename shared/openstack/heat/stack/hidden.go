@@ -24,9 +24,12 @@ func (p *Planner) compareSecrets(comparison *template.Comparison, diff *differen
 	if len(masked) > 0 && !p.IgnoreHidden {
 		verdicts = diff.digests.Check(diff.secrets)
 	}
+	diff.secretsAreSame = len(verdicts) > 0 && len(masked) == len(diff.secrets)
 	var unknown []string
 	for _, secret := range masked {
-		switch verdict := verdicts[secret.Key()]; {
+		verdict := verdicts[secret.Key()]
+		diff.secretsAreSame = diff.secretsAreSame && verdict == digest.Same
+		switch {
 		case verdict == digest.Same || p.IgnoreHidden:
 			comparison.Same(secret)
 		case verdict == digest.Different:
@@ -50,6 +53,8 @@ func (p *Planner) digestsToStore(diff *difference, partial bool) string {
 		return ""
 	case p.IgnoreHidden:
 		return diff.digests.Forgetting(slices.Collect(maps.Keys(diff.secrets))).String()
+	case partial && diff.secretsAreSame:
+		return "" // The stored digests still hold, and one of them may be of more secrets than this task gives.
 	case partial:
 		return diff.digests.With(diff.secrets).String()
 	default:

@@ -2,6 +2,8 @@
 package stack
 
 import (
+	"cmp"
+	"context"
 	"time"
 
 	"tenon/shared/base/runenv"
@@ -31,12 +33,24 @@ type Generator interface {
 	// Revise returns other desired inputs, if the differences call for them.
 	Revise(current *heatapi.Stack, changes []engine.Change) (_ template.Inputs, revised bool)
 	// Describe restates the differences in the module's own terms. It must not drop them all.
-	Describe(current *heatapi.Stack, changes []engine.Change) []engine.Change
+	// causes names the options that differ.
+	Describe(current *heatapi.Stack, changes []engine.Change) (_ []engine.Change, causes []string)
 }
 
 // NewPlanner returns a planner whose timeout starts now.
 func NewPlanner(spec Spec, client *heatapi.Client, env *runenv.Env) *Planner {
-	return &Planner{Spec: spec, client: client, env: env, deadline: time.Now().Add(spec.Timeout)}
+	return &Planner{Spec: spec, client: client, env: env, deadline: time.Now().Add(cmp.Or(spec.WaitTimeout, spec.Timeout))}
+}
+
+// checkCloud makes the checks that are only worth their requests before a write. current may be nil.
+func (p *Planner) checkCloud(ctx context.Context, current *heatapi.Stack) error {
+	if p.client.IsTooOld(ctx) {
+		p.env.Warn("This Heat is older than %s, the oldest that Tenon supports, so the plan and the result may be wrong.", heatapi.OldestRelease)
+	}
+	if current == nil {
+		return nil
+	}
+	return p.client.CheckRegion(ctx, current.Ref)
 }
 
 func (p *Planner) onRead(stack *heatapi.Stack) {

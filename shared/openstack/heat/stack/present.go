@@ -13,38 +13,27 @@ import (
 )
 
 // Present plans the stack's creation or update.
-func (p *Planner) Present(ctx context.Context) (engine.Plan, error) {
-	for {
+func (p *Planner) Present(ctx context.Context) (plan engine.Plan, err error) {
+	for running := new(runningAction); ; {
 		current, stored, err := p.read(ctx)
 		if err != nil {
-			return engine.Plan{}, err
+			return plan, err
+		}
+		if current != nil && current.Busy() {
+			if done, err := p.join(ctx, running, current, stored); done || err != nil {
+				return p.newPlan("is "+current.Status, ""), err
+			}
+			continue
 		}
 		if current == nil {
-			return p.planCreate(ctx)
+			plan, err = p.planCreate(ctx)
+		} else {
+			plan, err = p.planIdle(ctx, current, stored, running.hidItsInputs)
 		}
-		diff, err := p.compare(ctx, current, stored)
-		if err != nil {
-			return engine.Plan{}, err
+		if err == nil && plan.Apply != nil {
+			err = p.checkCloud(ctx, current)
 		}
-		if !current.Busy() {
-			return p.planIdle(ctx, current, diff)
-		}
-		// If the running action already has the desired inputs, its result is this task's result. Any
-		// other action must end first, since an update would silently cancel it.
-		alreadyUnderWay := (current.Action() == "CREATE" || current.Action() == "UPDATE") && (len(diff.changes) == 0 || p.KeepExisting)
-		if alreadyUnderWay && !p.Wait && !p.forced() {
-			return p.newPlan("is "+current.Status, ""), nil
-		}
-		ended, err := p.awaitRunningAction(ctx, current.Ref)
-		if err != nil && !alreadyUnderWay {
-			err = fmt.Errorf("nothing was sent, because an earlier action must end first: %w", err)
-		}
-		if err != nil {
-			return engine.Plan{}, err
-		}
-		if alreadyUnderWay && ended.Failed() {
-			return engine.Plan{}, p.reportFailure(ctx, ended)
-		}
+		return plan, err
 	}
 }
 
@@ -75,11 +64,18 @@ func (p *Planner) read(ctx context.Context) (current *heatapi.Stack, stored temp
 	return current, stored, nil
 }
 
-// planIdle plans for a stack on which no action is running.
-func (p *Planner) planIdle(ctx context.Context, current *heatapi.Stack, diff *difference) (engine.Plan, error) {
+// planIdle plans for a stack on which no action is running. mayHaveJoined says that the task has just
+// waited for an update whose inputs it could not see.
+func (p *Planner) planIdle(ctx context.Context, current *heatapi.Stack, stored template.Inputs, mayHaveJoined bool) (engine.Plan, error) {
+	diff, err := p.compare(ctx, current, stored)
+	if err != nil {
+		return engine.Plan{}, err
+	}
 	unchanged := p.newPlan("is deployed", "")
 	differs := len(diff.changes) > 0
 	switch {
+	case mayHaveJoined && current.Status == "UPDATE_FAILED" && !differs:
+		return engine.Plan{}, p.client.Diagnose(ctx, current)
 	case current.Failed():
 		return p.planRepair(ctx, current, diff)
 	case differs && p.KeepExisting:

@@ -33,8 +33,8 @@ type Spec struct {
 	KeepExisting bool
 
 	Wait bool
-	// Timeout bounds all of a task's waiting.
-	Timeout time.Duration
+	// Timeout is Heat's limit for an action. It also bounds all of a task's waiting, unless WaitTimeout does.
+	Timeout, WaitTimeout time.Duration
 	// MaxInterval limits the time between two polls. Zero means the default.
 	MaxInterval time.Duration
 }

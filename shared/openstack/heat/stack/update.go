@@ -54,7 +54,7 @@ func (p *Planner) update(ctx context.Context, current *heatapi.Stack, diff *diff
 		return transport.ErrConflict
 	}
 	if err := p.client.Update(ctx, current.Ref, request); err != nil {
-		return p.writeError("updating", err)
+		return p.writeError("updating", explainEncryption(diff, err))
 	}
 	return p.awaitOwnAction(ctx, p.watch(current.Ref, marker))
 }

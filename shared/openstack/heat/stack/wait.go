@@ -3,7 +3,6 @@ package stack
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"tenon/shared/openstack/heat/heatapi"
@@ -37,44 +36,6 @@ func (p *Planner) awaitRunningAction(ctx context.Context, ref heatapi.Ref) (*hea
 	watch := p.watch(ref, marker)
 	err = p.wait(ctx, watch)
 	return watch.Last, err
-}
-
-// awaitOwnAction waits for this task's create or update, and checks that it succeeded with this task's inputs.
-func (p *Planner) awaitOwnAction(ctx context.Context, watch *heatapi.Watch) error {
-	if p.Wait {
-		if err := p.wait(ctx, watch); err != nil {
-			return err
-		}
-	}
-	current, err := p.client.Show(ctx, watch.Ref, true)
-	if err != nil {
-		return err
-	}
-	p.onRead(current)
-	switch {
-	case current.Failed():
-		return p.client.Diagnose(ctx, current)
-	case current.Action() == "DELETE":
-		return fmt.Errorf("someone else deleted stack %s while it was being deployed", p.Name)
-	case watch.Actions > 1:
-		return p.checkNotOverwritten(ctx, current)
-	default:
-		return nil
-	}
-}
-
-// checkNotOverwritten fails if a later update, which cancels this task's in Heat, stored other inputs.
-func (p *Planner) checkNotOverwritten(ctx context.Context, current *heatapi.Stack) error {
-	stored, err := p.client.Inputs(ctx, current.Ref)
-	if err != nil {
-		return err
-	}
-	diff, err := p.compare(ctx, current, stored)
-	if err == nil && len(diff.changes) > 0 {
-		err = fmt.Errorf("someone else updated stack %s meanwhile, and it now differs in its %s; run the task again "+
-			"to overrule them", p.Name, diff.fields())
-	}
-	return err
 }
 
 func (p *Planner) reportFailure(ctx context.Context, failed *heatapi.Stack) error {

@@ -24,7 +24,9 @@ func Compare(stored, wanted Inputs) *Comparison {
 	c.Stored = alignFileNames(stored, &c.Wanted)
 	c.storedTypes, c.wantedTypes = c.Stored.types(), c.Wanted.types()
 	c.Stored.Environment = normalize(c.Stored.Environment)
-	dropCopiedTypes(c.Stored.Environment.Map(Registry), wanted.Environment.Map(Registry))
+	registry := c.Stored.Environment.Map(Registry)
+	isCopy := copiedTypes(registry)
+	registry.DeleteFunc(func(from string) bool { return isCopy(from) && !wanted.Environment.Map(Registry).Has(from) })
 	for _, section := range parameterSections {
 		storedValues := c.Stored.Environment.Map(section)
 		for name, v := range wanted.Environment.Map(section).All() {
@@ -53,7 +55,8 @@ func (c *Comparison) Secrets(environment *value.Map) []Secret {
 	var secrets []Secret
 	for _, section := range parameterSections {
 		for name, v := range environment.Map(section).All() {
-			if c.hidden[name] && v != nil {
+			// Heat masks a null too, so that needs a digest like any other value.
+			if c.hidden[name] {
 				masked := c.Stored.Environment.Map(section).Get(name) == mask.Stars
 				secrets = append(secrets, Secret{section, name, c.wantedTypes.canonical(section, name, v), masked})
 			}
@@ -64,7 +67,11 @@ func (c *Comparison) Secrets(environment *value.Map) []Secret {
 
 // Same records that Heat holds the wanted value for a masked secret.
 func (c *Comparison) Same(s Secret) {
-	c.Stored.Environment.Map(s.Section).Set(s.Name, c.Wanted.Environment.Map(s.Section).Get(s.Name))
+	if v := c.Wanted.Environment.Map(s.Section).Get(s.Name); v != nil {
+		c.Stored.Environment.Map(s.Section).Set(s.Name, v)
+	} else {
+		c.Stored.Environment.Map(s.Section).Delete(s.Name)
+	}
 }
 
 // Unseen replaces a stored value that Heat hides and that may not be the wanted one. Differs is true
@@ -74,6 +81,16 @@ type Unseen struct{ Differs bool }
 // Differs records that Heat holds another value for a masked secret. If certain is false, it only may.
 func (c *Comparison) Differs(s Secret, certain bool) {
 	c.Stored.Environment.Map(s.Section).Set(s.Name, Unseen{Differs: certain})
+}
+
+// AcceptCopiedTypes takes a stored mapping that Heat copied over a wanted one as that one. No update
+// could make them equal.
+func (c *Comparison) AcceptCopiedTypes() {
+	stored := c.Stored.Environment.Map(Registry)
+	isCopy := copiedTypes(stored)
+	for from, to := range c.Wanted.Environment.Map(Registry).All() {
+		stored.SetIf(isCopy(from), from, to)
+	}
 }
 
 // ExtraTypes lists the stored registry's type-to-type mappings that the wanted registry does not have.

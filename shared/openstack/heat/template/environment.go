@@ -60,9 +60,9 @@ func normalizeRegistry(registry *value.Map) *value.Map {
 	return normalized
 }
 
-// dropCopiedTypes removes the entries that Heat adds to a stored registry. When a type is mapped by a
-// pattern or for one resource, Heat stores that mapping under the type's own name too.
-func dropCopiedTypes(stored, wanted *value.Map) {
+// copiedTypes returns a test for the entries that Heat adds to a stored registry. When a type is mapped
+// by a pattern or for one resource, Heat stores that mapping under the type's own name too.
+func copiedTypes(stored *value.Map) func(from string) bool {
 	patterns := slices.DeleteFunc(slices.Clone(stored.Keys()), func(key string) bool { return !strings.HasSuffix(key, "*") })
 	forOneResource := map[[2]string]bool{}
 	for _, name := range stored.Map("resources").Keys() {
@@ -71,13 +71,13 @@ func dropCopiedTypes(stored, wanted *value.Map) {
 			forOneResource[[2]string{from, rules.Text(from)}] = true
 		}
 	}
-	stored.DeleteFunc(func(from string) bool {
+	return func(from string) bool {
 		to := stored.Text(from)
-		if to == "" || wanted.Has(from) || strings.HasSuffix(from, "*") {
+		if to == "" || strings.HasSuffix(from, "*") {
 			return false
 		}
 		return forOneResource[[2]string{from, to}] || slices.ContainsFunc(patterns, func(pattern string) bool {
 			return strings.HasPrefix(from, strings.TrimSuffix(pattern, "*")) && stored.Text(pattern) == to
 		})
-	})
+	}
 }

@@ -26,9 +26,9 @@ func hiddenNames(all ...Inputs) map[string]bool {
 // HideSecrets registers the value of each hidden parameter, wherever the inputs give one.
 func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
 	hidden := hiddenNames(all...)
-	hide := func(v any) {
-		secrets.Add(v)
-		secrets.Add(Typed("json", v))
+	hide := func(name string, v any) {
+		secrets.AddQuotable(name, v)
+		secrets.AddQuotable(name, Typed("json", v))
 	}
 	overridden := map[string]bool{}
 	for _, in := range all {
@@ -37,9 +37,9 @@ func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
 			for _, section := range parameterSections {
 				v := in.Environment.Map(section).Get(name)
 				overridden[name] = overridden[name] || v != nil
-				hide(v)
+				hide(name, v)
 				for _, kind := range types[section][name] {
-					hide(Typed(kind, v))
+					hide(name, Typed(kind, v))
 				}
 			}
 		}
@@ -47,7 +47,7 @@ func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
 			mapSecrets(template, hidden, func(path string, v any) any {
 				// An overridden default is never used, and is often a common word.
 				if !overridden[path] {
-					hide(v)
+					hide(path, v)
 				}
 				return v
 			})
@@ -88,7 +88,7 @@ func mapSecrets(template *value.Map, hidden map[string]bool, f func(path string,
 // not a literal.
 var lookupFunction = regexp.MustCompile(`\{"(get_\w+|Ref|Fn::GetAtt)": `)
 
-// mapProperties copies v with f applied to each property of a resource or of a group's member.
+// mapProperties copies v with f applied to each property of a resource, or of a member of a group or a chain.
 func mapProperties(v any, path string, f func(path, name string, v any) any) any {
 	m, isMap := v.(*value.Map)
 	if !isMap {
@@ -97,10 +97,46 @@ func mapProperties(v any, path string, f func(path, name string, v any) any) any
 	mapped := value.MapOf()
 	for key, inner := range m.All() {
 		inner = mapProperties(inner, path+"/"+key, f)
-		if strings.EqualFold(path[strings.LastIndex(path, "/")+1:], "properties") {
+		if parent := path[strings.LastIndex(path, "/")+1:]; strings.EqualFold(parent, "properties") || parent == "resource_properties" {
 			inner = f(path+"/"+key, key, inner)
 		}
 		mapped.Set(key, inner)
 	}
 	return mapped
+}
+
+// WithHiddenAsText returns an environment in which the value of each of the top template's hidden
+// parameters is text that Heat reads as the same. A Heat that encrypts them takes nothing else.
+// notText names those that are left as they were, such as a list with a comma in an item.
+func WithHiddenAsText(environment, top *value.Map) (converted *value.Map, notText []string) {
+	parameters := environment.Map(Parameters).Clone()
+	for name, v := range environment.Map(Parameters).All() {
+		if p, _ := declared(top, name); p.hidden && v != nil {
+			text := parameterText(p.kind, v)
+			if value.Equal(Typed(p.kind, text), Typed(p.kind, v)) {
+				parameters.Set(name, text)
+			} else {
+				notText = append(notText, name)
+			}
+		}
+	}
+	converted = environment.Clone()
+	converted.SetIf(parameters.Len() > 0, Parameters, parameters)
+	return converted, notText
+}
+
+func parameterText(kind string, v any) string {
+	if text, isText := v.(string); isText {
+		return text
+	}
+	switch kind {
+	case "json":
+		return string(value.JSON(v))
+	case "comma_delimited_list":
+		items, _ := Typed(kind, v).([]any)
+		return strings.Join(value.Only[string](items), ",")
+	default:
+		text, _ := value.ScalarText(v)
+		return text
+	}
 }

@@ -40,7 +40,7 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
         Update the stack even when nothing differs. Default: ``false``.
 
     converge
-        Have Heat compare the real resources with the template, and mend them. Only an update can find such drift, so every run updates. Default: ``false``.
+        Have Heat compare the real resources with the template, and correct them. Only an update can find such drift, so every run updates. Default: ``false``.
 
     existing
         Keep the stored template, environment and parameters, except for those given. Default: ``false``.
@@ -56,6 +56,9 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
+
+    wait_timeout
+        How many seconds to wait, in place of ``timeout``, which then is only Heat's limit.
 
     cloud
         The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
@@ -146,7 +149,7 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
         Update the stack even when nothing differs. Default: ``false``.
 
     converge
-        Have Heat compare the real resources with the template, and mend them. Only an update can find such drift, so every run updates. Default: ``false``.
+        Have Heat compare the real resources with the template, and correct them. Only an update can find such drift, so every run updates. Default: ``false``.
 
     existing
         Keep the stored template, environment and parameters, except for those given. Default: ``false``.
@@ -162,6 +165,9 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
+
+    wait_timeout
+        How many seconds to wait, in place of ``timeout``, which then is only Heat's limit.
 
     cloud
         The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
@@ -232,6 +238,9 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
+
+    wait_timeout
+        How many seconds to wait, in place of ``timeout``, which then is only Heat's limit.
 
     poll
         The most seconds between two looks at the stack. 0 means not to wait. Default: ``0``.

@@ -52,7 +52,10 @@ def present(name: Any = None, **kwargs: Any) -> Any:
         Wait for the servers. If not, the same task run with ``wait`` joins in later. Default: ``true``.
 
     timeout
-        How many seconds to wait for all the servers. Default: ``3600``.
+        How many seconds to wait for all the servers. From 60 on it is also Heat's limit for them. Default: ``3600``.
+
+    wait_timeout
+        How many seconds to wait, in place of ``timeout``, which then is only Heat's limit.
 
     cloud
         The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
@@ -143,7 +146,10 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
         Wait for the servers. If not, the same task run with ``wait`` joins in later. Default: ``true``.
 
     timeout
-        How many seconds to wait for all the servers. Default: ``3600``.
+        How many seconds to wait for all the servers. From 60 on it is also Heat's limit for them. Default: ``3600``.
+
+    wait_timeout
+        How many seconds to wait, in place of ``timeout``, which then is only Heat's limit.
 
     cloud
         The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
