@@ -363,6 +363,20 @@ def test_a_self_signed_cloud_is_otherwise_refused(
     assert cause in look(cloud="a", **options).outcome
 
 
+@pytest.mark.parametrize("variable", ["REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"])
+def test_the_authorities_that_requests_trusts(variable, look, sandbox, https_cloud, server):
+    cloud = https_cloud()
+    sandbox.write("authorities/one.pem", (sandbox.root / server.cert).read_text())
+    for bundle in ("authorities/one.pem", "authorities"):
+        sandbox.env[variable] = bundle
+        assert look(cloud=cloud).outcome == "changed"
+
+    other = tls.self_signed(sandbox.root, "other")
+    assert "unknown authority" in look(cloud=cloud, ca_cert=other.cert).outcome
+    sandbox.env[variable] = "missing.pem"
+    assert f"{variable} is ignored" in look(cloud=lab.cloud()).raw["warnings"][0]
+
+
 def test_client_certificate(look, sandbox, https_cloud, server):
     client = tls.self_signed(sandbox.root, "client")
     cloud = https_cloud(client) | {"cacert": server.cert}

@@ -18,16 +18,19 @@ TEMPLATES = sorted(
     if path.suffix in (".yaml", ".yml", ".json", ".template") and VERSION.search(path.read_bytes())
 )
 
-ABSENT_SERVICES = (
-    "Aodh Barbican Blazar Ceilometer Cinder Designate Glance Magnum Manila Mistral Monasca "
-    "Neutron Nova Octavia Sahara Senlin Swift Trove Zaqar Zun"
-)
-# These wait for a signal from a server.
-SIGNALLED = "SoftwareDeployment StructuredDeployment WaitCondition"
-STAND_INS = {
-    "AWS::*": "OS::Heat::None",
-    **{f"OS::{service}::*": "OS::Heat::None" for service in ABSENT_SERVICES.split()},
-    **{f"OS::Heat::{kind}*": "OS::Heat::None" for kind in SIGNALLED.split()},
+# What a user of the lab would give for a parameter whose name matches. These replace defaults too.
+IN_THE_LAB = {
+    r"(\w+_)?image(_id|_name)?|ImageId": "debian-12",
+    r"(\w+_)?flavor(_name)?|instance_type": "m1.small",
+    r"(ssh_)?key(_name|pair)?": "ops",
+    r"(public|external)_net(work)?(_id)?": "public",
+    r"(private_|tenant_)?net(work)?(_id)?": "private",
+    r"(private_)?subnet(_id)?": "private-subnet",
+    r"security_group_name": "web",
+    r"private_net_cidr": "192.168.7.0/24",
+    r"private_net_gateway": "192.168.7.1",
+    r"private_net_pool_start": "192.168.7.10",
+    r"private_net_pool_end": "192.168.7.200",
 }
 
 # For each type, a value for Tenon and the same as typed after the client's --parameter.
@@ -52,5 +55,17 @@ def sample(schema):
 
 
 def required_parameters(text):
-    declared = template_format.parse(text).get("parameters") or {}
-    return {name: sample(schema) for name, schema in declared.items() if "default" not in schema}
+    return {name: sample(schema) for name, schema in _declared(text) if "default" not in schema}
+
+
+def lab_parameters(text):
+    return required_parameters(text) | {
+        name: (value, value)
+        for name, _ in _declared(text)
+        for pattern, value in IN_THE_LAB.items()
+        if re.fullmatch(pattern, name)
+    }
+
+
+def _declared(text):
+    return (template_format.parse(text).get("parameters") or {}).items()

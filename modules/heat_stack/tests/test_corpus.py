@@ -1,8 +1,10 @@
 """Every template in a folder that the openstack client can create: see docs/testing.md."""
 
-import re
 import shutil
+import threading
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 
 import pytest
@@ -13,7 +15,7 @@ from keystoneauth1.identity import Password
 from keystoneauth1.session import Session
 
 from harness import lab
-from harness.corpus import FOLDER, OWN, STAND_INS, TEMPLATES, required_parameters
+from harness.corpus import FOLDER, OWN, TEMPLATES, lab_parameters
 
 
 def leave_out(reason):
@@ -57,45 +59,83 @@ def test_the_folder_holds_templates():
     assert TEMPLATES
 
 
-@pytest.mark.parametrize("template", TEMPLATES)
-def test_created_repeated_and_adopted(template, stack_create, elsewhere, cli, heat, sandbox):
-    text = (FOLDER / template).read_text()
-    if re.search("https?://", text):
-        leave_out("names an http(s) URL")
-    environment = str(sandbox.write("stand-ins.yaml", {"resource_registry": STAND_INS}))
+@contextmanager
+def servers_answering(heat, name):
+    """The lab's servers run nothing, so this signals success wherever the stack waits for one."""
+    ended = threading.Event()
 
-    theirs = heat.new_name()
+    def answer():
+        while not ended.wait(1):
+            # The stack may not exist yet, and a resource may be done by the time of its signal.
+            with suppress(FileNotFoundError, RuntimeError):
+                for path in awaited_signals(heat, name):
+                    heat.request("POST", path, {"deploy_status_code": 0, "status": "SUCCESS"})
+
+    with ThreadPoolExecutor(1) as pool:
+        answering = pool.submit(answer)
+        try:
+            yield
+        finally:
+            ended.set()
+    answering.result()
+
+
+def awaited_signals(heat, name):
+    resources = heat.request("GET", f"/stacks/{name}/resources?nested_depth=5")["resources"]
+    working = [r for r in resources if r["resource_status"].endswith("IN_PROGRESS")]
+    signalled = [r for r in working if r["resource_type"].endswith("Deployment")]
+    if any(r["resource_type"] == "OS::Heat::WaitCondition" for r in working):
+        signalled += [r for r in resources if r["resource_type"].endswith("WaitConditionHandle")]
+    return [r["links"][0]["href"].removeprefix(heat.url) + "/signal" for r in signalled]
+
+
+@pytest.mark.needs("nova")
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_adopted_created_and_repeated(
+    template, stack_create, elsewhere, cli, heat, sandbox, closed_port
+):
+    # A URL that only Tenon would fetch leads nowhere.
+    sandbox.env |= dict.fromkeys(("http_proxy", "https_proxy"), f"http://127.0.0.1:{closed_port}")
+    name = heat.new_name()
     try:
-        parameters = required_parameters(text)
-        flags = [f"--parameter={name}={typed}" for name, (_, typed) in parameters.items()]
-        stack_create(theirs, "-t", str(FOLDER / template), "-e", environment, "--timeout=1", *flags)
+        parameters = lab_parameters((FOLDER / template).read_text())
+        flags = [f"--parameter={key}={typed}" for key, (_, typed) in parameters.items()]
+        stack_create(name, "-t", str(FOLDER / template), "--timeout=3", *flags)
     except (exc.BaseException, OSError, ValueError) as refusal:
         leave_out(f"the client cannot create it: {refusal}")
-    made = heat.wait(theirs)
+    with servers_answering(heat, name):
+        made = heat.wait(name)
     if made["stack_status"] != "CREATE_COMPLETE":
         leave_out(f"the client's stack fails: {made['stack_status_reason']}")
+    clients_resources = resource_types(heat, name)
 
     args = {
+        "name": name,
         "template": str(elsewhere / template),
-        "environment": [environment],
-        "parameters": {name: value for name, (value, _) in parameters.items()},
+        "parameters": {key: value for key, (value, _) in parameters.items()},
     }
-    ours = heat.new_name()
-    assert cli.run("heat_stack", {**args, "name": ours}).outcome == "changed"
-    assert heat.show(ours)["stack_status"] == "CREATE_COMPLETE"
-    assert resource_names(heat, ours) == resource_names(heat, theirs)
-    assert_left_alone(cli, heat, {**args, "name": ours})
-
-    adopting = {**args, "name": theirs}
-    masked = "******" in heat.environment(theirs)["parameters"].values()
-    if masked:
-        assert_left_alone(cli, heat, {**adopting, "hidden_parameters": "ignore"})
-        first = cli.run("heat_stack", adopting)
-        assert first.outcome == "changed"
-        assert "hidden" in first.message
-        assert heat.show(theirs)["stack_status"] == "UPDATE_COMPLETE"
-    assert_left_alone(cli, heat, adopting)
+    with servers_answering(heat, name):
+        assert_adopted(cli, heat, args)
+        # Two stacks of one template could not have the same names or addresses.
+        assert cli.run("heat_stack", {"name": name, "state": "absent"}).outcome == "changed"
+        assert heat.show(name) is None
+        assert cli.run("heat_stack", args).outcome == "changed"
+    assert heat.show(name)["stack_status"] == "CREATE_COMPLETE"
+    assert resource_types(heat, name) == clients_resources
+    assert_left_alone(cli, heat, args)
 
 
-def resource_names(heat, name):
-    return sorted(resource["resource_name"] for resource in heat.resources(name))
+def assert_adopted(cli, heat, args):
+    if "******" in heat.environment(args["name"])["parameters"].values():
+        assert_left_alone(cli, heat, {**args, "hidden_parameters": "ignore"})
+        first = cli.run("heat_stack", args)
+        assert first.outcome == "changed" and "hidden" in first.message
+        assert heat.show(args["name"])["stack_status"] == "UPDATE_COMPLETE"
+        print("It was adopted with one update, for its hidden parameters.")
+    assert_left_alone(cli, heat, args)
+
+
+def resource_types(heat, name):
+    """A type that is a file is known by its name alone, since the folders differ."""
+    resources = heat.resources(name)
+    return {r["resource_name"]: r["resource_type"].rpartition("/")[2] for r in resources}

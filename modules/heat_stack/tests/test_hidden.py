@@ -100,3 +100,25 @@ def test_an_overridden_default_does_not_mask_other_values(stack):
     usual = echo(a={"hidden": True, "default": "postgres"}, image={})
     made = stack.changes(template=usual, parameters={"a": OLD, "image": "postgres-15"})
     assert made.raw["stack"]["parameters"]["image"] == "postgres-15"
+
+
+def test_a_null_in_parameter_defaults_converges(stack):
+    hidden = echo(password={"hidden": True, "default": "the default"})
+    null, given = ({"parameter_defaults": {"password": value}} for value in (None, "a value"))
+    for environment in (null, given, null):
+        stack.changes(template=hidden, environment=[environment])
+        stack.stays(template=hidden, environment=[environment])
+        assert (stack.outputs["password"] == "a value") == (environment is given)
+
+
+def test_one_of_a_hundred_hidden_values_changes(stack, heat):
+    values = {f"p{i}": f"secret number {i}" for i in range(100)}
+    hidden = echo(**{name: {"hidden": True} for name in values})
+    stack.changes(template=hidden, parameters=values)
+    assert heat.files(stack.name)["tenon:hidden-parameters"].startswith('{"format": 2,')
+
+    stack.changes(existing=True, parameters={"p7": "another secret"})
+    stack.stays(existing=True, parameters={"p7": "another secret"})
+    stack.stays(template=hidden, parameters=values | {"p7": "another secret"})
+    stack.changes(template=hidden, parameters=values)
+    assert stack.outputs == values

@@ -106,9 +106,9 @@ def test_people_see_the_table_and_salt_has_the_guard(salt, ansible, stack):
     assert stack.heat.write_marker(stack.name) == marker
 
 
-def test_the_readme_shows_a_real_plan(stack):
+def test_the_manual_shows_a_real_plan(stack):
     site = str(lab.ROOT / "examples/site.yaml")
     assert stack.run(template=site).outcome == "changed"
     changed = {"key_length": 32, "greeting": "Hi", "workers": 3, "debug": False}
     table = stack.run(check=True, template=site, parameters=changed).diff["prepared"]
-    assert table == manual.example("README.md", "Plan: ")
+    assert table == manual.example("docs/plans.md", "Plan: ")

@@ -9,13 +9,25 @@ import shutil
 import pytest
 from heatclient.common import template_format
 
-from harness.corpus import FOLDER, STAND_INS, TEMPLATES, required_parameters
+from harness.corpus import FOLDER, TEMPLATES, required_parameters
 from harness.stack import template
 
 SEEDS = int(os.environ.get("TENON_TRIAL_SEEDS", "18"))
 TALLY = os.environ.get("TENON_TRIAL_TALLY")
 HARM = {"update": 1, "add": 2, "replace": 2, "delete": 2}
 PREVIEW = {"added": "add", "updated": "update", "replaced": "replace", "deleted": "delete"}
+
+SERVICES = (
+    "Aodh Barbican Blazar Ceilometer Cinder Designate Glance Magnum Manila Mistral Monasca "
+    "Neutron Nova Octavia Sahara Senlin Swift Trove Zaqar Zun"
+)
+# These wait for a signal from a server.
+SIGNALLED = "SoftwareDeployment StructuredDeployment WaitCondition"
+STAND_INS = {
+    "AWS::*": "OS::Heat::None",
+    **{f"OS::{service}::*": "OS::Heat::None" for service in SERVICES.split()},
+    **{f"OS::Heat::{kind}*": "OS::Heat::None" for kind in SIGNALLED.split()},
+}
 
 
 def linked(record, relation):

@@ -5,7 +5,7 @@ import pytest
 from harness.ansible import Playbook
 from harness.plugin import FRONTS
 from harness.salt import Salt
-from harness.scenarios import Step, run_scenarios, through
+from harness.scenarios import Step, on_each_setup, run_scenarios, through
 
 TEMPLATE = """\
 heat_template_version: 2018-08-31
@@ -66,6 +66,11 @@ class Stack:
 @pytest.mark.parametrize("front", [through(front) for front in FRONTS], indirect=True)
 def test_shared_scenarios(front, heat, sandbox):
     run_scenarios(front, Stack(heat, sandbox))
+
+
+@on_each_setup
+def test_shared_scenarios_on_each_setup(cli, heat, sandbox):
+    run_scenarios(cli, Stack(heat, sandbox))
 
 
 @pytest.mark.parametrize(("maker", "checker"), [(Playbook, Salt), (Salt, Playbook)])

@@ -3,7 +3,6 @@
 import json
 import signal
 import subprocess
-import time
 
 import pytest
 
@@ -20,8 +19,7 @@ def signal_at_first_poll(stack, heat, heat_proxy):
 
     def arm(status):
         def respond(request):
-            while all(e["resource_name"] != "condition" for e in heat.events(stack.name)):
-                time.sleep(0.1)
+            heat.wait_for_event(stack.name, "condition")
             path = f"/stacks/{stack.name}/{stack.shown('id')}/resources/handle/signal"
             heat.request("POST", path, {"status": status})
             return heat_proxy.forward(request)
@@ -79,8 +77,26 @@ def test_a_timeout_says_that_the_stack_is_still_working(stack):
     assert stack.shown("id") is None
 
 
+def test_wait_timeout_leaves_heats_own_limit_alone(stack):
+    result = stack.run(template=held(), timeout=600, wait_timeout=1)
+    assert result.changed and "still working" in result.outcome
+    assert (stack.shown("stack_status"), stack.shown("timeout_mins")) == ("CREATE_IN_PROGRESS", 10)
+
+
+def test_an_update_that_heat_accepts_and_drops_is_a_failure(stack, heat, heat_proxy):
+    def overtake_and_drop(_):
+        heat.update(stack.name, template=trial(value="theirs"))
+        return Answer(202)
+
+    stack.changes(template=template())
+    for wait in (True, False):
+        heat.update(stack.name, template=template())
+        heat_proxy.inject(r"PUT [^?]*$", overtake_and_drop)
+        assert "someone else updated" in stack.run(template=trial(value="ours"), wait=wait).outcome
+
+
 def test_failed_polls_are_survived(stack, heat_proxy):
-    heat_proxy.inject(POLL, Answer(503, b"<html>down</html>"), times=5)
+    heat_proxy.inject(POLL, Answer(503, b"<html>down</html>"), times=20)
     heat_proxy.inject(POLL, lambda _: None, times=2)
     assert stack.run(template=trial()).outcome == "changed"
     assert stack.shown("stack_status") == "CREATE_COMPLETE"

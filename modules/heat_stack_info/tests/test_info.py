@@ -41,6 +41,30 @@ def test_filters_and_inclusions(cli, heat):
     assert "s3cret" not in json.dumps(full)
 
 
+def test_a_name_means_the_tasks_own_project(cli, heat):
+    name = heat.new_name()
+    made = heat.create(name, template(outputs={"it": {"value": "of the member"}}))
+
+    def seen_by_admin(**args):
+        return cli.run("heat_stack_info", {"cloud": "lab-admin", **args}).raw
+
+    by_name = seen_by_admin(name=name)
+    assert (by_name["stacks"], by_name["outputs"]) == ([], {})
+    assert seen_by_admin(name=name, project="demo")["outputs"] == {"it": "of the member"}
+    assert made["id"] in [
+        stack["id"] for stack in seen_by_admin(status="CREATE_COMPLETE")["stacks"]
+    ]
+
+
+def test_a_stack_that_the_cloud_hides_from_lists_is_found_by_name(cli, heat):
+    name = heat.new_name()
+    made = heat.create(name, template(), tags="hidden-by-the-cloud")
+    assert heat.request("GET", f"/stacks?name={name}")["stacks"] == []
+    for asked in (name, made["id"]):
+        [stack] = cli.run("heat_stack_info", {"cloud": "lab", "name": asked}).raw["stacks"]
+        assert stack["id"] == made["id"]
+
+
 def test_from_salt(salt, heat):
     name = heat.new_name()
     made = heat.create(name, template())

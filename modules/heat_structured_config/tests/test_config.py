@@ -7,7 +7,7 @@ import pytest
 
 from harness import lab
 from harness.proxy import Answer
-from harness.scenarios import Step, run_scenarios, through
+from harness.scenarios import Step, on_each_setup, on_setups, run_scenarios, through
 
 
 class Config:
@@ -66,6 +66,20 @@ def config(heat):
 )
 def test_shared_scenarios(front, config):
     run_scenarios(front, config)
+
+
+@on_each_setup
+def test_shared_scenarios_on_each_setup(cli, config):
+    run_scenarios(cli, config)
+
+
+@on_setups("mysql")
+def test_of_configs_written_in_one_second_the_last_is_kept_and_deployed(cli, config, deployment):
+    for version in range(10):
+        result = cli.run(config.module, {**config.identity, "config": {"version": version}})
+        assert config.ids() == [result.raw["id"]]
+    deployment.run(config=config.name, servers=deployment.servers("a"))
+    assert deployment.metadata("a")["config"] == {"version": 9}
 
 
 def test_a_file_is_the_same_as_its_content_and_the_id_is_returned(cli, config, sandbox):

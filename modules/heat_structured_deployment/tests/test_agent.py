@@ -1,68 +1,23 @@
-"""The whole round with HEAT_SIGNAL: the scripts of heat-agents apply configs and answer Heat."""
+"""The whole round with HEAT_SIGNAL, for a server that Heat did not make."""
 
 import json
-import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import lab
+from harness.agent import Agent
 from harness.deployment import Deployment
-
-SCRIPTS = lab.LAB / "agent"
-APPLY = SCRIPTS / "heat-config/os-refresh-config/configure.d/55-heat-config"
-NOTIFY = SCRIPTS / "heat-config/bin/heat-config-notify"
-JSON_FILE_HOOK = SCRIPTS / "heat-config-json-file/install.d/hook-json-file.py"
-
-GREETING_HOOK = """\
-#!/usr/bin/env python3
-import json, os, sys
-
-config = json.load(sys.stdin)["config"]
-if not os.path.exists(config["needs"]):
-    print("looking")
-    print("there is no", config["needs"], file=sys.stderr)
-    sys.exit(3)
-answer = {"deploy_status_code": 0, "deploy_stdout": "greeted", "deploy_stderr": ""}
-json.dump({**answer, "greeting": "hello, " + config["whom"], "undeclared": 1}, sys.stdout)
-"""
 
 
 class Server:
-    """A server in the sandbox. It polls the lab itself, as os-collect-config would look beyond."""
-
     def __init__(self, sandbox, deployment):
-        self.sandbox = sandbox
         self.deployment = deployment
-        sandbox.write("hooks/greeting", GREETING_HOOK).chmod(0o700)
-        (sandbox.root / "hooks/json-file").symlink_to(JSON_FILE_HOOK)
-        self.env = {
-            "HEAT_SHELL_CONFIG": str(sandbox.root / "configs.json"),
-            "HEAT_CONFIG_HOOKS": str(sandbox.root / "hooks"),
-            "HEAT_CONFIG_DEPLOYED": str(sandbox.root / "deployed"),
-            "HEAT_CONFIG_DEPLOYED_OLD": str(sandbox.root / "deployed"),
-            "HEAT_CONFIG_NOTIFY": str(NOTIFY),
-        }
+        self.servers = deployment.servers("web")
+        path = f"/software_deployments/metadata/{self.servers['web']}"
+        self.agent = Agent(sandbox, lambda: deployment.heat.request("GET", path)["metadata"])
 
     def deploy(self, **args):
-        """Run the task with the agent at work, and return its result."""
-        args |= {"servers": self.deployment.servers("web"), "signal_transport": "HEAT_SIGNAL"}
-        with ThreadPoolExecutor(1) as pool:
-            task = pool.submit(self.deployment.run, **args)
-            while not task.done():
-                self.poll()
-                time.sleep(1)
-        return task.result()
-
-    def poll(self):
-        # During a retry the list also holds the config that failed.
-        path = f"/software_deployments/metadata/{self.deployment.servers('web')['web']}"
-        configs = self.deployment.heat.request("GET", path)["metadata"]
-        self.sandbox.write("configs.json", json.dumps(configs))
-        done = self.sandbox.run(APPLY, env=self.env)
-        assert done.returncode == 0, done.stderr
-        # The agent exits with 0 even when it could not answer.
-        assert "Error running heat-config-notify" not in done.stderr, done.stderr
+        args |= {"servers": self.servers, "signal_transport": "HEAT_SIGNAL"}
+        return self.agent.serve(lambda: self.deployment.run(**args))
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from harness import lab
 from harness.deployment import Deployment
-from harness.scenarios import Step, run_scenarios
+from harness.scenarios import Step, on_each_setup, on_setups, run_scenarios
 from harness.stack import template
 
 CONFIG = {
@@ -36,6 +36,43 @@ class Subject(Deployment):
 @pytest.mark.parametrize("front", ["playbook", "salt"], indirect=True)
 def test_shared_scenarios(front, heat):
     run_scenarios(front, Subject(front, heat))
+
+
+@on_each_setup
+def test_shared_scenarios_on_each_setup(cli, heat):
+    run_scenarios(cli, Subject(cli, heat))
+
+
+@on_setups("mysql")
+def test_a_server_id_has_at_most_36_characters(deployment, heat):
+    longest = deployment.name.ljust(36, "x")
+    refused = deployment.run(config={"config": {}}, server=longest + "x")
+    assert not refused.changed and "in 36 characters" in refused.outcome
+    assert heat.show(deployment.name) is None
+
+    assert deployment.run(config={"config": {}}, server=longest).outcome == "changed"
+    assert heat.request("GET", f"/software_deployments/metadata/{longest}")["metadata"]
+
+
+@on_setups("encrypted")
+def test_secret_inputs_of_any_type_reach_the_server_encrypted(deployment):
+    for values in ({"a": "first secret", "b": [1, {"c": True}]}, {"a": 2.5, "b": "x, y"}):
+        args = {
+            "config": {"config": {name: {"get_input": name} for name in values}},
+            "servers": deployment.servers("a"),
+            "input_values": values,
+            "secret_inputs": list(values),
+        }
+        assert [deployment.run(**args).outcome for _ in range(2)] == ["changed", "ok"]
+        assert deployment.metadata("a")["config"] == values
+
+
+def test_the_message_names_the_option_that_differs(deployment):
+    args = {"config": {"config": {"a": 1}}, "servers": deployment.servers("a")}
+    deployment.run(**args)
+    for option, value in (("config", {"config": {"a": 2}}), ("servers", deployment.servers("b"))):
+        args[option] = value
+        assert deployment.run(**args).message.endswith(f"It differed in its {option}.")
 
 
 def test_users_data_stays_data(deployment):

@@ -33,6 +33,9 @@ def generated(deployment, heat_proxy, task):
     heat_proxy.inject("^POST", Answer(400))
     assert deployment.run(**task).failed
     body = json.loads(heat_proxy.requests[-1].body)
+    # A hidden value is sent as text, which Heat reads as the same JSON.
+    parameters = body["environment"]["parameters"]
+    parameters |= {name: json.loads(v) for name, v in parameters.items() if name != "spec"}
     return {part: body[part] for part in ("template", "environment", "tags")}
 
 

@@ -94,7 +94,7 @@ def test_a_lack_of_rights_is_an_error_in_check_mode_too(secret, kube):
 def test_check_mode_fails_where_the_server_would_refuse(secret):
     secret.refuses("tls.key", type="kubernetes.io/tls", data={"tls.crt": "x"})
     secret.refuses("1048576", data={"big": "x" * 1_100_000})
-    secret.refuses("no Kubernetes name", name="../configmaps/it")
+    secret.refuses("not a valid Kubernetes name", name="../configmaps/it")
 
 
 def test_a_missing_namespace_is_only_a_warning_in_check_mode(secret):

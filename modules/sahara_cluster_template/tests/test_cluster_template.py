@@ -98,3 +98,16 @@ def test_mistakes(template, sahara):
     cluster = sahara.add_cluster(made.raw["id"])
     for args in ({"description": "new"}, {"state": "absent"}):
         assert f"used by cluster {cluster['name']}" in template.run(check=True, **args).outcome
+
+
+def test_an_image_and_a_groups_own_number_of_volumes(template, sahara, cloud):
+    image = cloud.create("images", name=template.name)["id"]
+    sahara.register_image(image)
+    source = sahara.create(GROUPS, volumes_per_node=1, volumes_size=10)["name"]
+    for count in (2, 3):
+        group = {"node_group_template": source, "count": 1, "volumes_per_node": count}
+        args = {"node_groups": [group], "default_image_id": image}
+        assert [template.run(**args).outcome for _ in range(2)] == ["changed", "ok"]
+        [stored] = template.stored["node_groups"]
+        assert (stored["volumes_per_node"], stored["volumes_size"]) == (count, 10)
+    assert template.stored["default_image_id"] == image

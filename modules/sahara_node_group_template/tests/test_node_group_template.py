@@ -100,9 +100,59 @@ def test_names_and_ids_are_one_value_and_order_is_none(template, sahara):
     assert template.run(security_groups=groups, flavor="m1.medium").outcome == "ok"
     assert template.run(security_groups="db,web", flavor=3).outcome == "ok"
     assert "m1.medium (3)" in template.refuses("no flavor", flavor="m1.huge").message
-    for option in ("flavor", "floating_ip_pool", "security_groups"):
-        assert template.refuses("more than one", **{option: "twin"}).message.count("twin (") == 2
     assert 'did you mean "datanode"' in template.run(True, node_processes=["datanod"]).outcome
+
+
+@pytest.mark.parametrize(
+    ("option", "collection"),
+    [("floating_ip_pool", "networks"), ("security_groups", "security_groups")],
+)
+def test_a_shared_name_is_refused_with_the_ids(option, collection, template, cloud):
+    ids = [cloud.create(collection, name=template.name)["id"] for _ in range(2)]
+    refusal = template.refuses("more than one", **NEEDED, **{option: template.name})
+    assert all(f"{template.name} ({twin})" in refusal.message for twin in ids)
+
+
+def test_an_image_must_be_registered(template, sahara, cloud):
+    image = cloud.create("images", name=template.name)["id"]
+    unregistered = template.run(**NEEDED, image_id=image)
+    assert not unregistered.changed and "is not registered" in unregistered.outcome
+
+    sahara.register_image(image)
+    template.changes(**NEEDED, image_id=image)
+    assert template.stored["image_id"] == image
+    template.changes(image_id="")
+    assert template.stored["image_id"] is None
+
+
+VOLUMES = {
+    "volumes_per_node": 2,
+    "volumes_size": 10,
+    "volume_type": "__DEFAULT__",
+    "volumes_availability_zone": "nova",
+    "volume_mount_prefix": "/srv/disk",
+}
+
+
+@pytest.mark.parametrize("api", ["v1.1", "v2"])
+def test_volumes_are_set_changed_and_cleared(api, template, sahara, sandbox):
+    def stored():
+        return {key: template.stored[key] for key in VOLUMES}
+
+    if api == "v2":
+        sandbox.use_clouds(lab=sahara.v2_cloud())
+    unknown = template.run(**NEEDED, **VOLUMES | {"volume_type": "tape"})
+    assert not unknown.changed and "Volume type 'tape' not found" in unknown.outcome
+
+    template.changes(**NEEDED, **VOLUMES)
+    assert stored() == VOLUMES
+    # Sahara wants the size with every new count, also when it has one.
+    for change in ({"volumes_per_node": 3}, {"volumes_size": 20}):
+        before = stored()
+        template.changes(**change)
+        assert stored() == before | change
+    template.changes(volumes_per_node=0, volumes_size=0, volume_type="")
+    assert not any(stored()[key] for key in ("volumes_per_node", "volumes_size", "volume_type"))
 
 
 def test_an_update_sends_only_what_differs(template, sahara_proxy):
@@ -185,6 +235,23 @@ def test_cluster_templates_keep_their_names_and_overrides(
     expected["plain"]["availability_zone"] = expected["big"]["availability_zone"] = "nova"
 
     template.changes(flavor="m1.small", availability_zone="nova")
+
+    assert groups_of(sahara.get(CLUSTERS, user["name"])) == expected
+
+
+def test_overrides_of_images_and_volumes_are_kept(template, sahara, cloud):
+    image = cloud.create("images", name=template.name)["id"]
+    sahara.register_image(image)
+    template.changes(**NEEDED, **VOLUMES)
+    ours = {"name": "big", "count": 1, "node_group_template_id": template.stored["id"]}
+    user = sahara.create(
+        CLUSTERS,
+        node_groups=[ours | {"image_id": image, "volumes_per_node": 4, "volumes_size": 10}],
+    )
+    expected = groups_of(user)
+    expected["big"]["flavor_id"] = "2"
+
+    template.changes(flavor="m1.small")
 
     assert groups_of(sahara.get(CLUSTERS, user["name"])) == expected
 

@@ -1,0 +1,73 @@
+"""One Heat serves two regions, each with its own Neutron. The task's is not Heat's default."""
+
+import pytest
+
+from harness import lab
+from harness.cloud import Cloud
+from harness.heat import Heat
+from harness.scenarios import on_setups
+from harness.stack import template
+
+pytestmark = [on_setups("regions"), pytest.mark.needs("neutron", "neutron-two")]
+
+DEFAULT, OWN = "RegionOne", "RegionTwo"
+
+
+@pytest.fixture
+def regions_of(stack):
+    """Returns the regions whose Neutron has the stack's network."""
+    clouds = {region: Cloud(region=region) for region in (DEFAULT, OWN)}
+    yield lambda: [name for name, cloud in clouds.items() if cloud.named("networks", stack.name)]
+    for cloud in clouds.values():
+        cloud.close()
+
+
+def network(stack, **properties):
+    net = {"type": "OS::Neutron::Net", "properties": {"name": stack.name, **properties}}
+    return template(resources={"net": net})
+
+
+def grouped(stack, **properties):
+    member = network(stack, **properties)["resources"]["net"]
+    group = {"type": "OS::Heat::ResourceGroup", "properties": {"resource_def": member}}
+    return template(resources={"group": group})
+
+
+def test_a_stack_is_built_updated_and_deleted_in_the_tasks_region(stack, regions_of):
+    stack.changes(template=network(stack))
+    assert regions_of() == [OWN]
+    stack.changes(template=network(stack, admin_state_up=False))
+    assert regions_of() == [OWN]
+    stack.changes(state="absent")
+    assert regions_of() == []
+
+
+@pytest.mark.parametrize("shape", [network, grouped])
+def test_a_stack_built_in_the_default_region_is_not_orphaned(shape, stack, regions_of):
+    # Release 0.1.0 and openstack.cloud.stack name no region to Heat.
+    Heat(names_region=False).create(stack.name, shape(stack))
+    assert regions_of() == [DEFAULT]
+
+    way_out = f"give region_name: {DEFAULT} to manage the stack"
+    stack.refuses(way_out, template=shape(stack, admin_state_up=False))
+    stack.refuses(way_out, state="absent")
+    assert regions_of() == [DEFAULT]
+
+    stack.changes(template=shape(stack, admin_state_up=False), region_name=DEFAULT)
+    stack.changes(state="absent", region_name=DEFAULT)
+    stack.changes(template=shape(stack))
+    assert regions_of() == [OWN]
+
+
+def test_a_task_for_another_region_or_for_none_leaves_the_stack_alone(stack, sandbox, regions_of):
+    stack.changes(template=network(stack))
+    stack.refuses(f"is in region {OWN}", state="absent", region_name=DEFAULT)
+    sandbox.use_clouds(lab={"auth": lab.cloud()["auth"]})
+    stack.refuses(f"is in region {OWN}", state="absent")
+    assert regions_of() == [OWN]
+
+
+def test_a_resource_that_someone_deleted_does_not_block_the_stack(stack, heat):
+    stack.changes(template=network(stack))
+    Cloud().delete("networks", heat.resources(stack.name)[0]["physical_resource_id"])
+    stack.changes(state="absent")
