@@ -1,21 +1,23 @@
 """The examples run. The demo checks each of its own steps."""
 
+import pytest
 import yaml
 
 from harness import lab
 from harness.salt import Salt
 
 
-def test_the_demo_does_what_it_says(sandbox, heat):
+def test_the_demo_does_what_it_says(sandbox, heat, cloud):
     name = heat.new_name()
 
     demo = sandbox.run(lab.ROOT / "examples/demo.sh", name)
 
     assert demo.returncode == 0, demo.stdout + demo.stderr
-    assert "5. " in demo.stdout
+    assert "6. " in demo.stdout
     assert heat.show(name) is None
 
 
+@pytest.mark.needs("heat", "sahara")
 def test_each_modules_examples_run(ansible, sandbox, kube):
     prefix = lab.unique_name()  # Keeps runs that share the lab apart.
     kube.kubectl("create", "serviceaccount", f"{prefix}-builder", "--namespace=default")

@@ -16,7 +16,6 @@ from harness.stack import template
 metal = containers.metal
 site = containers.site
 
-GREETING = (lab.ROOT / "examples/greeting.yaml").read_text()
 # These start the lab or the tests, so a test cannot run them.
 RECIPE = re.compile(r"\bmake (demo|unit|test|trials|lab|bench|faults|fuzz)\b|pytest ")
 
@@ -61,13 +60,13 @@ def test_links_lead_somewhere():
     assert broken == []
 
 
-def test_the_readmes_command_task_and_state(ansible, sandbox, heat):
+def test_the_readmes_command_task_state_and_refusal(ansible, sandbox, heat, cloud):
     name = heat.new_name()
-    for path in ("greeting.yaml", "examples/greeting.yaml"):
-        sandbox.write(path, GREETING)
+    for path in ("web.yaml", "examples/web.yaml"):
+        sandbox.write(path, (lab.ROOT / "examples/web.yaml").read_text())
 
     def named(text):
-        return re.sub(r"(name: |^)web\b", rf"\g<1>{name}", text)
+        return re.sub(r"(name: |^stack |^)web\b", rf"\g<1>{name}", text)
 
     preview = sandbox.run("sh", "-c", named(manual.example("README.md", "| tenon heat_stack")))
     assert json.loads(preview.stdout)["plan"]["action"] == "create"
@@ -75,10 +74,15 @@ def test_the_readmes_command_task_and_state(ansible, sandbox, heat):
 
     tasks = yaml.safe_load(named(manual.example("README.md", "tenon.cloud.heat_stack")))
     assert [result.outcome for result in ansible.tasks(tasks)] == ["changed"]
-    assert heat.outputs(name)["message"].startswith("hello, ")
+    servers = [cloud.id_of("servers", f"{name}-{index}") for index in range(2)]
 
     sandbox.write("web.sls", named(manual.example("README.md", "heat.deployed")))
     assert [result.outcome for result in Salt(sandbox).apply("web")] == ["ok"]
+
+    tasks[0]["tenon.cloud.heat_stack"]["parameters"]["zone"] = "az2"
+    [refused] = ansible.tasks(tasks)
+    assert refused.message.split() == named(manual.example("README.md", "forbids")).split()
+    assert [cloud.get("servers", server)["status"] for server in servers] == ["ACTIVE", "ACTIVE"]
 
 
 def test_the_packages_own_readmes(ansible, sandbox, heat):
