@@ -64,6 +64,9 @@ func returnStack(run *engine.Run, stack *heatapi.Stack) {
 	}
 	run.Return("stack", stack.Result())
 	run.Return("outputs", stack.OutputValues())
+	if warning := stack.RegionWarning(); warning != "" {
+		run.Warn("%s", warning)
+	}
 	for _, output := range stack.Outputs {
 		if output.Error != "" && !stack.Busy() && !stack.Failed() {
 			run.Warn("Heat could not work out output %s: %s", output.Key, output.Error)

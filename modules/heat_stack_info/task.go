@@ -102,6 +102,9 @@ func (t *task) matching(ctx context.Context) ([]*heatapi.Stack, error) {
 
 func (t *task) describe(ctx context.Context, run *engine.Run, stack *heatapi.Stack) (*value.Map, error) {
 	result := stack.Result()
+	if warning := stack.RegionWarning(); warning != "" {
+		run.Warn("%s", warning)
+	}
 	if slices.Contains(t.include, "template") {
 		inputs, err := t.client.Inputs(ctx, stack.Ref)
 		if err != nil {

@@ -128,19 +128,13 @@ func (a *answer) result(deployed spec) *value.Map {
 	for _, output := range deployed.Maps("outputs") {
 		outputs.Set(output.Text("name"), sent.Get(output.Text("name")))
 	}
-	message := func(key string) any {
-		if text, isText := sent.Get(key).(string); isText {
-			return mask.Message(text)
-		}
-		return sent.Get(key)
-	}
 	return value.MapOf(
 		"server", deployed.Map("servers").Get(a.label),
 		"status", mask.Verbatim{Value: a.status},
 		"deploy_status_code", sent.Get("deploy_status_code"),
-		"deploy_stdout", message("deploy_stdout"),
-		"deploy_stderr", message("deploy_stderr"),
-		"outputs", outputs,
+		"deploy_stdout", mask.Answer{Value: sent.Get("deploy_stdout")},
+		"deploy_stderr", mask.Answer{Value: sent.Get("deploy_stderr")},
+		"outputs", mask.Answer{Value: outputs},
 	)
 }
 

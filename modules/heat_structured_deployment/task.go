@@ -28,7 +28,8 @@ type task struct {
 	found   *heatapi.Config
 	foundIn string
 	// current is the stack as last read, or nil.
-	current *heatapi.Stack
+	current           *heatapi.Stack
+	hasCheckedServers bool
 }
 
 func newTask() engine.Task { return &task{options: options{connection: new(connection)}} }
@@ -78,7 +79,8 @@ func (t *task) Observe(ctx context.Context, _ *engine.Run) (plan engine.Plan, er
 			Missing: fmt.Errorf("there is no config %s; create it first", t.config.reference),
 		}
 	default:
-		if plan, err = t.planner.Present(ctx); err == nil {
+		if plan, err = t.planner.Present(ctx); err == nil && !t.hasCheckedServers {
+			t.hasCheckedServers = true
 			t.checkServers(ctx, plan.Apply != nil)
 		}
 	}

@@ -44,12 +44,13 @@ func (p *planner) plan(ctx context.Context) (_ engine.Plan, err error) {
 	} else {
 		diff, err = p.diff(ctx, p.CurrentFields())
 	}
+	if err != nil {
+		return engine.Plan{}, err
+	}
 	for _, group := range saharaapi.DecodeNodeGroups(diff.Request.Maps(sahara.NodeGroupsKey)) {
 		sahara.RepeatVolumeSize(group.Raw, p.sources.ByID(group.TemplateID))
 	}
 	switch {
-	case err != nil:
-		return engine.Plan{}, err
 	case p.Current == nil:
 		return p.PlanCreate(diff), nil
 	case len(diff.Changes) == 0:

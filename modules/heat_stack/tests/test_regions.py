@@ -1,5 +1,7 @@
 """One Heat serves two regions, each with its own Neutron. The task's is not Heat's default."""
 
+import json
+
 import pytest
 
 from harness import lab
@@ -71,3 +73,37 @@ def test_a_resource_that_someone_deleted_does_not_block_the_stack(stack, heat):
     stack.changes(template=network(stack))
     Cloud().delete("networks", heat.resources(stack.name)[0]["physical_resource_id"])
     stack.changes(state="absent")
+
+
+def test_a_task_that_writes_nothing_returns_the_outputs_of_the_stacks_region(stack, cli):
+    shown = network(stack) | {"outputs": {"name": {"value": {"get_attr": ["net", "show", "name"]}}}}
+    Heat(names_region=False).create(stack.name, shown)
+    assert stack.outputs == {"name": None}
+
+    for result in (stack.stays(template=shown), cli.run("heat_stack_info", {"name": stack.name})):
+        assert result.raw["outputs"] == {"name": stack.name}
+        assert f"Give region_name: {DEFAULT}" in result.raw["warnings"][0]
+    stack.changes(state="absent", region_name=DEFAULT)
+
+
+def test_a_stack_in_two_regions_is_refused_until_one_is_emptied(stack, heat, regions_of):
+    both = network(stack)
+    Heat(names_region=False).create(stack.name, both)
+    both["resources"]["later"] = both["resources"]["net"]
+    heat.update(stack.name, template=both)
+    assert regions_of() == [DEFAULT, OWN]
+
+    for region in (DEFAULT, OWN):
+        stack.refuses("in all but one region", state="absent", region_name=region)
+
+    default = Cloud(region=DEFAULT)
+    default.delete("networks", default.id_of("networks", stack.name))
+    stack.changes(state="absent")
+    assert regions_of() == []
+
+
+def test_a_remote_stack_is_named_as_unchecked(stack):
+    remote = {"type": "OS::Heat::Stack", "properties": {"template": json.dumps(template())}}
+    stack.changes(template=template(resources={"remote": remote}))
+    [warning] = stack.run(True, state="absent").raw["warnings"]
+    assert "these remote stacks are: remote" in warning

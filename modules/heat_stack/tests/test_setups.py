@@ -119,7 +119,7 @@ ROUNDS, RACERS = 20, 3
 
 @pytest.mark.trial("setups")
 @on_setups("", "mysql", "legacy")
-def test_of_three_racing_tasks_none_succeeds_with_the_inputs_of_another(stack):
+def test_of_three_racing_tasks_none_succeeds_with_the_inputs_of_another(setup, stack):
     racing = echo(owner={}) | {"resources": trial(value={"get_param": "owner"})["resources"]}
     stack.changes(template=racing, parameters={"owner": "nobody"})
 
@@ -139,4 +139,6 @@ def test_of_three_racing_tasks_none_succeeds_with_the_inputs_of_another(stack):
             assert "someone else updated" in results[owner].message
         assert stack.outputs["owner"] in winners
         losers += RACERS - len(winners)
+    # The legacy engine refuses a second update, so there the tasks take turns.
+    assert losers or setup == "legacy", "the tasks never raced"
     print(f"{losers} of {ROUNDS * RACERS} tasks lost, and failed")

@@ -7,6 +7,15 @@ import pytest
 from harness.agent import Agent
 from harness.deployment import Deployment
 
+STARS = "******"
+SPLITTING_HOOK = """\
+#!/usr/bin/env python3
+import json, sys
+
+login = json.load(sys.stdin)["config"]["dsn"].split("/")[2]
+json.dump({"deploy_status_code": 1, "deploy_stdout": login, "login": login}, sys.stdout)
+"""
+
 
 class Server:
     def __init__(self, sandbox, deployment):
@@ -66,3 +75,16 @@ def test_a_failed_hook_is_reported_and_a_retry_brings_its_outputs(server, sandbo
     assert answer(retried)["deploy_stdout"] == "greeted"
     assert answer(retried)["outputs"] == {"greeting": "hello, wörld"}
     assert server.deployment.heat.show(server.deployment.name)["stack_status"] == "UPDATE_COMPLETE"
+
+
+@pytest.mark.parametrize("front", ["cli"], indirect=True)
+def test_a_failed_servers_answer_shows_no_part_of_a_secret_input(server, sandbox):
+    hook = sandbox.write("hooks/splitting", SPLITTING_HOOK)
+    hook.chmod(0o700)
+    config = {"group": "splitting", "config": {"dsn": {"get_input": "dsn"}}, "outputs": ["login"]}
+    secret = {"dsn": "postgres://app:S3cretPw9@db/orders"}
+
+    failed = server.deploy(config=config, input_values=secret, secret_inputs=["dsn"])
+
+    assert failed.failed and "S3cret" not in failed.output
+    assert (answer(failed)["outputs"], answer(failed)["deploy_stdout"]) == ({"login": STARS}, STARS)

@@ -90,3 +90,11 @@ func TestAnOutputIsMaskedOnlyInAFailure(t *testing.T) {
 	valuetest.Equal(t, secrets.Value(result), "outputs: [{Geheim77: [is Geheim77, 7]}]")
 	valuetest.Equal(t, secrets.Failed(result), "outputs: [{'******': ['is ******', 7]}]")
 }
+
+func TestAnAnswerLosesFragmentsOnlyInAFailure(t *testing.T) {
+	var secrets mask.Secrets
+	secrets.AddQuotable("dsn", []any{"app:Geheim77@example.org", "pin"})
+	result := []any{mask.Answer{Value: "pin for example.org"}, mask.Answer{Value: valuetest.Map("{a: Geheim77}")}}
+	valuetest.Equal(t, secrets.Value(result), "['****** for example.org', {a: Geheim77}]")
+	valuetest.Equal(t, secrets.Failed(result), "['****** for ******', {a: '******'}]")
+}

@@ -22,6 +22,10 @@ type Verbatim struct{ Value any }
 // task's result is printed whole, so there it is masked as a Message is.
 type Output struct{ Value any }
 
+// Answer is what a server sent back: a log, or a mapping of outputs. Playbooks parse it, so fragments of
+// secrets are masked in it only if the task fails.
+type Answer struct{ Value any }
+
 // Message is a service's message inside a result. It is masked as an error is.
 type Message string
 
@@ -101,9 +105,9 @@ func (s *Secrets) AddQuotable(name string, v any) {
 var pythonEscapes = strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
 
 // Text masks a message, fragments included. A short secret is masked only where it is a whole word.
-func (s *Secrets) Text(text string) string { return s.replaceSecrets(text, true) }
+func (s *Secrets) Text(text string) string { return s.replaceSecrets(text, withFragments) }
 
-// Value masks a result or one side of a diff. Short secrets are masked only in a Message. NaN and
+// Value masks a result or one side of a diff. Short secrets are masked only in a Message or a log. NaN and
 // Infinity become text, so that the result is valid JSON.
 func (s *Secrets) Value(v any) any {
 	switch v := v.(type) {
@@ -111,14 +115,19 @@ func (s *Secrets) Value(v any) any {
 		return new(Secrets).Value(v.Value)
 	case Output:
 		return new(Secrets).Value(v.Value)
+	case Answer:
+		if text, isText := v.Value.(string); isText {
+			return s.replaceSecrets(text, withShort)
+		}
+		return s.Value(v.Value)
 	case Message:
 		return s.Text(string(v))
 	case string:
-		return s.replaceSecrets(v, false)
+		return s.replaceSecrets(v, longOnly)
 	case []string:
 		return s.Value(value.ListOf(v))
 	case value.Number:
-		if masked := s.replaceSecrets(string(v), false); masked != string(v) || !v.Finite() {
+		if masked := s.replaceSecrets(string(v), longOnly); masked != string(v) || !v.Finite() {
 			return masked
 		}
 		return v
@@ -129,10 +138,11 @@ func (s *Secrets) Value(v any) any {
 
 // Failed is Value for the result of a task that failed.
 func (s *Secrets) Failed(v any) any {
-	if output, isOutput := v.(Output); isOutput {
-		return s.everyText(output.Value)
-	}
-	switch v.(type) {
+	switch v := v.(type) {
+	case Output:
+		return s.everyText(v.Value)
+	case Answer:
+		return s.everyText(v.Value)
 	case *value.Map, []any:
 		return value.Rebuild(v, s.Failed)
 	default:

@@ -15,21 +15,30 @@ const distinctiveLength = 6
 // a secret may begin to its end.
 const maxCompared = 16 << 30
 
+// reach is how much a search masks. Each masks more than the one before.
+type reach int
+
+const (
+	longOnly reach = iota
+	withShort
+	withFragments
+)
+
 // replaceSecrets replaces each secret in text with Stars. It also searches inside the parts that it has
 // masked, so that no part of an overlapping secret shows.
-func (s *Secrets) replaceSecrets(text string, isMessage bool) string {
+func (s *Secrets) replaceSecrets(text string, reach reach) string {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	var masked strings.Builder
 	var fragmentEnds map[int]int
-	if isMessage {
+	if reach == withFragments {
 		fragmentEnds = s.fragments.find(text)
 	}
 	done := 0
 	for start := range len(text) {
 		end := fragmentEnds[start]
 		if s.isFirstByte[text[start]] {
-			end = max(end, s.endOfSecret(text, start, isMessage))
+			end = max(end, s.endOfSecret(text, start, reach >= withShort))
 		}
 		if end > start {
 			if start >= done {

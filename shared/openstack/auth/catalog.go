@@ -16,9 +16,16 @@ import (
 
 var interfaces = []string{"public", "internal", "admin"}
 
+// settingPrefix starts the name of a setting that is for one type of service.
+func settingPrefix(serviceType string) string { return strings.ReplaceAll(serviceType, "-", "_") + "_" }
+
+func (s settings) region(serviceType string) string {
+	return cmp.Or(s[settingPrefix(serviceType)+"region_name"], s["region_name"])
+}
+
 // endpoint finds a service's URL: the one that the settings give, or else the catalog's.
 func endpoint(env *runenv.Env, s settings, t *token, serviceType string) (string, error) {
-	prefix := strings.ReplaceAll(serviceType, "-", "_") + "_"
+	prefix := settingPrefix(serviceType)
 	for _, key := range []string{prefix + "endpoint_override", prefix + "endpoint"} {
 		if s.hasAny(key) {
 			address := completeOverride(s.address(key), serviceType, t.Project.ID)
@@ -39,7 +46,7 @@ func endpoint(env *runenv.Env, s settings, t *token, serviceType string) (string
 		return "", fmt.Errorf("the catalog does not list it; if the cloud has it, set %sendpoint_override", prefix)
 	}
 	wanted := strings.TrimSuffix(cmp.Or(s[prefix+"interface"], s["interface"], "public"), "URL")
-	address, err := pickEndpoint(env, endpoints, cmp.Or(s[prefix+"region_name"], s["region_name"]), wanted)
+	address, err := pickEndpoint(env, endpoints, s.region(serviceType), wanted)
 	if serviceType == "identity" {
 		address = identityV3(address)
 	}

@@ -1,7 +1,6 @@
 package auth
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -12,8 +11,7 @@ import (
 // In a cloud with several regions, others lists where else this same service may act: the regions
 // that list it at the same address, and "" for its own default.
 func (s *Service) Regions() (own string, others []string) {
-	settings, token := s.login.cloud.settings, s.login.current()
-	prefix := strings.ReplaceAll(s.serviceType, "-", "_") + "_"
+	token := s.login.current()
 	address, _ := s.address(token, s.serviceType) // Without an address, no region shares it.
 	var all []string
 	for _, entry := range token.Catalog {
@@ -24,11 +22,14 @@ func (s *Service) Regions() (own string, others []string) {
 			}
 		}
 	}
-	if named := cmp.Or(settings[prefix+"region_name"], settings["region_name"]); slices.Contains(all, named) {
+	if named := s.login.cloud.region(s.serviceType); slices.Contains(all, named) {
 		own = named
 	}
 	if len(value.Distinct(all)) < 2 {
 		return own, nil
+	}
+	if others == nil { // The settings give the address, and it may be any region's.
+		others = all
 	}
 	// The default comes last, so that a caller who finds something there can name the region.
 	others = append(value.Distinct(others), "")

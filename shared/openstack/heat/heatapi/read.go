@@ -51,6 +51,14 @@ func (c *Client) lookUp(ctx context.Context, name string) (*Ref, error) {
 
 // Show describes a stack. Resolving its outputs can take Heat far longer than the rest.
 func (c *Client) Show(ctx context.Context, ref Ref, withOutputs bool) (*Stack, error) {
+	stack, err := c.show(ctx, ref, withOutputs)
+	if err != nil {
+		return nil, err
+	}
+	return c.withOutputsOfItsRegion(ctx, stack), nil
+}
+
+func (c *Client) show(ctx context.Context, ref Ref, withOutputs bool) (*Stack, error) {
 	reply, err := c.get(ctx, fmt.Sprintf("%s?resolve_outputs=%t", ref.path(), withOutputs))
 	if err == nil && reply.Map("stack").Text("stack_status") == "" {
 		err = errors.New("the reply describes no stack")

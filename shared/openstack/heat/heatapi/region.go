@@ -1,88 +1,186 @@
 package heatapi
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
 )
 
 // One Heat can serve several regions. It does not record a stack's region: it looks for the resources
 // in the region that each request names, and takes one that it does not find there as already deleted.
 
-// InOtherRegionError says that a stack's resources are not in the task's region.
-type InOtherRegionError struct {
-	Stack, Resource string
-	// Region is "" for Heat's default one.
-	Region string
-}
+// remoteStack is the type whose resources are in a stack of their own, in a region that it may choose.
+const remoteStack = "OS::Heat::Stack"
 
-func (e *InOtherRegionError) Error() string {
-	where, setting := "region "+e.Region, "region_name: "+e.Region
-	if e.Region == "" {
-		where, setting = "Heat's default region", "that region as region_name"
+// Region is a region's name, or "" for Heat's default one.
+type Region string
+
+func (r Region) String() string {
+	if r == "" {
+		return "Heat's default region"
 	}
-	return fmt.Sprintf("resource %s of stack %s is in %s, where a write from this task would leave it behind, so nothing was written; "+
-		"give %s to manage the stack where it is, or to delete it there before this task creates it anew", e.Resource, e.Stack, where, setting)
+	return "region " + string(r)
 }
 
-// CheckRegion fails if Heat can read more of one of a stack's resources in another region than in the
-// task's. It sends no request in a cloud that has only one region.
-func (c *Client) CheckRegion(ctx context.Context, ref Ref) error {
+// Setting says how a task names the region.
+func (r Region) Setting() string {
+	if r == "" {
+		return "that region as region_name"
+	}
+	return "region_name: " + string(r)
+}
+
+// in returns a client that has Heat act in a region.
+func (c *Client) in(region string) *Client { return &Client{service: c.service, region: &region} }
+
+// CheckRegion fails if one of a stack's resources is in another region than the task's. unchecked names
+// the resources that it cannot see into. It sends no request in a cloud that has only one region.
+func (c *Client) CheckRegion(ctx context.Context, ref Ref) (unchecked []string, _ error) {
 	own, others := c.service.Regions()
 	if len(others) == 0 {
-		return nil
+		return nil, nil
 	}
-	here, err := c.liveResources(ctx, ref, own)
+	resources, err := c.Resources(ctx, ref)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	doubtful := slices.DeleteFunc(here, func(r Resource) bool { return !r.isRegional() || r.attributes().Text("id") == r.PhysicalID })
-	if len(doubtful) == 0 {
-		return nil
-	}
-	for _, region := range others {
-		there, err := c.liveResources(ctx, ref, region)
-		if err != nil {
-			return err
-		}
-		for _, r := range there {
-			if slices.ContainsFunc(doubtful, r.showsMoreThan) {
-				return &InOtherRegionError{Stack: ref.Name, Resource: r.Name, Region: region}
-			}
+	byType := map[string][]Resource{}
+	for _, r := range resources {
+		switch {
+		case r.PhysicalID == "":
+		case r.Type == remoteStack:
+			unchecked = append(unchecked, r.Name)
+		case r.NestedStackID == "" && !strings.HasPrefix(r.Type, "OS::Heat::"):
+			byType[r.Type] = append(byType[r.Type], r)
 		}
 	}
-	return nil
-}
-
-// liveResources has Heat ask a region's services for the attributes of each resource.
-func (c *Client) liveResources(ctx context.Context, ref Ref, region string) ([]Resource, error) {
-	elsewhere := &Client{service: c.service, region: &region}
-	resources, err := list(ctx, elsewhere, ref.path()+"/resources?with_detail=true&nested_depth="+allLevels, "resources", decodeResource)
+	found, err := c.locateSamples(ctx, byType)
 	if err != nil {
 		return nil, fmt.Errorf("checking in which region the resources of stack %s are: %w", ref.Name, err)
 	}
-	return resources, nil
+	return unchecked, refuseOtherRegion(ref.Name, Region(own), found)
 }
 
-func (r Resource) attributes() *value.Map { return r.Raw.Map("attributes") }
-
-func (r Resource) isRegional() bool {
-	return r.PhysicalID != "" && r.NestedStackID == "" && !strings.HasPrefix(r.Type, "OS::Heat::")
+// located is a resource whose region is known.
+type located struct {
+	name   string
+	region Region
 }
 
-func (r Resource) showsMoreThan(other Resource) bool {
-	return r.StackID == other.StackID && r.Name == other.Name && r.PhysicalID == other.PhysicalID &&
-		r.knownAttributes() > other.knownAttributes()
+func refuseOtherRegion(stack string, own Region, found []located) error {
+	i := slices.IndexFunc(found, func(l located) bool { return l.region != own })
+	if i < 0 {
+		return nil
+	}
+	away := found[i]
+	if i := slices.IndexFunc(found, func(l located) bool { return l.region != away.region }); i >= 0 {
+		return fmt.Errorf("resource %s of stack %s is in %s, and resource %s is in %s, so any write would leave one behind, and nothing "+
+			"was written; delete the stack's resources in all but one region through their own services, and then give that region as region_name",
+			away.name, stack, away.region, found[i].name, found[i].region)
+	}
+	return fmt.Errorf("resource %s of stack %s is in %s, where a write from this task would leave it behind, so nothing was written; give %s "+
+		"to manage the stack where it is, or to delete it there before this task creates it anew", away.name, stack, away.region, away.region.Setting())
 }
 
-func (r Resource) knownAttributes() (count int) {
-	for _, v := range r.attributes().All() {
-		if v != nil {
-			count++
+// locateSamples finds the region of the oldest and of the newest resource of each type, among those
+// that still exist. To read all of a large stack's resources would take Heat minutes.
+func (c *Client) locateSamples(ctx context.Context, byType map[string][]Resource) ([]located, error) {
+	var queues [][]Resource
+	for _, kind := range slices.Sorted(maps.Keys(byType)) {
+		oldestFirst := slices.SortedStableFunc(slices.Values(byType[kind]), func(a, b Resource) int {
+			return cmp.Compare(a.Raw.Text("creation_time"), b.Raw.Text("creation_time"))
+		})
+		newestFirst := slices.Clone(oldestFirst[1:])
+		slices.Reverse(newestFirst)
+		queues = append(queues, oldestFirst, newestFirst)
+	}
+	found := make([][]located, len(queues))
+	err := parallel.Each(ctx, queues, func(ctx context.Context, i int, queue []Resource) error {
+		for _, r := range queue {
+			if region, isKnown, err := c.locate(ctx, r); isKnown || err != nil {
+				found[i] = []located{{r.Name, Region(region)}}
+				return err
+			}
+		}
+		return nil
+	})
+	return slices.Concat(found...), err
+}
+
+// locate finds the region in which Heat can read the most of a resource. Heat gives empty attributes
+// for one that it does not find.
+func (c *Client) locate(ctx context.Context, r Resource) (region string, isKnown bool, _ error) {
+	own, others := c.service.Regions()
+	here, err := c.liveAttributes(ctx, r)
+	if err != nil || here.Text("id") == r.PhysicalID {
+		return own, true, err
+	}
+	for _, other := range others {
+		there, err := c.in(other).liveAttributes(ctx, r)
+		if err != nil || filled(there) > filled(here) {
+			return other, true, err
 		}
 	}
-	return count
+	return "", false, nil
 }
+
+func (c *Client) liveAttributes(ctx context.Context, r Resource) (*value.Map, error) {
+	reply, err := c.get(ctx, r.path())
+	if IsNotFound(err) { // It was replaced or deleted after it was listed.
+		return nil, nil
+	}
+	return reply.Map("resource").Map("attributes"), err
+}
+
+// withOutputsOfItsRegion reads a stack again in the other regions if some of its outputs are blank,
+// since that is what Heat makes of the attributes of a resource that it does not find.
+func (c *Client) withOutputsOfItsRegion(ctx context.Context, stack *Stack) *Stack {
+	_, others := c.service.Regions()
+	for _, region := range others {
+		if stack.Busy() || !hasBlank(stack.outputList()) {
+			break
+		}
+		// The stack as it was read is still an answer if this fails.
+		there, err := c.in(region).show(ctx, stack.Ref, true)
+		if err == nil && there.Status == stack.Status && filled(there.outputList()) > filled(stack.outputList()) {
+			there.OtherRegion = new(Region(region))
+			return there
+		}
+	}
+	return stack
+}
+
+func (s *Stack) outputList() (values []any) {
+	for _, output := range s.Outputs {
+		values = append(values, output.Value)
+	}
+	return values
+}
+
+// leaves lists the scalars in a value, with a null for each empty list or mapping inside it.
+func leaves(v any) (found []any) {
+	value.Rebuild(v, func(inner any) any {
+		below := leaves(inner)
+		if _, isScalar := value.ScalarText(inner); isScalar {
+			below = []any{inner}
+		} else if below == nil {
+			below = []any{nil}
+		}
+		found = append(found, below...)
+		return inner
+	})
+	return found
+}
+
+func isBlank(leaf any) bool { return leaf == nil || leaf == "" }
+
+func hasBlank(v any) bool { return slices.ContainsFunc(leaves(v), isBlank) }
+
+// filled counts the values that Heat could work out.
+func filled(v any) int { return len(slices.DeleteFunc(leaves(v), isBlank)) }

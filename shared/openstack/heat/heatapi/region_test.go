@@ -3,6 +3,9 @@ package heatapi_test
 import (
 	"context"
 	"fmt"
+	"path"
+	"strings"
+	"sync/atomic"
 	"testing"
 
 	"tenon/shared/base/transport"
@@ -11,38 +14,75 @@ import (
 	"tenon/shared/openstack/heat/heatapi"
 )
 
-// regionalHeat has a stack with one network, whose attributes depend on the region that is asked.
+// regionalHeat has a stack of networks, oldest first. The task's region is Own.
 type regionalHeat struct {
 	heatapi.Service
-	others     []string
-	attributes map[string]string
-	asked      []string
+	others []string
+	// regions has each network's region, or "gone".
+	regions  []string
+	requests atomic.Int32
 }
 
 func (h *regionalHeat) Regions() (own string, others []string) { return "Own", h.others }
 
 func (h *regionalHeat) Do(_ context.Context, r transport.Request) (transport.Reply, error) {
-	region := r.Header.Get("X-Region-Name")
-	h.asked = append(h.asked, region)
-	const listing = "resources: [{resource_name: net, resource_type: OS::Neutron::Net, physical_resource_id: n1, attributes: {%s}}]"
-	return transport.Reply{Status: 200, Body: value.JSON(valuetest.Map(fmt.Sprintf(listing, h.attributes[region])))}, nil
+	h.requests.Add(1)
+	var listed, outputs []string
+	shown := "{name: null}"
+	for i, region := range h.regions {
+		name, found := fmt.Sprint("n", i), "''"
+		if region == r.Header.Get("X-Region-Name") {
+			found = name
+		}
+		if path.Base(r.URL) == name {
+			shown = "{id: " + found + "}"
+		}
+		listed = append(listed, fmt.Sprintf("{resource_name: %s, physical_resource_id: %[1]s, resource_type: OS::Neutron::Net}", name))
+		outputs = append(outputs, found)
+	}
+	body := fmt.Sprintf("{resources: [%s], resource: {attributes: %s}, stack: {stack_status: CREATE_COMPLETE, outputs: [{output_value: [%s]}]}}",
+		strings.Join(listed, ", "), shown, strings.Join(outputs, ", "))
+	return transport.Reply{Status: 200, Body: value.JSON(valuetest.Map(body))}, nil
 }
 
+var (
+	otherRegions = []string{"Other", ""}
+	regionalRef  = heatapi.Ref{Name: "web", ID: "1"}
+)
+
 func TestCheckRegion(t *testing.T) {
-	others := []string{"Other", ""}
-	for name, c := range map[string]struct {
-		heat        regionalHeat
-		asked, want string
+	for regions, c := range map[string]struct {
+		requests int32
+		want     string
 	}{
-		"one region":     {regionalHeat{}, "[]", ""},
-		"in the own":     {regionalHeat{others: others, attributes: map[string]string{"Own": "id: n1"}}, "[Own]", ""},
-		"deleted":        {regionalHeat{others: others}, "[Own, Other, '']", ""},
-		"in another":     {regionalHeat{others: others, attributes: map[string]string{"Own": "id: null", "Other": "id: n1"}}, "[Own, Other]", "give region_name: Other"},
-		"in the default": {regionalHeat{others: others, attributes: map[string]string{"": "id: n1"}}, "[Own, Other, '']", "is in Heat's default region"},
+		"Own Own Own Own":   {3, ""},
+		"gone":              {4, ""},
+		"Other":             {3, "resource n0 of stack web is in region Other, where a write"},
+		"gone Other gone":   {11, "give region_name: Other"},
+		"":                  {4, "is in Heat's default region"},
+		"Other Other Other": {5, "give region_name: Other"},
+		"Other Other Own":   {4, "resource n0 of stack web is in region Other, and resource n2 is in region Own"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			wantError(t, heatapi.New(&c.heat).CheckRegion(t.Context(), heatapi.Ref{Name: "web", ID: "1"}), c.want)
-			valuetest.Equal(t, c.heat.asked, c.asked)
-		})
+		heat := &regionalHeat{others: otherRegions, regions: strings.Split(regions, " ")}
+		_, err := heatapi.New(heat).CheckRegion(t.Context(), regionalRef)
+		wantError(t, err, c.want)
+		if got := heat.requests.Load(); got != c.requests {
+			t.Errorf("%q took %d requests", regions, got)
+		}
+	}
+}
+
+func TestOneRegionCostsNoRequest(t *testing.T) {
+	heat := &regionalHeat{regions: []string{"gone"}}
+	if _, err := heatapi.New(heat).CheckRegion(t.Context(), regionalRef); err != nil || heat.requests.Load() != 0 {
+		t.Errorf("%d requests, %v", heat.requests.Load(), err)
+	}
+}
+
+func TestOutputsAreReadWhereTheResourcesAre(t *testing.T) {
+	for region, want := range map[string]string{"Own": "[[n0], false]", "Other": "[[n0], true]", "gone": "[[''], false]"} {
+		stack, err := heatapi.New(&regionalHeat{others: otherRegions, regions: []string{region}}).Show(t.Context(), regionalRef, true)
+		wantError(t, err, "")
+		valuetest.Equal(t, []any{stack.Outputs[0].Value, stack.RegionWarning() != ""}, want)
 	}
 }

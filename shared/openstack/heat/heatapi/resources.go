@@ -46,12 +46,14 @@ func (c *Client) Resources(ctx context.Context, ref Ref) ([]Resource, error) {
 
 // ResourceMetadata reads the metadata of one of the resources that Resources lists.
 func (c *Client) ResourceMetadata(ctx context.Context, r Resource) (*value.Map, error) {
-	reply, err := c.get(ctx, r.Stack().path()+"/resources/"+url.PathEscape(r.Name)+"/metadata")
+	reply, err := c.get(ctx, r.path()+"/metadata")
 	if err != nil {
 		return nil, fmt.Errorf("reading the metadata of resource %s: %w", r.Name, err)
 	}
 	return reply.Map("metadata"), nil
 }
+
+func (r Resource) path() string { return r.Stack().path() + "/resources/" + url.PathEscape(r.Name) }
 
 // Stack is the stack that a listed resource is in.
 func (r Resource) Stack() Ref {

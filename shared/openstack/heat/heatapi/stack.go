@@ -1,6 +1,7 @@
 package heatapi
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strconv"
@@ -27,7 +28,9 @@ type Stack struct {
 	// Parameters has each value as text, and stars for a hidden one.
 	Parameters *value.Map
 	Outputs    []Output
-	Links      []Link
+	// OtherRegion is where the outputs were read, or nil for the task's own region.
+	OtherRegion *Region
+	Links       []Link
 
 	Raw *value.Map
 }
@@ -83,6 +86,15 @@ func linked(links []Link, relation string) string {
 func linkedID(links []Link, relation string) string {
 	_, id := path.Split(linked(links, relation))
 	return id
+}
+
+// RegionWarning says that the outputs were read in another region than the task's, or is "".
+func (s *Stack) RegionWarning() string {
+	if s.OtherRegion == nil {
+		return ""
+	}
+	return fmt.Sprintf("Stack %s has resources in %s, so its outputs were read there. Give %s to manage it.",
+		s.Name, s.OtherRegion, s.OtherRegion.Setting())
 }
 
 // Action is the first word of the status.

@@ -55,11 +55,14 @@ var ErrTimedOut = errors.New("timed out")
 func (w *Watch) Wait(ctx context.Context) error {
 	started := time.Now()
 	var idleSince time.Time
-	for failures := 0; ; {
+	for failures, refusals := 0, 0; ; {
 		idle, err := w.poll(ctx)
+		if refusals++; !isRefusal(err) {
+			refusals = 0
+		}
 		if err == nil {
 			failures = 0
-		} else if failures++; w.timedOut() || ctx.Err() != nil || isLasting(err, failures) {
+		} else if failures++; w.timedOut() || ctx.Err() != nil || refusals == maxRefusals || transport.Status(err) == http.StatusUnauthorized {
 			return fmt.Errorf("lost sight of stack %s, which may still be working: %w", w.Ref.Name, err)
 		}
 		if !idle {
@@ -80,10 +83,10 @@ func (w *Watch) Wait(ctx context.Context) error {
 	}
 }
 
-// isLasting tells a refusal, which waiting will not end, from an outage.
-func isLasting(err error, failures int) bool {
+// isRefusal tells an error that waiting is unlikely to end from an outage.
+func isRefusal(err error) bool {
 	status := transport.Status(err)
-	return status == http.StatusUnauthorized || status == http.StatusForbidden && failures >= maxRefusals
+	return status/100 == 4 && status != http.StatusRequestTimeout && status != http.StatusTooManyRequests
 }
 
 // advice says what becomes of an action for which the task has waited in vain.
@@ -91,7 +94,7 @@ func (w *Watch) advice(waited time.Duration) string {
 	if w.Last.Limit > 0 && waited+limitMargin > w.Last.Limit {
 		return fmt.Sprintf("Heat's own limit of %.0f min ends about now too, and Heat then fails the action; raise timeout", w.Last.Limit.Minutes())
 	}
-	return "Heat is still working on it, up to its own limit; run the task again to go on waiting, or set wait_timeout"
+	return "Heat is still working on it, up to its own limit; run the task again to go on waiting"
 }
 
 // timeForNextAction is how long an idle stack may take to start an action that is due.

@@ -105,6 +105,7 @@ func TestWaitWithFailingRequests(t *testing.T) {
 	}{
 		"four refusals":               {polls, 403, 4, ""},
 		"five refusals":               {polls, 403, 5, "lost sight of stack web"},
+		"a proxy's own 404":           {polls, 404, 5, "lost sight of stack web"},
 		"an outage of minutes":        {polls, 503, 100, ""},
 		"an outage past the deadline": {polls, 503, heattest.Always, "lost sight of stack web"},
 		"a refused token":             {polls, 401, 1, "lost sight of stack web"},

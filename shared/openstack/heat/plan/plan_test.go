@@ -22,8 +22,7 @@ func parse(t testing.TB, text string) *value.Map {
 	return m
 }
 
-// The lab has no Nova or Neutron, so their types' rules are tested here. The schemas are Heat's, and
-// the preview gives its usual false alarm for the server, which has a reference.
+// The schemas are Heat's, and the preview gives its usual false alarm for the server, which has a reference.
 func TestServersAndPorts(t *testing.T) {
 	const text = `
 parameters: {image: {default: a}, flavor: {default: a}, key: {default: a}, script: {default: a}, policy: {default: RESIZE},

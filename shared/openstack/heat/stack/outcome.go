@@ -11,26 +11,27 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
+// maxLooks is how often a task that does not wait reads other inputs before it takes them as final.
+const maxLooks = 6
+
 // awaitOwnAction waits for this task's create or update, and checks that it succeeded with this task's
 // inputs. Only the inputs can tell: of two updates that arrive together, Heat accepts both, and drops
 // one without an event.
 func (p *Planner) awaitOwnAction(ctx context.Context, watch *heatapi.Watch) error {
-	current, err := p.showOutcome(ctx, watch)
-	if err != nil {
-		return err
+	for looks := 1; ; looks++ {
+		current, err := p.showOutcome(ctx, watch)
+		if err != nil {
+			return err
+		}
+		err = p.checkNotOverwritten(ctx, current)
+		if err == nil || current.Status != "UPDATE_IN_PROGRESS" || looks == maxLooks {
+			return err
+		}
+		// This may be an update of the legacy engine that has yet to make its backup.
+		if err := parallel.Sleep(ctx, backupDelay); err != nil {
+			return err
+		}
 	}
-	err = p.checkNotOverwritten(ctx, current)
-	if err == nil || current.Status != "UPDATE_IN_PROGRESS" {
-		return err
-	}
-	// This may be the legacy engine, whose update has either made its backup or ended after the delay.
-	if err := parallel.Sleep(ctx, backupDelay); err != nil {
-		return err
-	}
-	if current, err = p.showOutcome(ctx, watch); err != nil {
-		return err
-	}
-	return p.checkNotOverwritten(ctx, current)
 }
 
 // showOutcome reads the stack, at rest if the task waits. It fails if the stack has.

@@ -4,6 +4,7 @@ package stack
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"tenon/shared/base/runenv"
@@ -50,7 +51,12 @@ func (p *Planner) checkCloud(ctx context.Context, current *heatapi.Stack) error 
 	if current == nil {
 		return nil
 	}
-	return p.client.CheckRegion(ctx, current.Ref)
+	unchecked, err := p.client.CheckRegion(ctx, current.Ref)
+	if len(unchecked) > 0 {
+		p.env.Warn("Tenon cannot tell in which region the resources of these remote stacks are: %s. If one has no "+
+			"region_name in its context and was built in another region, a write leaves its resources behind.", strings.Join(unchecked, ", "))
+	}
+	return err
 }
 
 func (p *Planner) onRead(stack *heatapi.Stack) {

@@ -46,7 +46,7 @@ const (
 
 // Record holds the digests of a stack's secrets. The zero value is an empty record.
 type Record struct {
-	// all is one digest of all the secrets together. A run with no change computes only this one.
+	// all is one digest of all the secrets that the last write gave. A run with the same computes only this one.
 	all string
 	// each holds a digest for each secret by name, to tell which one changed.
 	each *value.Map
