@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+import yaml
 from heatclient.common import template_format
 
 from harness import lab
@@ -65,6 +66,29 @@ def lab_parameters(text):
         for pattern, value in IN_THE_LAB.items()
         if re.fullmatch(pattern, name)
     }
+
+
+def with_networks(text):
+    """Give `private` to each server that has no network, since the lab's Heat cannot make one so."""
+    lines = text.splitlines(keepends=True)
+    starts = [p.value[0][0].start_mark for p in _servers_without_networks(yaml.compose(text))]
+    for start in sorted(starts, key=lambda mark: -mark.line):
+        lines.insert(start.line, " " * start.column + "networks: [{network: private}]\n")
+    return "".join(lines)
+
+
+def _servers_without_networks(node):
+    """Yield the node of each one's properties."""
+    if not isinstance(node, yaml.MappingNode):
+        return
+    fields = {key.value: value for key, value in node.value}
+    if "type" in fields and fields["type"].value == "OS::Nova::Server":
+        properties = fields.get("properties")
+        if properties and all(key.value != "networks" for key, _ in properties.value):
+            yield properties
+    else:
+        for inner in fields.values():
+            yield from _servers_without_networks(inner)
 
 
 def _declared(text):

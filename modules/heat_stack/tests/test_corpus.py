@@ -15,7 +15,9 @@ from keystoneauth1.identity import Password
 from keystoneauth1.session import Session
 
 from harness import lab
-from harness.corpus import FOLDER, OWN, TEMPLATES, lab_parameters
+from harness.corpus import FOLDER, OWN, TEMPLATES, lab_parameters, with_networks
+
+CFN_SUCCESS = {"Status": "SUCCESS", "Reason": "done", "Data": "", "UniqueId": "1"}
 
 
 def leave_out(reason):
@@ -44,8 +46,16 @@ def stack_create():
 
 
 @pytest.fixture(scope="module")
-def elsewhere(tmp_path_factory):
-    return shutil.copytree(FOLDER, tmp_path_factory.mktemp("copy") / "other folder", symlinks=True)
+def folder(tmp_path_factory):
+    copy = shutil.copytree(FOLDER, tmp_path_factory.mktemp("copy") / "folder", symlinks=True)
+    for template in TEMPLATES:
+        (copy / template).write_text(with_networks((FOLDER / template).read_text()))
+    return copy
+
+
+@pytest.fixture(scope="module")
+def elsewhere(folder):
+    return shutil.copytree(folder, folder.with_name("other folder"), symlinks=True)
 
 
 def assert_left_alone(cli, heat, args):
@@ -68,8 +78,10 @@ def servers_answering(heat, name):
         while not ended.wait(1):
             # The stack may not exist yet, and a resource may be done by the time of its signal.
             with suppress(FileNotFoundError, RuntimeError):
-                for path in awaited_signals(heat, name):
-                    heat.request("POST", path, {"deploy_status_code": 0, "status": "SUCCESS"})
+                for resource in awaiting_signals(heat, name):
+                    path = resource["links"][0]["href"].removeprefix(heat.url) + "/signal"
+                    is_cfn = resource["resource_type"].startswith("AWS::")
+                    heat.request("POST", path, CFN_SUCCESS if is_cfn else {})
 
     with ThreadPoolExecutor(1) as pool:
         answering = pool.submit(answer)
@@ -80,27 +92,27 @@ def servers_answering(heat, name):
     answering.result()
 
 
-def awaited_signals(heat, name):
+def awaiting_signals(heat, name):
     resources = heat.request("GET", f"/stacks/{name}/resources?nested_depth=5")["resources"]
     working = [r for r in resources if r["resource_status"].endswith("IN_PROGRESS")]
     signalled = [r for r in working if r["resource_type"].endswith("Deployment")]
-    if any(r["resource_type"] == "OS::Heat::WaitCondition" for r in working):
+    if any(r["resource_type"].endswith("WaitCondition") for r in working):
         signalled += [r for r in resources if r["resource_type"].endswith("WaitConditionHandle")]
-    return [r["links"][0]["href"].removeprefix(heat.url) + "/signal" for r in signalled]
+    return signalled
 
 
 @pytest.mark.needs("nova")
 @pytest.mark.parametrize("template", TEMPLATES)
 def test_adopted_created_and_repeated(
-    template, stack_create, elsewhere, cli, heat, sandbox, closed_port
+    template, stack_create, folder, elsewhere, cli, heat, sandbox, closed_port
 ):
     # A URL that only Tenon would fetch leads nowhere.
     sandbox.env |= dict.fromkeys(("http_proxy", "https_proxy"), f"http://127.0.0.1:{closed_port}")
     name = heat.new_name()
     try:
-        parameters = lab_parameters((FOLDER / template).read_text())
+        parameters = lab_parameters((folder / template).read_text())
         flags = [f"--parameter={key}={typed}" for key, (_, typed) in parameters.items()]
-        stack_create(name, "-t", str(FOLDER / template), "--timeout=3", *flags)
+        stack_create(name, "-t", str(folder / template), "--timeout=3", *flags)
     except (exc.BaseException, OSError, ValueError) as refusal:
         leave_out(f"the client cannot create it: {refusal}")
     with servers_answering(heat, name):

@@ -21,7 +21,6 @@ resources:
       name: {get_param: flavour}
       flavor: m1.tiny
       image: cirros
-      networks: [{network: private}]
       config_drive: yes
       metadata: {mode: 0644, since: 2020-01-02, 80: open}
 outputs:
