@@ -69,7 +69,7 @@ def lab_parameters(text):
 
 
 def with_networks(text):
-    """Give `private` to each server that has no network, since the lab's Heat cannot make one so."""
+    """Give `private` to each server that names no network, which the lab's Heat would refuse."""
     lines = text.splitlines(keepends=True)
     starts = [p.value[0][0].start_mark for p in _servers_without_networks(yaml.compose(text))]
     for start in sorted(starts, key=lambda mark: -mark.line):
