@@ -7,6 +7,7 @@ from typing import Any
 from unittest import mock
 
 from keystone.cmd.bootstrap import Bootstrapper
+from keystone.common.rbac_enforcer import RBACEnforcer
 from keystone.common.sql import upgrades
 from keystone.server import wsgi
 from keystone.server.flask.request_processing.middleware import auth_context
@@ -51,4 +52,6 @@ def load() -> Any:
     application = wsgi.initialize_public_application()
     upgrades.offline_sync_database_to_version()
     bootstrap()
+    # Otherwise the first request loads the policy, and one that comes meanwhile is refused.
+    RBACEnforcer()._enforcer.load_rules()
     return application

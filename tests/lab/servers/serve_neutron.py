@@ -8,7 +8,7 @@ backend.init_backend(backend.BackendType.THREADING)
 import os
 from typing import Any
 
-from neutron import server
+from neutron import policy, server
 from neutron.db.migration.models import head
 from neutron.server import api
 from neutron_lib.db import api as database
@@ -20,7 +20,10 @@ import sqlite
 def make_tables_and_api() -> Any:
     # From the models, because the migrations do not run on SQLite.
     head.get_metadata().create_all(database.CONTEXT_WRITER.get_engine())
-    return api.api_server()
+    application = api.api_server()
+    # Otherwise the first request loads the policy, and one that comes meanwhile sees nothing.
+    policy.init()
+    return application
 
 
 def load() -> Any:
