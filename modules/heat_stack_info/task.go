@@ -75,13 +75,6 @@ func (t *task) matching(ctx context.Context) ([]*heatapi.Stack, error) {
 	if heatapi.IsID(t.name) {
 		filter = heatapi.Filter{ID: t.name}
 	}
-	if t.owner != "" {
-		owner, err := t.client.Find(ctx, t.owner)
-		if owner == nil {
-			return nil, err
-		}
-		filter.OwnerID = owner.ID
-	}
 	// An administrator's list has the stacks of every project, and a name is unique only within one.
 	if filter.Name != "" && t.owner == "" {
 		filter.ProjectID = t.client.ProjectID()
@@ -93,11 +86,30 @@ func (t *task) matching(ctx context.Context) ([]*heatapi.Stack, error) {
 		}
 		filter.ProjectID = id
 	}
+	if t.owner != "" {
+		owner, err := t.findOwner(ctx, filter.ProjectID)
+		if owner == nil {
+			return nil, err
+		}
+		filter.OwnerID = owner.ID
+	}
 	stacks, err := t.client.List(ctx, filter)
 	return slices.DeleteFunc(stacks, func(stack *heatapi.Stack) bool {
 		status := strings.ToUpper(t.status)
 		return status != "" && stack.Status != status && stack.Status != stack.Action()+"_"+status
 	}), err
+}
+
+// findOwner looks in the project that the task names, if any. Heat itself looks a name up only in the user's own.
+func (t *task) findOwner(ctx context.Context, projectID string) (*heatapi.Ref, error) {
+	if projectID == "" || projectID == t.client.ProjectID() || heatapi.IsID(t.owner) {
+		return t.client.Find(ctx, t.owner)
+	}
+	named, err := t.client.List(ctx, heatapi.Filter{Name: t.owner, ProjectID: projectID})
+	if len(named) == 0 {
+		return nil, err
+	}
+	return &named[0].Ref, nil
 }
 
 func (t *task) describe(ctx context.Context, run *engine.Run, stack *heatapi.Stack) (*value.Map, error) {

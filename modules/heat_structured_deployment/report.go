@@ -85,7 +85,10 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 	}
 	all := slices.Concat(batches...)
 	err = parallel.Each(ctx, all, func(ctx context.Context, _ int, a *answer) error {
-		return a.read(ctx, t.client, resources[resourceName(a.label)])
+		if err := a.read(ctx, t.client, resources[resourceName(a.label)]); err != nil {
+			return err
+		}
+		return t.hideDeployedSecrets(ctx, a, deployed)
 	})
 	// For the servers after an unfinished batch, Heat still holds the answers to an earlier round.
 	firstUnfinished := slices.IndexFunc(batches, func(batch []*answer) bool { return slices.ContainsFunc(batch, (*answer).unfinished) })
@@ -97,6 +100,25 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 		}
 	}
 	return all, err
+}
+
+// hideDeployedSecrets masks the secret inputs to which a server answered. The task may give other values, or none.
+func (t *task) hideDeployedSecrets(ctx context.Context, a *answer, deployed spec) error {
+	names := deployed.List("secret_inputs")
+	if len(names) == 0 || a.sent().Len() == 0 {
+		return nil
+	}
+	config, err := t.client.Config(ctx, a.deployment.ConfigID)
+	if config == nil { // Heat has just replaced it, so what the answer may quote is not known.
+		a.deployment.Outputs = nil
+		return err
+	}
+	for _, input := range value.Only[*value.Map](config.Inputs) {
+		if slices.Contains(names, input.Get("name")) {
+			t.run.Secrets.AddQuotable(input.Text("name"), input.Get("value"))
+		}
+	}
+	return nil
 }
 
 func (a *answer) unfinished() bool { return a.status != "COMPLETE" && a.status != skipped }

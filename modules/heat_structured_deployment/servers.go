@@ -2,6 +2,7 @@ package heatstructureddeployment
 
 import (
 	"context"
+	"regexp"
 	"slices"
 
 	"tenon/shared/base/parallel"
@@ -10,6 +11,8 @@ import (
 
 // agentSettings is the part of a server's metadata that tells its agent where to fetch configs.
 const agentSettings = "os-collect-config"
+
+var misspeltID = regexp.MustCompile(`^[[:xdigit:]]{8}(-?[[:xdigit:]]{4}){3}-?[[:xdigit:]]{12}$`)
 
 // server is what the cloud knows of a server whose id could be Nova's.
 type server struct {
@@ -26,6 +29,8 @@ func (t *task) checkServers(ctx context.Context, willWrite bool) {
 	for _, label := range t.serverIDs.Keys() {
 		if id := t.serverIDs.Text(label); heatapi.IsID(id) {
 			servers = append(servers, &server{label: label, id: id})
+		} else if misspeltID.MatchString(id) {
+			t.run.Warn("Server %s (%s) gets no config if it is Nova's, which writes an id in lower case and with dashes.", id, label)
 		}
 	}
 	err := parallel.Each(ctx, servers, func(ctx context.Context, _ int, s *server) (err error) {
@@ -47,7 +52,7 @@ func (t *task) checkServers(ctx context.Context, willWrite bool) {
 
 // findResources looks through the project's stacks, because neither Heat nor Nova says which one made a server.
 func (t *task) findResources(ctx context.Context, servers []*server) error {
-	stacks, err := t.client.List(ctx, heatapi.Filter{ProjectID: t.client.ProjectID()})
+	stacks, err := t.client.List(ctx, heatapi.Filter{ProjectID: t.client.ProjectID(), WithHidden: true})
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,7 @@
 
 import json
 
-from harness.stack import echo, template
+from harness.stack import echo, template, trial
 
 OLD, NEW = "first-s3cret", "second-s3cret"
 LOCKED = template(parameters={name: {"type": "string", "hidden": True} for name in ("a", "b")})
@@ -122,3 +122,13 @@ def test_one_of_a_hundred_hidden_values_changes(stack, heat):
     stack.stays(template=hidden, parameters=values | {"p7": "another secret"})
     stack.changes(template=hidden, parameters=values)
     assert stack.outputs == values
+
+
+def test_a_hidden_value_that_heat_quotes_in_lower_case_is_masked(stack):
+    through = {"type": "OS::Heat::Value", "properties": {"value": {"get_param": "pw"}}}
+    failing = trial(fail={"get_attr": ["through", "value"]})
+    failing["resources"]["through"] = through
+    failing["parameters"] = {"pw": {"type": "string", "hidden": True}}
+    result = stack.run(template=failing, parameters={"pw": "Zq8xK2mW7vRt9LpB"})
+    assert "zq8xk2mw7vrt9lpb" in stack.shown("stack_status_reason")
+    assert "not a valid boolean" in result.outcome and "zq8xk2" not in result.output

@@ -91,14 +91,32 @@ def test_a_stack_in_two_regions_is_refused_until_one_is_emptied(stack, heat, reg
     Heat(names_region=False).create(stack.name, both)
     both["resources"]["later"] = both["resources"]["net"]
     heat.update(stack.name, template=both)
+    both["resources"]["last"] = {"type": "OS::Neutron::Net", "properties": {"name": "last"}}
+    Heat(names_region=False).update(stack.name, template=both)
     assert regions_of() == [DEFAULT, OWN]
 
     for region in (DEFAULT, OWN):
         stack.refuses("in all but one region", state="absent", region_name=region)
 
     default = Cloud(region=DEFAULT)
-    default.delete("networks", default.id_of("networks", stack.name))
+    for resource in heat.resources(stack.name):
+        default.delete("networks", resource["physical_resource_id"])
     stack.changes(state="absent")
+    assert regions_of() == []
+
+
+def test_a_resource_whose_replacement_failed_is_not_orphaned(stack, regions_of):
+    old_client = Heat(names_region=False)
+    old_client.create(stack.name, network(stack))
+    refused_to_a_member = network(stack, tenant_id="another")
+    assert (
+        old_client.update(stack.name, template=refused_to_a_member)["stack_status"]
+        == "UPDATE_FAILED"
+    )
+    assert [r["physical_resource_id"] for r in old_client.resources(stack.name)] == [""]
+
+    stack.refuses(f"is in region {DEFAULT}", state="absent")
+    stack.changes(state="absent", region_name=DEFAULT)
     assert regions_of() == []
 
 
@@ -106,4 +124,4 @@ def test_a_remote_stack_is_named_as_unchecked(stack):
     remote = {"type": "OS::Heat::Stack", "properties": {"template": json.dumps(template())}}
     stack.changes(template=template(resources={"remote": remote}))
     [warning] = stack.run(True, state="absent").raw["warnings"]
-    assert "these remote stacks are: remote" in warning
+    assert "these resources are: remote" in warning

@@ -24,6 +24,20 @@ def test_a_name_in_another_case_is_refused(stack, cli):
     assert cli.run("heat_stack_info", other).raw["stacks"] == []
 
 
+@on_setups("mysql", "heat11")
+def test_two_creates_at_once_leave_one_stack(setup, stack, cli, heat):
+    for _ in range(3):
+        name = heat.new_name()
+        names = [name, name.upper() if setup == "mysql" else name]
+        with ThreadPoolExecutor(2) as pool:
+            args = [{"name": each, "template": trial(), "timeout": 50} for each in names]
+            results = list(pool.map(cli.run, ["heat_stack"] * 2, args))
+        made = heat.request("GET", f"/stacks?name={name}&show_deleted=true")["stacks"]
+        [left] = [each for each in made if each["stack_status"] != "DELETE_COMPLETE"]
+        assert len(made) <= 2
+        assert [r.failed for r in results] == [each != left["stack_name"] for each in names]
+
+
 HIDDEN = [
     ("json", {"b": [1, None], "a": "é"}, {"b": [2]}),
     ("json", [], [[]]),

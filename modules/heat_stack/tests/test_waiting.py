@@ -3,11 +3,13 @@
 import json
 import signal
 import subprocess
+import threading
 
 import pytest
 
 from harness import lab
 from harness.proxy import Answer
+from harness.sandbox import HANG_SECONDS
 from harness.stack import held, template, trial
 
 POLL = "resolve_outputs=false"
@@ -129,7 +131,7 @@ def test_progress_shows_at_once_and_a_signal_still_gives_a_result(stack, sandbox
 def test_a_create_that_heat_let_through_beside_another_is_withdrawn(stack, heat, heat_proxy):
     def with_twin(request):
         listed = json.loads(heat_proxy.forward(request).body)
-        listed["stacks"].append({**listed["stacks"][0], "id": "twin"})
+        listed["stacks"].append({**listed["stacks"][0], "id": "0-twin"})
         return Answer(200, json.dumps(listed).encode())
 
     heat_proxy.inject(r"GET .*/stacks\?name=", with_twin, times=2)
@@ -138,3 +140,11 @@ def test_a_create_that_heat_let_through_beside_another_is_withdrawn(stack, heat,
     assert result.outcome == "changed"
     assert stack.shown("id") not in result.raw["warnings"][0]
     assert len(heat.request("GET", f"/stacks?name={stack.name}")["stacks"]) == 1
+
+
+def test_a_poll_that_hangs_ends_with_the_wait(stack, heat_proxy):
+    ended = threading.Event()
+    heat_proxy.inject(r"GET .*resolve_outputs=false", lambda _: ended.wait() and None)
+    result = stack.run(template=held(), wait_timeout=1, api_timeout=HANG_SECONDS * 2)
+    ended.set()
+    assert result.changed and "lost sight of stack" in result.outcome

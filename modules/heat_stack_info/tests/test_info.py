@@ -41,6 +41,23 @@ def test_filters_and_inclusions(cli, heat):
     assert "s3cret" not in json.dumps(full)
 
 
+def test_an_administrator_names_an_owner_in_another_project_and_is_warned_of_a_write(cli, heat):
+    name = heat.new_name()
+    group = {"resource_def": {"type": "OS::Heat::None"}}
+    made = heat.create(
+        name, template(resources={"it": {"type": "OS::Heat::ResourceGroup", "properties": group}})
+    )
+    found = cli.run("heat_stack_info", {"cloud": "lab-admin", "owner": name, "project": "demo"})
+    assert [s["id"] for s in found.raw["stacks"]] == [
+        heat.resources(name)[0]["physical_resource_id"]
+    ]
+
+    by_id = {"name": made["id"], "template": template()}
+    assert "warnings" not in cli.run("heat_stack", by_id | {"cloud": "lab"}, True).raw
+    [warning] = cli.run("heat_stack", by_id | {"cloud": "lab-admin"}, True).raw["warnings"]
+    assert "belongs to another project" in warning
+
+
 def test_a_name_means_the_tasks_own_project(cli, heat):
     name = heat.new_name()
     made = heat.create(name, template(outputs={"it": {"value": "of the member"}}))

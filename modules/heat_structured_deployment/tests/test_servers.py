@@ -1,6 +1,7 @@
 """Deployments to Nova's servers that Heat made."""
 
 import json
+import uuid
 
 import pytest
 
@@ -72,3 +73,9 @@ def test_the_id_of_a_server_that_is_gone_gets_a_warning(make_server, deployment,
 
     [warning] = repeat.raw["warnings"]
     assert repeat.outcome == "ok" and f"Nova has no server {server}" in warning
+
+
+def test_a_servers_id_in_another_spelling_gets_a_warning(deployment):
+    for server in (str(uuid.uuid4()).upper(), uuid.uuid4().hex):
+        [warning] = deployment.run(True, config=CONFIG, server=server).raw["warnings"]
+        assert "in lower case and with dashes" in warning

@@ -20,7 +20,8 @@ type fragments struct {
 }
 
 func (f *fragments) add(secret string) {
-	for _, form := range []string{secret, unescape(secret).text, latin1(secret)} {
+	// Heat quotes what it fails to read as a boolean in lower case.
+	for _, form := range []string{secret, unescape(secret).text, latin1(secret), strings.ToLower(secret)} {
 		if len(form) >= distinctiveLength && !f.known[form] {
 			if f.known == nil {
 				f.known = map[string]bool{}

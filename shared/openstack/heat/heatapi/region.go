@@ -1,10 +1,8 @@
 package heatapi
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -40,31 +38,62 @@ func (r Region) Setting() string {
 func (c *Client) in(region string) *Client { return &Client{service: c.service, region: &region} }
 
 // CheckRegion fails if one of a stack's resources is in another region than the task's. unchecked names
-// the resources that it cannot see into. It sends no request in a cloud that has only one region.
-func (c *Client) CheckRegion(ctx context.Context, ref Ref) (unchecked []string, _ error) {
+// the resources that it cannot place. It sends no request in a cloud that has only one region.
+func (c *Client) CheckRegion(ctx context.Context, stack *Stack) (unchecked []string, _ error) {
 	own, others := c.service.Regions()
 	if len(others) == 0 {
 		return nil, nil
 	}
-	resources, err := c.Resources(ctx, ref)
+	resources, err := c.regionalResources(ctx, stack)
+	regions := make([]*Region, len(resources))
+	if err == nil {
+		err = parallel.Each(ctx, resources, func(ctx context.Context, i int, r Resource) (err error) {
+			regions[i], err = c.locate(ctx, r)
+			return err
+		})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("checking in which region the resources of stack %s are: %w", stack.Name, err)
+	}
+	var found []located
+	for i, r := range resources {
+		if regions[i] != nil {
+			found = append(found, located{r.Name, *regions[i]})
+		} else {
+			unchecked = append(unchecked, r.Name)
+		}
+	}
+	return unchecked, refuseOtherRegion(stack.Name, Region(own), found)
+}
+
+// regionalResources lists the resources that are in a region, with those that a failed update hides behind their replacements.
+func (c *Client) regionalResources(ctx context.Context, stack *Stack) (regional []Resource, _ error) {
+	listed, err := c.Resources(ctx, stack.Ref)
 	if err != nil {
 		return nil, err
 	}
-	byType := map[string][]Resource{}
-	for _, r := range resources {
-		switch {
-		case r.PhysicalID == "":
-		case r.Type == remoteStack:
-			unchecked = append(unchecked, r.Name)
-		case r.NestedStackID == "" && !strings.HasPrefix(r.Type, "OS::Heat::"):
-			byType[r.Type] = append(byType[r.Type], r)
+	histories := map[Ref]*History{}
+	for _, r := range listed {
+		if r.NestedStackID != "" || strings.HasPrefix(r.Type, "OS::Heat::") && r.Type != remoteStack {
+			continue
+		}
+		if r.PhysicalID != "" {
+			regional = append(regional, r)
+		}
+		if stack.IsSettled() {
+			continue
+		}
+		if histories[r.Stack()] == nil {
+			if histories[r.Stack()], err = c.History(ctx, r.Stack()); err != nil {
+				return nil, err
+			}
+		}
+		copies, err := histories[r.Stack()].OlderCopies(ctx, r)
+		if regional = append(regional, copies...); err != nil {
+			return nil, err
 		}
 	}
-	found, err := c.locateSamples(ctx, byType)
-	if err != nil {
-		return nil, fmt.Errorf("checking in which region the resources of stack %s are: %w", ref.Name, err)
-	}
-	return unchecked, refuseOtherRegion(ref.Name, Region(own), found)
+	return regional, nil
 }
 
 // located is a resource whose region is known.
@@ -85,49 +114,46 @@ func refuseOtherRegion(stack string, own Region, found []located) error {
 			away.name, stack, away.region, found[i].name, found[i].region)
 	}
 	return fmt.Errorf("resource %s of stack %s is in %s, where a write from this task would leave it behind, so nothing was written; give %s "+
-		"to manage the stack where it is, or to delete it there before this task creates it anew", away.name, stack, away.region, away.region.Setting())
+		"to manage the stack where it is, or to delete it there before this task creates it anew; if the cloud's settings have "+
+		"orchestration_region_name or a list of regions, name that region there too", away.name, stack, away.region, away.region.Setting())
 }
 
-// locateSamples finds the region of the oldest and of the newest resource of each type, among those
-// that still exist. To read all of a large stack's resources would take Heat minutes.
-func (c *Client) locateSamples(ctx context.Context, byType map[string][]Resource) ([]located, error) {
-	var queues [][]Resource
-	for _, kind := range slices.Sorted(maps.Keys(byType)) {
-		oldestFirst := slices.SortedStableFunc(slices.Values(byType[kind]), func(a, b Resource) int {
-			return cmp.Compare(a.Raw.Text("creation_time"), b.Raw.Text("creation_time"))
-		})
-		newestFirst := slices.Clone(oldestFirst[1:])
-		slices.Reverse(newestFirst)
-		queues = append(queues, oldestFirst, newestFirst)
-	}
-	found := make([][]located, len(queues))
-	err := parallel.Each(ctx, queues, func(ctx context.Context, i int, queue []Resource) error {
-		for _, r := range queue {
-			if region, isKnown, err := c.locate(ctx, r); isKnown || err != nil {
-				found[i] = []located{{r.Name, Region(region)}}
-				return err
-			}
-		}
-		return nil
-	})
-	return slices.Concat(found...), err
-}
-
-// locate finds the region in which Heat can read the most of a resource. Heat gives empty attributes
+// locate finds the region in which Heat can read the most of a resource, or nil. Heat gives empty attributes
 // for one that it does not find.
-func (c *Client) locate(ctx context.Context, r Resource) (region string, isKnown bool, _ error) {
+func (c *Client) locate(ctx context.Context, r Resource) (*Region, error) {
 	own, others := c.service.Regions()
+	if r.Type == remoteStack {
+		return nil, nil
+	} else if r.Raw == nil {
+		return c.locateUnlisted(ctx, r), nil
+	}
 	here, err := c.liveAttributes(ctx, r)
 	if err != nil || here.Text("id") == r.PhysicalID {
-		return own, true, err
+		return new(Region(own)), err
 	}
 	for _, other := range others {
 		there, err := c.in(other).liveAttributes(ctx, r)
 		if err != nil || filled(there) > filled(here) {
-			return other, true, err
+			return new(Region(other)), err
+		} else if filled(there) < filled(here) {
+			return new(Region(own)), nil
 		}
 	}
-	return "", false, nil
+	return nil, nil
+}
+
+// locateUnlisted previews a stack that has the resource as an external one, for which Heat checks that it exists.
+func (c *Client) locateUnlisted(ctx context.Context, r Resource) *Region {
+	probe := Definition{Environment: value.MapOf(), Files: value.MapOf(), Template: value.MapOf(
+		"heat_template_version", "2016-10-14", "resources", value.MapOf("it", value.MapOf("type", r.Type, "external_id", r.PhysicalID)),
+	)}
+	own, others := c.service.Regions()
+	for _, region := range append([]string{own}, others...) {
+		if r.PhysicalID != "" && c.in(region).PreviewCreate(ctx, "tenon-region-check", probe) == nil {
+			return new(Region(region))
+		}
+	}
+	return nil
 }
 
 func (c *Client) liveAttributes(ctx context.Context, r Resource) (*value.Map, error) {

@@ -48,6 +48,7 @@ func (h *regionalHeat) Do(_ context.Context, r transport.Request) (transport.Rep
 var (
 	otherRegions = []string{"Other", ""}
 	regionalRef  = heatapi.Ref{Name: "web", ID: "1"}
+	settledStack = &heatapi.Stack{Ref: regionalRef, Status: "CREATE_COMPLETE"}
 )
 
 func TestCheckRegion(t *testing.T) {
@@ -55,16 +56,17 @@ func TestCheckRegion(t *testing.T) {
 		requests int32
 		want     string
 	}{
-		"Own Own Own Own":   {3, ""},
+		"Own Own Own Own":   {5, ""},
 		"gone":              {4, ""},
 		"Other":             {3, "resource n0 of stack web is in region Other, where a write"},
-		"gone Other gone":   {11, "give region_name: Other"},
+		"gone Other gone":   {9, "give region_name: Other"},
 		"":                  {4, "is in Heat's default region"},
-		"Other Other Other": {5, "give region_name: Other"},
-		"Other Other Own":   {4, "resource n0 of stack web is in region Other, and resource n2 is in region Own"},
+		"Other Other Other": {7, "give region_name: Other"},
+		"Own Other Own":     {5, "resource n1 of stack web is in region Other, and resource n0 is in region Own"},
+		"Other Other Own":   {6, "resource n0 of stack web is in region Other, and resource n2 is in region Own"},
 	} {
 		heat := &regionalHeat{others: otherRegions, regions: strings.Split(regions, " ")}
-		_, err := heatapi.New(heat).CheckRegion(t.Context(), regionalRef)
+		_, err := heatapi.New(heat).CheckRegion(t.Context(), settledStack)
 		wantError(t, err, c.want)
 		if got := heat.requests.Load(); got != c.requests {
 			t.Errorf("%q took %d requests", regions, got)
@@ -74,7 +76,7 @@ func TestCheckRegion(t *testing.T) {
 
 func TestOneRegionCostsNoRequest(t *testing.T) {
 	heat := &regionalHeat{regions: []string{"gone"}}
-	if _, err := heatapi.New(heat).CheckRegion(t.Context(), regionalRef); err != nil || heat.requests.Load() != 0 {
+	if _, err := heatapi.New(heat).CheckRegion(t.Context(), settledStack); err != nil || heat.requests.Load() != 0 {
 		t.Errorf("%d requests, %v", heat.requests.Load(), err)
 	}
 }

@@ -113,6 +113,18 @@ func (s *Stack) Failed() bool {
 	return strings.HasSuffix(s.Status, "_FAILED") || s.Status == "ROLLBACK_COMPLETE"
 }
 
+// IsSettled tells whether the last action was a create or an update that succeeded, so that the resources are
+// as the stored inputs define them.
+func (s *Stack) IsSettled() bool {
+	return s.Status == "CREATE_COMPLETE" || s.Status == "UPDATE_COMPLETE"
+}
+
+// IsInProject tells whether the stack's own address is in a project. An administrator can read any by its id.
+func (s *Stack) IsInProject(id string) bool {
+	address := linked(s.Links, "self")
+	return address == "" || strings.Contains(address, "/"+id+"/stacks/")
+}
+
 // Deleted tells whether only the stack's record is left.
 func (s *Stack) Deleted() bool { return s.Status == "DELETE_COMPLETE" }
 

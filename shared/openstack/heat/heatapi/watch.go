@@ -24,6 +24,8 @@ const (
 	// deleteStartTimeout is how long the legacy engine may take to start a delete, once it has
 	// cancelled the action that was running.
 	deleteStartTimeout = 15 * time.Second
+	// lastPollTimeout is how long a poll may go on past the deadline.
+	lastPollTimeout = 5 * time.Second
 	// limitMargin is how close Heat's own limit must be to count as reached.
 	limitMargin = 30 * time.Second
 )
@@ -120,6 +122,8 @@ func (w *Watch) lastStatus() string {
 
 // poll reads the status before the events, so that no event that led to the status is missed.
 func (w *Watch) poll(ctx context.Context) (done bool, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, max(time.Until(w.Deadline), 0)+lastPollTimeout, ErrTimedOut)
+	defer cancel()
 	stack, err := w.Client.Show(ctx, w.Ref, false)
 	if IsNotFound(err) {
 		w.Last = &Stack{Ref: w.Ref, Status: "DELETE_COMPLETE"}

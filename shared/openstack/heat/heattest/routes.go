@@ -65,7 +65,7 @@ func noStack(name string) reply {
 
 func isPreview(r *http.Request) bool { return strings.HasSuffix(r.URL.Path, "/preview") }
 
-func (s *Stack) url() string { return endpoint + "/stacks/" + s.Name + "/" + s.ID }
+func (s *Stack) url() string { return endpoint + "/" + Project + "/stacks/" + s.Name + "/" + s.ID }
 
 func link(relation, url string) *value.Map { return value.MapOf("href", url, "rel", relation) }
 

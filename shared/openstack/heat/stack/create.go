@@ -71,7 +71,7 @@ func (p *Planner) create(ctx context.Context, diff *difference) error {
 	if err != nil {
 		return p.writeError("creating", explainEncryption(diff, err))
 	}
-	if p.hasDuplicate(ctx, ref) {
+	if len(p.duplicates(ctx, ref)) > 0 {
 		if err := p.deleteOwnDuplicate(ctx, ref); err != nil {
 			return err
 		}

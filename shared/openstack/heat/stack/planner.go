@@ -51,10 +51,13 @@ func (p *Planner) checkCloud(ctx context.Context, current *heatapi.Stack) error 
 	if current == nil {
 		return nil
 	}
-	unchecked, err := p.client.CheckRegion(ctx, current.Ref)
+	if !current.IsInProject(p.client.ProjectID()) {
+		p.env.Warn("Stack %s belongs to another project. Heat puts what an update creates in the task's own.", current.Name)
+	}
+	unchecked, err := p.client.CheckRegion(ctx, current)
 	if len(unchecked) > 0 {
-		p.env.Warn("Tenon cannot tell in which region the resources of these remote stacks are: %s. If one has no "+
-			"region_name in its context and was built in another region, a write leaves its resources behind.", strings.Join(unchecked, ", "))
+		p.env.Warn("Tenon cannot tell in which region these resources are: %s. If one still exists, and was built in "+
+			"another region than the task's, a write leaves it behind.", strings.Join(unchecked, ", "))
 	}
 	return err
 }
