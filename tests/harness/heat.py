@@ -102,7 +102,7 @@ class Heat:
         for name in self._names:
             stack = self.show(name, resolve_outputs=False)
             if stack and stack["stack_status"] not in ("DELETE_IN_PROGRESS", "DELETE_COMPLETE"):
-                self.request("DELETE", f"/stacks/{name}/{stack['id']}")
+                self.request("DELETE", f"/stacks/{stack['stack_name']}/{stack['id']}")
         self._session.close()
 
     def _path(self, name: str) -> str:

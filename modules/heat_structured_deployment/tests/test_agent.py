@@ -88,30 +88,3 @@ def test_a_failed_servers_answer_shows_no_part_of_a_secret_input(server, sandbox
 
     assert failed.failed and "S3cret" not in failed.output
     assert (answer(failed)["outputs"], answer(failed)["deploy_stdout"]) == ({"login": STARS}, STARS)
-
-
-ECHOING_HOOK = """\
-#!/usr/bin/env python3
-import json, sys
-
-job = json.load(sys.stdin)
-action = next(given["value"] for given in job["inputs"] if given["name"] == "deploy_action")
-said = dict.fromkeys(("deploy_stdout", "deploy_stderr"), "it is " + job["config"]["password"])
-json.dump({"deploy_status_code": int(action == "DELETE"), **said}, sys.stdout)
-"""
-
-
-@pytest.mark.parametrize("front", ["cli"], indirect=True)
-def test_a_secret_that_the_task_no_longer_gives_is_masked_in_an_answer(server, sandbox):
-    sandbox.write("hooks/echoing", ECHOING_HOOK).chmod(0o700)
-    config = {"group": "echoing", "config": {"password": {"get_input": "pw"}}}
-    args = {"config": config, "secret_inputs": ["pw"], "actions": ["CREATE", "UPDATE", "DELETE"]}
-    assert server.deploy(**args, input_values={"pw": "first-S3cret"}).outcome == "changed"
-
-    rotation = server.deploy(check=True, **args, input_values={"pw": "another-one"})
-    withdrawal = server.agent.serve(lambda: server.deployment.run(state="absent"))
-
-    assert (rotation.outcome, withdrawal.failed) == ("changed", True)
-    for result in (rotation, withdrawal):
-        assert answer(result)["deploy_stdout"] == f"it is {STARS}"
-        assert "S3cret" not in result.output

@@ -79,3 +79,38 @@ def test_a_servers_id_in_another_spelling_gets_a_warning(deployment):
     for server in (str(uuid.uuid4()).upper(), uuid.uuid4().hex):
         [warning] = deployment.run(True, config=CONFIG, server=server).raw["warnings"]
         assert "in lower case and with dashes" in warning
+
+
+ECHOING_HOOK = """\
+#!/usr/bin/env python3
+import json, sys
+
+job = json.load(sys.stdin)
+action = next(given["value"] for given in job["inputs"] if given["name"] == "deploy_action")
+said = dict.fromkeys(("deploy_stdout", "deploy_stderr"), "it is " + job["config"]["password"])
+json.dump({"deploy_status_code": int(action == "DELETE"), **said}, sys.stdout)
+"""
+
+
+def test_a_secret_that_the_task_no_longer_gives_is_masked(make_server, deployment, heat, sandbox):
+    # Heat waits for the answer to a withdrawal only from a server that Nova has.
+    name, server = make_server(user_data_format="SOFTWARE_CONFIG")
+    path = f"/software_deployments/metadata/{server}"
+    agent = Agent(sandbox, lambda: heat.request("GET", path)["metadata"])
+    sandbox.write("hooks/echoing", ECHOING_HOOK).chmod(0o700)
+    args = {
+        "config": {"group": "echoing", "config": {"password": {"get_input": "pw"}}},
+        "servers": {"web": server},
+        "secret_inputs": ["pw"],
+        "actions": ["CREATE", "UPDATE", "DELETE"],
+    }
+    made = agent.serve(lambda: deployment.run(**args, input_values={"pw": "first-S3cret"}))
+
+    rotation = deployment.run(True, **args, input_values={"pw": "another-one"})
+    withdrawal = agent.serve(lambda: deployment.run(state="absent"))
+
+    assert (made.outcome, rotation.outcome, withdrawal.failed) == ("changed", "changed", True)
+    for result in (rotation, withdrawal):
+        assert result.raw["servers"]["web"]["deploy_stdout"] == "it is ******"
+        assert "S3cret" not in result.output
+    heat.delete(name)  # The deployment can go only once its server has.
