@@ -101,6 +101,7 @@ def test_a_secret_that_the_task_no_longer_gives_is_masked(make_server, deploymen
     args = {
         "config": {"group": "echoing", "config": {"password": {"get_input": "pw"}}},
         "servers": {"web": server},
+        "signal_transport": "HEAT_SIGNAL",
         "secret_inputs": ["pw"],
         "actions": ["CREATE", "UPDATE", "DELETE"],
     }
