@@ -4,10 +4,11 @@ GOLANGCI_LINT_VERSION := v2.15.0
 LAB := $(PYTHON) tests/lab
 BENCH_LAB := LAB_NAME=bench LAB_BCRYPT_ROUNDS=12 $(LAB)
 PYTEST := $(LAB) run --for test -- pytest -n 4 --dist worksteal
+SCHEMA := shared/openstack/heat/schema
 LINTERS := .lab/lint/bin
 GOLANGCI_LINT := .lab/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: build dist docs lab lab-down lab-install lock lint go-linter unit test trials faults fuzz demo bench bench-lab bench-wipe
+.PHONY: build dist docs schema lab lab-down lab-install lock lint go-linter unit test trials faults fuzz demo bench bench-lab bench-wipe
 .NOTPARALLEL:
 
 build:
@@ -19,6 +20,11 @@ dist:
 
 docs:
 	go run ./modules/tenon/generate
+
+schema:
+	@$(LAB) install heat
+	.lab/services/bin/python $(SCHEMA)/inspect_heat.py > .lab/types.jsonl
+	mv .lab/types.jsonl $(SCHEMA)/
 
 lab: build
 	@$(LAB) up $(ARGS)
@@ -43,6 +49,7 @@ lint: $(GOLANGCI_LINT)
 	MYPYPATH=tests/lab/servers $(LINTERS)/mypy tests/lab/servers
 	MYPYPATH=salt/src $(LINTERS)/mypy salt/src
 	$(LINTERS)/mypy ansible_collection/plugins
+	$(LINTERS)/mypy $(SCHEMA)
 	MYPYPATH=release $(LINTERS)/mypy release/*.py
 	MYPYPATH=tests/bench $(LINTERS)/mypy tests/bench/*.py
 

@@ -32,7 +32,8 @@ var Module = module.Module{
 		{
 			Name: "plan", Type: "dict", When: "once signed in",
 			Help: "`action` (`none`, `create`, `update` or `delete`) and `resources`: for each one that is touched, its " +
-				"`name`, `type`, `action` (`add`, `update`, `replace` or `delete`), `certain` and `because`.",
+				"`name`, `type`, `possible` (each action that the step may turn out to be), `action` (the worst of those: `add`, " +
+				"`update`, `retain`, `replace` or `delete`), `certain`, `disrupts` and `because`.",
 		},
 	},
 	New:  func() engine.Task { return newTask() },

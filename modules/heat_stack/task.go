@@ -6,13 +6,14 @@ import (
 
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/evidence"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/stack"
 	"tenon/shared/openstack/heat/template"
 )
 
 type task struct {
-	connection heatapi.Connector
+	connection evidence.Connector
 	spec       stack.Spec
 	sources    template.Sources
 	guard      engine.Guard
@@ -24,7 +25,7 @@ type task struct {
 	planner *stack.Planner
 }
 
-func newTask() *task { return &task{connection: new(heatapi.Connection)} }
+func newTask() *task { return &task{connection: new(evidence.Connection)} }
 
 // Prepare reads the files before it signs in, so that a mistake in one is reported at once.
 func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
@@ -43,7 +44,9 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	t.spec.IgnoreHidden = t.hiddenParameters == "ignore"
 	t.spec.Timeout = time.Duration(t.timeoutSeconds) * time.Second
 	t.spec.WaitTimeout = time.Duration(t.waitSeconds) * time.Second
+	t.spec.ProtectedTypes = t.guard.Types()
 	t.planner = stack.NewPlanner(t.spec, t.client, run.Env)
+	t.planner.Services = t.connection
 	t.planner.OnRead = func(current *heatapi.Stack) { returnStack(run, current) }
 	return nil
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -123,7 +124,7 @@ func (e *execution) observe(ctx context.Context) (observation, error) {
 		return observation{}, err
 	}
 	e.run.Return(impactKey, impact.result())
-	return observation{plan, impact.table()}, e.guard.Check(impact)
+	return observation{plan, impact.table()}, cmp.Or(e.guard.Check(impact), impact.failure())
 }
 
 // updateLedger uses a new observation as evidence of whether an unconfirmed write landed.

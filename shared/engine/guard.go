@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -19,8 +20,8 @@ type Guard []Rule
 func (g *Guard) Option() option.Option {
 	return option.Option{
 		Name: "prevent", Into: g,
-		Help: "Fail before any write if the plan would, or may, take one of these steps: `replace`, `delete`, or a " +
-			"mapping that narrows one down.",
+		Help: "Fail before any write if the plan would, or may, take one of these steps: `replace`, `delete`, `disrupt` " +
+			"(downtime), or a mapping that narrows one down.",
 	}
 }
 
@@ -33,27 +34,59 @@ func guardAmong(options option.Set) *Guard {
 	return nil
 }
 
-// Check returns an error that names each step that a rule forbids.
-func (g Guard) Check(impact Impact) error {
-	if impact.Action == "" {
-		return g.checkUnknown(impact.Kind + " " + impact.Name)
-	}
-	var forbidden []string
-	for _, step := range impact.Steps {
-		if slices.ContainsFunc(g, func(r Rule) bool { return r.forbids(step) }) {
-			forbidden = append(forbidden, fmt.Sprintf("%s %s (%s: %s)", step.verb(), step.Name, step.Type, step.Because))
+// Types lists the rules' patterns for types.
+func (g Guard) Types() (patterns []string) {
+	for _, rule := range g {
+		if rule.kind != "" {
+			patterns = append(patterns, rule.kind)
 		}
 	}
-	// The object itself counts as a step, for a rule that names no resource.
-	forbidsAction := slices.Contains(g, Rule{action: impact.Action}) || slices.Contains(g, Rule{})
-	if forbidden == nil && isDestructive(impact.Action) && forbidsAction {
-		forbidden = []string{impact.Action + " the " + impact.Kind}
+	return patterns
+}
+
+// Check returns an error that names each step that a rule forbids.
+func (g Guard) Check(impact Impact) error {
+	if impact.Action == 0 {
+		return g.checkUnknown(impact.Kind + " " + impact.Name)
 	}
-	if forbidden == nil {
+	added := map[string]bool{}
+	for _, step := range impact.Steps {
+		added[step.Name] = added[step.Name] || step.Possible.Has(Add)
+	}
+	var refusals []string
+	for _, step := range impact.Steps {
+		harm := step.harm()
+		if harm.Has(Delete) && added[step.Name] { // To delete a resource and add it again is to replace it.
+			harm |= Replace
+		}
+		if forbidden := harm & g.forbids(step); forbidden != 0 {
+			refusals = append(refusals, fmt.Sprintf("%s %s (%s: %s)", step.verb(forbidden), step.Name, step.Type, step.Because))
+		}
+	}
+	advice := "to allow one, put its name in the rule's except"
+	// The object itself counts as a step, for a rule that names no resource.
+	if refusals == nil && slices.ContainsFunc(g, func(r Rule) bool { return r.isGeneral() && r.actions().Has(impact.Action) }) {
+		refusals, advice = []string{impact.Action.String() + " the " + impact.Kind}, "narrow prevent to allow that"
+	}
+	if refusals == nil {
 		return nil
 	}
-	return fmt.Errorf("%s %s: prevent forbids these steps, so nothing was written: %s; narrow prevent to allow them",
-		impact.Kind, impact.Name, strings.Join(forbidden, "; "))
+	return fmt.Errorf("%s %s: prevent forbids these steps, so nothing was written: %s; %s",
+		impact.Kind, impact.Name, strings.Join(refusals, "; "), cmp.Or(impact.Obstacle, advice))
+}
+
+// forbids returns the actions that the rules forbid for a step's resource.
+func (g Guard) forbids(step Step) (actions Actions) {
+	for _, rule := range g {
+		switch {
+		case slices.Contains(rule.except, step.Name):
+		case rule.selects(step.subject()):
+			actions |= rule.actions()
+		case slices.ContainsFunc(step.Interrupts, rule.selects):
+			actions |= rule.actions() & disrupt
+		}
+	}
+	return actions
 }
 
 // checkUnknown refuses a write whose impact the module does not give, since it may destroy anything.
@@ -65,28 +98,46 @@ func (g Guard) checkUnknown(subject string) error {
 }
 
 // Rule forbids some steps.
-type Rule struct{ action, name, kind string }
+type Rule struct {
+	action, name, kind string
+	except             []string
+}
 
 // Options declares a rule's fields.
 func (r *Rule) Options() option.Set {
 	return option.Set{
-		{Name: "action", Into: &r.action, Choices: []string{Replace, Delete}, Help: "The step to refuse. Omitted, both."},
+		{
+			Name: "action", Into: &r.action, Choices: []string{Replace.String(), Delete.String(), disrupt.String()},
+			Help: "The step to refuse. Omitted, `replace` and `delete`.",
+		},
 		{Name: "name", Into: &r.name, Help: "A pattern for the resource's path, or for its own name. `*` matches `/` too."},
-		{Name: "type", Into: &r.kind, Help: "A pattern for the resource's type, as written or as the registry resolves it."},
+		{Name: "type", Into: &r.kind, Help: "A pattern for the resource's old or new type, as written or as a registry resolves it."},
+		{Name: "except", Into: &r.except, Help: "The steps that this rule lets through, by their exact names in the plan."},
 	}
 }
 
 // Expand reads a rule that is only an action.
 func (*Rule) Expand(action string) (*value.Map, error) { return value.MapOf("action", action), nil }
 
-func (r Rule) forbids(step Step) bool {
-	byAction := step.Action == r.action || r.action == "" && isDestructive(step.Action)
-	return byAction && (step.Name == AnyResource || r.selects(step))
+func (r Rule) isGeneral() bool { return r.name == "" && r.kind == "" }
+
+func (r Rule) actions() Actions {
+	for _, action := range []Actions{Replace, Delete, disrupt} {
+		if r.action == action.String() {
+			return action
+		}
+	}
+	return Replace | Delete
 }
 
-func isDestructive(action string) bool { return action == Replace || action == Delete }
+func (r Rule) selects(subject Subject) bool {
+	ownName := path.Base(subject.Name)
+	byName := r.name == "" || subject.Name != "" && (ownName == Any || glob.Match(r.name, subject.Name) || glob.Match(r.name, ownName))
+	byType := r.kind == "" || slices.ContainsFunc(subject.Types, r.selectsType)
+	return byName && byType
+}
 
-func (r Rule) selects(step Step) bool {
-	return (r.name == "" || glob.Match(r.name, step.Name) || glob.Match(r.name, path.Base(step.Name))) &&
-		(r.kind == "" || glob.Match(r.kind, step.Type) || glob.Match(r.kind, step.Resolved))
+// selectsType matches a type that is a file in any folder, since its path depends on who refers to it.
+func (r Rule) selectsType(kind string) bool {
+	return kind == Any || glob.Match(r.kind, kind) || glob.Match("*/"+r.kind, kind) || path.Base(r.kind) == path.Base(kind)
 }

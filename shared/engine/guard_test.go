@@ -12,7 +12,7 @@ import (
 	"tenon/shared/engine"
 )
 
-func impactOf(action string, steps ...engine.Step) func(context.Context) (engine.Impact, error) {
+func impactOf(action engine.Actions, steps ...engine.Step) func(context.Context) (engine.Impact, error) {
 	return func(context.Context) (engine.Impact, error) {
 		return engine.Impact{Kind: "stack", Name: "web", Action: action, Steps: steps}, nil
 	}
@@ -22,11 +22,15 @@ func guarded(plan engine.Plan) *task {
 	return &task{guard: new(engine.Guard), observe: func(context.Context, *engine.Run) (engine.Plan, error) { return plan, nil }}
 }
 
-var replaceDisk = engine.Step{Name: "db/0/disk", Type: "My::Disk", Resolved: "OS::Cinder::Volume", Action: engine.Replace, Because: "size"}
+var replaceDisk = engine.Step{Name: "db/0/disk", Type: "My::Disk", OtherTypes: []string{"OS::Cinder::Volume"}, Possible: engine.Update | engine.Replace, Because: "size"}
 
 func TestTheGuardRefusesWhatARuleSelects(t *testing.T) {
-	anything := engine.Step{Name: engine.AnyResource, Action: engine.Replace}
-	update := engine.Step{Name: "disk", Action: engine.Update}
+	anything := engine.Step{Name: "app/" + engine.Any, Type: engine.Any, Possible: engine.None | engine.Replace}
+	update := engine.Step{Name: "disk", Possible: engine.Update}
+	resize := engine.Step{Name: "db/0", Possible: engine.Update, Disrupts: true}
+	detach := engine.Step{Name: "link", Possible: engine.Delete, Disrupts: true, Interrupts: []engine.Subject{{Name: "db"}, {}}}
+	either := engine.Step{Name: "db", Possible: engine.Replace | engine.Delete}
+	remove, add := engine.Step{Name: "db", Possible: engine.Delete}, engine.Step{Name: "db", Possible: engine.Add}
 	for _, c := range []struct {
 		prevent string
 		impact  func(context.Context) (engine.Impact, error)
@@ -43,14 +47,34 @@ func TestTheGuardRefusesWhatARuleSelects(t *testing.T) {
 		{"[{type: 'My::*'}]", impactOf(engine.Update, replaceDisk), true},
 		{"[{type: 'OS::Cinder::*'}]", impactOf(engine.Update, replaceDisk), true},
 		{"[{name: disk, type: 'OS::Nova::*'}]", impactOf(engine.Update, replaceDisk), false},
+		{"[{type: Other}]", impactOf(engine.Update, anything), true},
+		{"[replace]", impactOf(engine.Update, either), true},
+		{"[delete]", impactOf(engine.Update, either), true},
+		{"[replace]", impactOf(engine.Update, remove), false},
+		{"[replace]", impactOf(engine.Update, remove, add), true},
+		{"[{}]", impactOf(engine.Update, engine.Step{Name: "db", Possible: engine.Retain}), false},
+		{"[{}]", impactOf(engine.Update, resize), false},
+		{"[disrupt]", impactOf(engine.Update, resize), true},
+		{"[disrupt]", impactOf(engine.Update, update, replaceDisk), false},
+		{"[{except: [db/0/disk]}]", impactOf(engine.Update, replaceDisk), false},
+		{"[{action: disrupt, name: db}]", impactOf(engine.Update, detach), true},
+		{"[{action: disrupt, name: web}]", impactOf(engine.Update, detach), false},
+		{"[{name: db}]", impactOf(engine.Update, detach), false},
+		{"[{type: ../db.yaml}]", impactOf(engine.Update, engine.Step{Name: "db", Type: "parts/db.yaml", Possible: engine.Delete}), true},
+		{"[{type: 'db*.yaml'}]", impactOf(engine.Update, engine.Step{Name: "db", Type: "parts/db.yaml", Possible: engine.Delete}), true},
+		{"[{except: [disk]}]", impactOf(engine.Update, replaceDisk), true},
+		{"[{except: [db/0/disk]}]", impactOf(engine.Update, replaceDisk, remove), true},
+		{"[{except: [db/0/disk]}, {name: disk}]", impactOf(engine.Update, replaceDisk), true},
+		{"[{except: ['app/*']}]", impactOf(engine.Update, anything), false},
+		{"[{except: ['*', 'db/*']}]", impactOf(engine.Update, replaceDisk), true},
 		{"[delete]", impactOf(engine.Delete), true},
 		{"[replace]", impactOf(engine.Delete), false},
 		{"[replace]", impactOf(engine.Replace), true},
 		{"[{}]", impactOf(engine.Replace), true},
 		{"[delete]", impactOf(engine.Replace), false},
 		{"[{}]", impactOf(engine.Update), false},
-		{"[replace]", impactOf(""), true},
-		{"[]", impactOf(""), false},
+		{"[replace]", impactOf(0), true},
+		{"[]", impactOf(0), false},
 		{"[]", nil, false},
 		{"[{name: db}]", nil, true},
 		{"[]", func(context.Context) (engine.Impact, error) { return engine.Impact{}, errors.New("no preview") }, true},
@@ -75,9 +99,19 @@ func TestARefusalNamesTheStepAndReturnsThePlan(t *testing.T) {
 		t.Errorf("got %s", out.Message)
 	}
 	want, _ := value.ParseMap([]byte(
-		"{action: update, resources: [{name: db/0/disk, type: 'My::Disk', action: replace, certain: false, because: size}]}"))
+		"{action: update, resources: [{name: db/0/disk, type: 'My::Disk', action: replace, certain: false, possible: [update, replace], disrupts: false, because: size}]}"))
 	if got := out.Returned.Map("plan"); !value.Equal(got, want) {
 		t.Errorf("got %s", value.JSON(got))
+	}
+}
+
+func TestAStepThatIsSureToFailStopsTheWrite(t *testing.T) {
+	s := serve(200)
+	plan := s.writer()
+	plan.Impact = impactOf(engine.Update, engine.Step{Name: "disk", Type: "Volume", Possible: engine.Update, Fails: "it cannot shrink"})
+	out := executeTask(t, false, "", guarded(plan))
+	if !strings.Contains(out.Message, "sure to fail, so nothing was written: disk (Volume): it cannot shrink") || s.requests.Load() != 0 {
+		t.Errorf("%q after %d requests", out.Message, s.requests.Load())
 	}
 }
 
@@ -102,7 +136,7 @@ func TestThePlanIsGuardedAgainAfterAConflict(t *testing.T) {
 
 func TestTheDetailIsATableOfTheSteps(t *testing.T) {
 	plan := serve(200).writer()
-	plan.Impact = impactOf(engine.Update, replaceDisk, engine.Step{Name: "ip", Type: "Port", Action: engine.Add, Certain: true, Because: "new"})
+	plan.Impact = impactOf(engine.Update, replaceDisk, engine.Step{Name: "ip", Type: "Port", Possible: engine.Add, Because: "new"})
 	want := `Plan: 1 to add, 0 to update, 1 to replace, 0 to delete.
 -/+ may replace  db/0/disk  My::Disk  size
   + add          ip         Port      new

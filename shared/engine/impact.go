@@ -10,41 +10,32 @@ import (
 	"tenon/shared/base/value"
 )
 
-// What can happen to a task's object (None, Create, Update, Replace or Delete), or to a resource
-// within it (Add, Update, Replace or Delete).
-const (
-	None    = "none"
-	Create  = "create"
-	Add     = "add"
-	Update  = "update"
-	Replace = "replace"
-	Delete  = "delete"
-)
-
-// AnyResource is the name of a step that may touch any resource, so that every rule selects it.
-const AnyResource = "*"
-
 // impactKey is where a task's result has the impact.
 const impactKey = "plan"
-
-// Step is what will happen to one resource.
-type Step struct {
-	// Name is its path: "web/0/server".
-	Name string
-	// Type is as written, and Resolved what the registry makes of that.
-	Type, Resolved string
-	Action         string
-	// Certain is false when the step depends on a value that is known only at run time.
-	Certain bool
-	Because string
-}
 
 // Impact is what a write will do to a task's object, and to the resources within it.
 type Impact struct {
 	// Kind and Name say what the object is: "stack" and "web".
 	Kind, Name string
-	Action     string
-	Steps      []Step
+	// Action is None, Create, Update, Replace or Delete. It is zero if the module cannot tell.
+	Action Actions
+	Steps  []Step
+	// Obstacle is what must be put right before the steps can be known, or "". A refusal names it.
+	Obstacle string
+}
+
+// failure returns an error that names each step that the service is sure to fail.
+func (im Impact) failure() error {
+	var causes []string
+	for _, step := range im.Steps {
+		if step.Fails != "" {
+			causes = append(causes, fmt.Sprintf("%s (%s): %s", step.Name, step.Type, step.Fails))
+		}
+	}
+	if causes == nil {
+		return nil
+	}
+	return fmt.Errorf("%s %s: the %s is sure to fail, so nothing was written: %s", im.Kind, im.Name, im.Action, strings.Join(causes, "; "))
 }
 
 // result is the impact as a task returns it.
@@ -53,16 +44,17 @@ func (im Impact) result() *value.Map {
 	for i, step := range im.Steps {
 		resources[i] = value.MapOf(
 			"name", mask.Verbatim{Value: step.Name}, "type", step.Type,
-			"action", mask.Verbatim{Value: step.Action}, "certain", step.Certain, "because", step.Because,
+			"action", mask.Verbatim{Value: step.Possible.Worst().String()}, "certain", step.Possible.IsCertain(),
+			"possible", mask.Verbatim{Value: value.ListOf(step.Possible.Names())}, "disrupts", step.Disrupts, "because", step.Because,
 		)
 	}
-	return value.MapOf("action", mask.Verbatim{Value: im.Action}, "resources", resources)
+	return value.MapOf("action", mask.Verbatim{Value: im.Action.String()}, "resources", resources)
 }
 
 // maxAligned keeps a very long row out of the columns, where all others would be padded to its width.
 const maxAligned = 300
 
-var signs = map[string]string{Add: "  +", Update: "  ~", Replace: "-/+", Delete: "  -"}
+var signs = map[Actions]string{Add: "  +", Update: "  ~", Replace: "-/+", Delete: "  -", Retain: "  ."}
 
 // table is the impact as people read it.
 func (im Impact) table() string {
@@ -71,9 +63,11 @@ func (im Impact) table() string {
 	}
 	var text strings.Builder
 	var totals []string
-	for _, action := range []string{Add, Update, Replace, Delete} {
-		others := slices.DeleteFunc(slices.Clone(im.Steps), func(step Step) bool { return step.Action != action })
-		totals = append(totals, fmt.Sprintf("%d to %s", len(others), action))
+	for _, action := range []Actions{Add, Update, Replace, Delete, Retain} {
+		others := slices.DeleteFunc(slices.Clone(im.Steps), func(step Step) bool { return step.Possible.Worst() != action })
+		if action != Retain || len(others) > 0 {
+			totals = append(totals, fmt.Sprintf("%d to %s", len(others), action))
+		}
 	}
 	fmt.Fprintf(&text, "Plan: %s.\n", strings.Join(totals, ", "))
 	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
@@ -82,15 +76,8 @@ func (im Impact) table() string {
 		if len(step.Name)+len(step.Type) > maxAligned {
 			row = "%s %s  %s  %s  %s\n"
 		}
-		fmt.Fprintf(columns, row, signs[step.Action], step.verb(), step.Name, step.Type, step.Because)
+		fmt.Fprintf(columns, row, signs[step.Possible.Worst()], step.verb(step.Possible), step.Name, step.Type, step.reason())
 	}
 	_ = columns.Flush() // A strings.Builder cannot fail.
 	return text.String()
-}
-
-func (s Step) verb() string {
-	if s.Certain {
-		return s.Action
-	}
-	return "may " + s.Action
 }

@@ -82,22 +82,27 @@ options:
       - fail
       - recreate
   prevent:
-    description: 'Fail before any write if the plan would, or may, take one of these steps: C(replace), C(delete), or a mapping that narrows one down.'
+    description: 'Fail before any write if the plan would, or may, take one of these steps: C(replace), C(delete), C(disrupt) (downtime), or a mapping that narrows one down.'
     type: list
     elements: raw
     suboptions:
       action:
-        description: The step to refuse. Omitted, both.
+        description: The step to refuse. Omitted, C(replace) and C(delete).
         type: str
         choices:
           - replace
           - delete
+          - disrupt
       name:
         description: A pattern for the resource's path, or for its own name. C(*) matches C(/) too.
         type: str
       type:
-        description: A pattern for the resource's type, as written or as the registry resolves it.
+        description: A pattern for the resource's old or new type, as written or as a registry resolves it.
         type: str
+      except:
+        description: The steps that this rule lets through, by their exact names in the plan.
+        type: list
+        elements: str
   wait:
     description: Wait for Heat to finish. If not, the same task run with C(wait) joins the action later.
     type: bool
@@ -208,7 +213,7 @@ outputs:
   returned: with state present
   type: dict
 plan:
-  description: 'C(action) (C(none), C(create), C(update) or C(delete)) and C(resources): for each one that is touched, its C(name), C(type), C(action) (C(add), C(update), C(replace) or C(delete)), C(certain) and C(because).'
+  description: 'C(action) (C(none), C(create), C(update) or C(delete)) and C(resources): for each one that is touched, its C(name), C(type), C(possible) (each action that the step may turn out to be), C(action) (the worst of those: C(add), C(update), C(retain), C(replace) or C(delete)), C(certain), C(disrupts) and C(because).'
   returned: once signed in
   type: dict
 """

@@ -17,3 +17,9 @@ func Match(pattern, text string) bool {
 	matched, err := path.Match(asPathPattern.Replace(pattern), strings.ReplaceAll(text, "/", slash))
 	return matched || err != nil
 }
+
+// IsValid tells whether a pattern is well formed.
+func IsValid(pattern string) bool {
+	_, err := path.Match(asPathPattern.Replace(pattern), "")
+	return err == nil
+}

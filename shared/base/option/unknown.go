@@ -24,10 +24,18 @@ func Unknown(kind, name string, known []string) error {
 	if len(known) == 0 {
 		return fmt.Errorf("unknown %s %q", kind, name)
 	}
-	distance := func(other string) int { return levenshtein.ComputeDistance(strings.ToLower(name), other) }
-	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
-	if distance(nearest) <= max(2, len(name)/2) {
+	if nearest := Nearest(name, known); distance(name, nearest) <= max(2, len(name)/2) {
 		return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, nearest)
 	}
 	return fmt.Errorf("unknown %s %q; choose from %s", kind, name, strings.Join(slices.Sorted(slices.Values(known)), ", "))
+}
+
+// Nearest returns the known name that is most like another. known must not be empty.
+func Nearest(name string, known []string) string {
+	name = name[:min(len(name), maxNameLength)]
+	return slices.MinFunc(known, func(a, b string) int { return distance(name, a) - distance(name, b) })
+}
+
+func distance(a, b string) int {
+	return levenshtein.ComputeDistance(strings.ToLower(a), strings.ToLower(b))
 }

@@ -89,9 +89,19 @@ func buffer(response *http.Response) error {
 	return err
 }
 
+type noRetryOn500Key struct{}
+
+// NoRetryOn500 marks a request whose status 500 comes from what it asks, so that it is not sent again.
+func NoRetryOn500(ctx context.Context) context.Context {
+	return context.WithValue(ctx, noRetryOn500Key{}, true)
+}
+
 func shouldRetry(request *http.Request, response *http.Response, err error) bool {
 	if err == nil {
 		status := response.StatusCode
+		if status == http.StatusInternalServerError && request.Context().Value(noRetryOn500Key{}) != nil {
+			return false
+		}
 		return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError && !isWrite(request)
 	}
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)

@@ -1,4 +1,4 @@
-// Package lookup translates between the names and ids of flavors, networks, security groups and projects.
+// Package lookup translates between the names and ids of flavors, images, networks, projects and so on.
 package lookup
 
 import (

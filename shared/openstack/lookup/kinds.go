@@ -63,11 +63,19 @@ func nova(ctx context.Context, session *auth.Session) (*auth.Service, error) {
 	return session.Service(ctx, "compute")
 }
 
-// neutron adds the API's version, which some catalogs include and others leave out.
 func neutron(ctx context.Context, session *auth.Session) (*auth.Service, error) {
-	service, err := session.Service(ctx, "network")
+	return versioned(ctx, session, "network", "/v2.0")
+}
+
+func glance(ctx context.Context, session *auth.Session) (*auth.Service, error) {
+	return versioned(ctx, session, "image", "/v2")
+}
+
+// versioned adds the API's version, which some catalogs include and others leave out.
+func versioned(ctx context.Context, session *auth.Session, serviceType, version string) (*auth.Service, error) {
+	service, err := session.Service(ctx, serviceType)
 	if err != nil {
 		return nil, err
 	}
-	return service.At(func(address, _ string) string { return strings.TrimSuffix(address, "/v2.0") + "/v2.0" }), nil
+	return service.At(func(address, _ string) string { return strings.TrimSuffix(address, version) + version }), nil
 }

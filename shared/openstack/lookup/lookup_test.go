@@ -137,3 +137,15 @@ func TestOnlyNovasOwn404SaysThatAServerIsGone(t *testing.T) {
 		}
 	}
 }
+
+func TestANameResolvesOnlyIfOneObjectHasIt(t *testing.T) {
+	cloud, session := signIn(t)
+	cloud.Reply("GET /network/v2.0/subnets", `{"subnets": [{"id": "a", "name": "one"}, {"id": "b", "name": "two"}, {"id": "c", "name": "two"}]}`)
+	for name, want := range map[string]string{
+		"one": "a", "two": `looking up subnets: 2 of them are called "two"`, "none": `looking up subnets: 0 of them are called "none"`,
+	} {
+		if got := textOrError(lookup.New(session).Resolve(t.Context(), "subnet", name)); got != want {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}

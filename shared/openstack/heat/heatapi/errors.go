@@ -2,6 +2,8 @@ package heatapi
 
 import (
 	"net/http"
+	"slices"
+	"strings"
 
 	"tenon/shared/base/transport"
 )
@@ -19,6 +21,18 @@ func IsNotFound(err error) bool {
 // an action on it, first.
 func IsConflict(err error) bool {
 	return errorType(err) == "StackExists" || errorType(err) == "ActionInProgress"
+}
+
+// IsFunctionError tells whether a function failed on its arguments. Heat reports a template that fails validation
+// under other names.
+func IsFunctionError(err error) bool {
+	isTypeError := strings.HasPrefix(transport.Field(err, "error.message"), "The server could not comply") // The API hides its name.
+	return IsBadRequest(err) && (isTypeError || slices.Contains([]string{"ValueError", "AttributeError", "NotSupported"}, errorType(err)))
+}
+
+// IsBadRequest tells whether Heat itself, and no proxy, refused what a request says.
+func IsBadRequest(err error) bool {
+	return errorType(err) != "" && transport.Status(err) == http.StatusBadRequest
 }
 
 // isSoftwareNotFound tells whether Heat says that there is no such config or deployment. A wrong address also gives a 404.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 
 	"tenon/shared/base/value"
 )
@@ -75,6 +76,25 @@ func (c *Client) LatestEventID(ctx context.Context, ref Ref) (string, error) {
 func (c *Client) ownEvents(ctx context.Context, ref Ref) ([]Event, error) {
 	events, err := c.events(ctx, ref, url.Values{"sort_dir": {"desc"}, "resource_name": {ref.Name}})
 	return slices.DeleteFunc(events, func(e Event) bool { return !e.isAbout(ref) }), err
+}
+
+// NestedStacksChangedSince returns the ids of the nested stacks in which something was created, updated or deleted after the
+// stack's own last action.
+func (c *Client) NestedStacksChangedSince(ctx context.Context, stack *Stack) (map[string]bool, error) {
+	own, err := c.ownEvents(ctx, stack.Ref)
+	if err != nil {
+		return nil, err
+	} else if len(own) == 0 {
+		return nil, fmt.Errorf("stack %s has no events", stack.Name)
+	}
+	later, err := c.events(ctx, stack.Ref, url.Values{"sort_dir": {"asc"}, "nested_depth": {allLevels}, "marker": {own[0].ID}})
+	changed := map[string]bool{}
+	for _, event := range later {
+		if action, _, _ := strings.Cut(event.Status, "_"); action != "CHECK" && action != "SIGNAL" {
+			changed[linkedID(decodeAll(event.Raw.Maps("links"), decodeLink), "stack")] = true
+		}
+	}
+	return changed, err
 }
 
 // NeverCompleted tells whether the events prove that no create or update of the stack succeeded.

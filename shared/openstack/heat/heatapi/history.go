@@ -69,6 +69,20 @@ func (h *History) OlderCopies(ctx context.Context, r Resource) (copies []Resourc
 	return copies, nil
 }
 
+// Applied returns the properties that Heat last gave a resource, or nil if its events no longer show them.
+func (h *History) Applied(ctx context.Context, r Resource) (*value.Map, error) {
+	for _, event := range slices.Backward(h.byResource[r.Name]) {
+		if !strings.HasPrefix(event.Status, "DELETE_") && (event.PhysicalID == r.PhysicalID || r.PhysicalID == "") {
+			details, err := h.details(ctx, event)
+			if properties := details.Map("resource_properties"); !properties.Has("Error") { // It stands for properties that are too large.
+				return properties, err
+			}
+			break
+		}
+	}
+	return nil, nil
+}
+
 func (r Resource) isBeingCreated() bool {
 	return r.Status == "CREATE_FAILED" || r.Status == "CREATE_IN_PROGRESS" || strings.HasPrefix(r.Status, "INIT_")
 }

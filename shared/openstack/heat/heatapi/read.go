@@ -119,11 +119,16 @@ func (c *Client) input(ctx context.Context, ref Ref, part string) (*value.Map, e
 	return reply, nil
 }
 
+// Template reads a stack's template alone.
+func (c *Client) Template(ctx context.Context, ref Ref) (*value.Map, error) {
+	return c.input(ctx, ref, "template")
+}
+
 // Inputs reads what the stack was last given.
 func (c *Client) Inputs(ctx context.Context, ref Ref) (template.Inputs, error) {
 	var top, environment, files *value.Map
 	err := parallel.All(ctx,
-		func(ctx context.Context) (err error) { top, err = c.input(ctx, ref, "template"); return err },
+		func(ctx context.Context) (err error) { top, err = c.Template(ctx, ref); return err },
 		func(ctx context.Context) (err error) { environment, err = c.input(ctx, ref, "environment"); return err },
 		func(ctx context.Context) (err error) { files, err = c.input(ctx, ref, "files"); return err },
 	)

@@ -16,6 +16,7 @@ const allLevels = "100"
 // Resource is a resource of a stack, as Heat lists or previews it.
 type Resource struct {
 	Name, Type, Status, PhysicalID string
+	CreatedAt, UpdatedAt           string
 	// StackID is the stack that it is in. NestedStackID is its own nested stack, or "".
 	StackID, NestedStackID string
 
@@ -29,6 +30,8 @@ func decodeResource(fields *value.Map) Resource {
 		Type:          fields.Text("resource_type"),
 		Status:        fields.Text("resource_status"),
 		PhysicalID:    fields.Text("physical_resource_id"),
+		CreatedAt:     fields.Text("creation_time"),
+		UpdatedAt:     fields.Text("updated_time"),
 		StackID:       cmp.Or(fields.Map("stack_identity").Text("stack_id"), linkedID(links, "stack")),
 		NestedStackID: linkedID(links, "nested"),
 		Raw:           fields,
@@ -53,10 +56,21 @@ func (c *Client) ResourceMetadata(ctx context.Context, r Resource) (*value.Map, 
 	return reply.Map("metadata"), nil
 }
 
+// Attribute reads one attribute of a listed resource. Heat gives nil for one that it cannot read.
+func (c *Client) Attribute(ctx context.Context, r Resource, name string) (any, error) {
+	reply, err := c.get(ctx, r.path()+"?with_attr="+url.QueryEscape(name))
+	return reply.Map("resource").Map("attributes").Get(name), err
+}
+
 func (r Resource) path() string { return r.Stack().path() + "/resources/" + url.PathEscape(r.Name) }
 
 // Stack is the stack that a listed resource is in.
-func (r Resource) Stack() Ref {
-	address := linked(decodeAll(r.Raw.Maps("links"), decodeLink), "stack")
-	return Ref{Name: path.Base(path.Dir(address)), ID: r.StackID}
+func (r Resource) Stack() Ref { return r.linkedStack("stack") }
+
+// NestedStack is the stack that a listed resource holds, if NestedStackID is set.
+func (r Resource) NestedStack() Ref { return r.linkedStack("nested") }
+
+func (r Resource) linkedStack(relation string) Ref {
+	folder, id := path.Split(linked(decodeAll(r.Raw.Maps("links"), decodeLink), relation))
+	return Ref{Name: path.Base(folder), ID: id}
 }

@@ -10,24 +10,24 @@ import (
 	"tenon/shared/base/value"
 )
 
-// Property is the schema of one property of a resource type.
-type Property struct {
-	UpdateAllowed bool
-	Default       any
+// Properties reads the schemas of a resource type's properties, by name. It is nil if Heat does not offer the type.
+func (c *Client) Properties(ctx context.Context, resourceType string) (*value.Map, error) {
+	schema, err := c.resourceType(ctx, resourceType)
+	if isNoSuchType(err) {
+		return nil, nil
+	}
+	return schema.Map("properties"), err
 }
 
-// Properties reads the schemas of a resource type's properties, by name. It is nil if Heat gives none.
-func (c *Client) Properties(ctx context.Context, resourceType string) (map[string]Property, error) {
-	schema, err := c.resourceType(ctx, resourceType)
-	all := schema.Map("properties")
-	if all == nil {
-		return nil, err
-	}
-	properties := map[string]Property{}
-	for _, name := range all.Keys() {
-		properties[name] = Property{UpdateAllowed: all.Map(name).Get("update_allowed") == true, Default: all.Map(name).Get("default")}
-	}
-	return properties, nil
+// isNoSuchType also covers a type that is hidden, or whose service the cloud lacks.
+func isNoSuchType(err error) bool {
+	return IsNotFound(err) || IsBadRequest(err) || errorType(err) == "ResourceTypeUnavailable"
+}
+
+// TypeNames lists the resource types that the cloud offers. It leaves out those of the services that it lacks.
+func (c *Client) TypeNames(ctx context.Context) ([]string, error) {
+	reply, err := c.get(ctx, "/resource_types")
+	return value.Only[string](reply.List("resource_types")), err
 }
 
 // MapsType tells whether the cloud's own registry makes one resource type the same as another.
@@ -35,8 +35,7 @@ func (c *Client) MapsType(ctx context.Context, from, to string) (bool, error) {
 	var schemas []*value.Map
 	for _, name := range []string{from, to} {
 		schema, err := c.resourceType(ctx, name)
-		if status := transport.Status(err); status >= http.StatusBadRequest && status < http.StatusInternalServerError ||
-			errorType(err) == "ResourceTypeUnavailable" {
+		if status := transport.Status(err); status >= http.StatusBadRequest && status < http.StatusInternalServerError || isNoSuchType(err) {
 			return false, nil
 		} else if err != nil {
 			return false, fmt.Errorf("reading resource type %s: %w", name, err)

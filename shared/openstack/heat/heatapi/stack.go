@@ -20,7 +20,9 @@ type Stack struct {
 	Ref
 	// Status is an action and its state: "CREATE_COMPLETE".
 	Status, Reason string
-	Tags           []string
+	// UpdatedAt is when the last update began, to the second.
+	UpdatedAt string
+	Tags      []string
 	// RollbackEnabled says that a failed action is undone.
 	RollbackEnabled bool
 	// Limit is the time after which Heat fails an action, or 0 for the cloud's default.
@@ -50,9 +52,10 @@ func decodeStack(fields *value.Map) *Stack {
 	limit, _ := value.ScalarText(fields.Get("timeout_mins"))
 	minutes, _ := strconv.Atoi(limit) // It is null for the cloud's default.
 	return &Stack{
-		Ref:    Ref{Name: fields.Text("stack_name"), ID: fields.Text("id")},
-		Status: fields.Text("stack_status"),
-		Reason: fields.Text("stack_status_reason"),
+		Ref:       Ref{Name: fields.Text("stack_name"), ID: fields.Text("id")},
+		Status:    fields.Text("stack_status"),
+		Reason:    fields.Text("stack_status_reason"),
+		UpdatedAt: fields.Text("updated_time"),
 		// Heat stores an empty list of tags as one empty tag.
 		Tags:            slices.DeleteFunc(value.Only[string](fields.List("tags")), func(tag string) bool { return tag == "" }),
 		RollbackEnabled: fields.Get("disable_rollback") == false,

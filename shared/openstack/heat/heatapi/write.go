@@ -48,7 +48,7 @@ func (c *Client) Create(ctx context.Context, name string, definition Definition)
 
 // PreviewCreate asks whether Heat would accept Create.
 func (c *Client) PreviewCreate(ctx context.Context, name string, definition Definition) error {
-	_, err := c.call(transport.Harmless(ctx), http.MethodPost, "/stacks/preview", definition.body(name))
+	_, err := c.call(transport.NoRetryOn500(transport.Harmless(ctx)), http.MethodPost, "/stacks/preview", definition.body(name))
 	return err
 }
 
@@ -84,7 +84,7 @@ type Preview struct{ Added, Updated, Replaced, Deleted, Unchanged []Resource }
 // PreviewUpdate asks whether Heat would accept Update, and what that would do.
 func (c *Client) PreviewUpdate(ctx context.Context, ref Ref, update Update, withNested bool) (Preview, error) {
 	r := update.request(fmt.Sprintf("%s/preview?show_nested=%t", ref.path(), withNested))
-	reply, err := c.call(transport.Harmless(ctx), r.Method, r.URL, r.Body)
+	reply, err := c.call(transport.NoRetryOn500(transport.Harmless(ctx)), r.Method, r.URL, r.Body)
 	listed := func(key string) []Resource { return decodeAll(reply.Map("resource_changes").Maps(key), decodeResource) }
 	return Preview{listed("added"), listed("updated"), listed("replaced"), listed("deleted"), listed("unchanged")}, err
 }

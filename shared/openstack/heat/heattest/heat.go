@@ -30,7 +30,7 @@ const (
 	endpoint = "http://heat.invalid"
 )
 
-// Heat is a heatapi.Connector and a heatapi.Service. It is safe for concurrent use.
+// Heat is an evidence.Connector and a heatapi.Service. It is safe for concurrent use.
 type Heat struct {
 	// ApplicationCredential says that the user signed in with one.
 	ApplicationCredential bool
@@ -73,6 +73,16 @@ func (h *Heat) Connect(context.Context, *runenv.Env) (*heatapi.Client, error) { 
 
 // Client returns a client of this Heat.
 func (h *Heat) Client() *heatapi.Client { return heatapi.New(h) }
+
+// Resolve finds nothing, since the cloud has no other service.
+func (*Heat) Resolve(context.Context, string, string) (string, error) {
+	return "", errors.ErrUnsupported
+}
+
+// SecurityGroupRules finds nothing either.
+func (*Heat) SecurityGroupRules(context.Context, string) ([]*value.Map, error) {
+	return nil, errors.ErrUnsupported
+}
 
 // URL is an address that is never dialled.
 func (*Heat) URL() string { return endpoint }

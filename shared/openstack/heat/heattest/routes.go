@@ -13,7 +13,7 @@ import (
 // schemas has the properties of the resource types that Heat describes. The cloud's own registry
 // maps Cloud::Value to OS::Heat::Value.
 var schemas = valuetest.Map(`
-OS::Heat::Value: &value {value: {update_allowed: true}}
+OS::Heat::Value: &value {value: {update_allowed: true}, type: {update_allowed: true}}
 Cloud::Value: *value
 OS::Heat::RandomString: {length: {update_allowed: false, default: 32}}
 OS::Heat::TestResource: {value: {update_allowed: true}, fail: {update_allowed: true, default: false}}

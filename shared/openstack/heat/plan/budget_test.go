@@ -8,20 +8,19 @@ import (
 	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
-	"tenon/shared/openstack/heat/heatapi"
-	"tenon/shared/openstack/heat/plan"
+	"tenon/shared/openstack/heat/expression"
 	"tenon/shared/openstack/heat/template"
 )
 
 func TestAPlanPastItsLimitMatchesEveryPreventRule(t *testing.T) {
-	const text = "conditions: {c: {and: [c, c]}}\nresources: {db: {type: Volume, condition: c}}"
-	in := template.Inputs{Top: template.File{Template: parse(t, text)}}
-	facts := plan.Facts{Resources: map[string]plan.Resource{"db": {Status: "CREATE_COMPLETE"}}}
-	whole := engine.Impact{Action: "update", Steps: plan.StepsAtScale(100, in, in, facts)}
-	for _, rule := range []string{"replace", "delete", "{name: db}", "{type: Other}"} {
+	const groups = "g: {type: OS::Heat::ResourceGroup, properties: {count: 5000, resource_def: {type: child.yaml}}}"
+	request, _ := updateOf(stackOf("{}", ""), stackOf(groups, ""))
+	whole := engine.Impact{Action: engine.Update, Steps: request.StepsWithin(expression.Fraction(100))}
+	for _, rule := range []string{"replace", "delete", "disrupt", "{name: db}", "{type: Other}"} {
 		var rules engine.Guard
-		if err := (option.Set{{Name: "prevent", Into: &rules}}).Bind(parse(t, "prevent: ["+rule+"]"), new(mask.Secrets)); err != nil {
+		if err := (option.Set{rules.Option()}).Bind(valuetest.Map("prevent: ["+rule+"]"), new(mask.Secrets)); err != nil {
 			t.Fatal(err)
 		}
 		if err := rules.Check(whole); err == nil || !strings.Contains(err.Error(), "passes the limit") {
@@ -36,27 +35,28 @@ func TestALargeStackIsPlannedInFull(t *testing.T) {
 	const divisor, stacks = 50, 1000 / 50
 	endpoints, child, top := value.MapOf(), value.MapOf(), value.MapOf()
 	for i := range 150 {
-		endpoints.Set(fmt.Sprint("service", i), parse(t, "{host: h, port: 1, protocol: https, uri: u}"))
+		endpoints.Set(fmt.Sprint("service", i), valuetest.Map("{host: h, port: 1, protocol: https, uri: u}"))
 	}
 	for i := range 20 {
-		child.Set(fmt.Sprint("r", i), parse(t, "{type: T, properties: {all: {get_param: e}, one: {get_param: [e, service1, uri]}, p: {get_param: p}}}"))
+		child.Set(fmt.Sprint("r", i), valuetest.Map(
+			"{type: OS::Heat::Value, properties: {value: {all: {get_param: e}, one: {get_param: [e, service1, uri]}, p: {get_param: p}}}}"))
 	}
 	for i := range stacks {
-		top.Set(fmt.Sprint("n", i), parse(t, "{type: c.yaml, properties: {e: {get_param: e}}}"))
+		top.Set(fmt.Sprint("n", i), valuetest.Map("{type: c.yaml, properties: {e: {get_param: e}}}"))
 	}
-	declared := parse(t, "{e: {type: json}, p: {}}")
+	file := func(resources *value.Map) template.File {
+		written := hot("parameters: {e: {type: json}, p: {type: string}}")
+		written.Set("resources", resources)
+		return template.File{Template: written}
+	}
 	inputs := func(p string) template.Inputs {
 		return template.Inputs{
-			Top:         template.File{Template: value.MapOf("parameters", declared, "resources", top)},
-			Files:       map[string]template.File{"c.yaml": {Template: value.MapOf("parameters", declared, "resources", child)}},
+			Top: file(top), Files: map[string]template.File{"c.yaml": file(child)},
 			Environment: value.MapOf(template.ParameterDefaults, value.MapOf("e", endpoints, "p", p)),
 		}
 	}
-	facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) map[string]heatapi.Property { return nil }}
-	for _, step := range plan.Steps(template.Inputs{}, inputs("old"), plan.Facts{}) {
-		facts.Resources[step.Name] = plan.Resource{Status: "CREATE_COMPLETE"}
-	}
-	if steps := plan.StepsAtScale(divisor, inputs("old"), inputs("new"), facts); len(steps) != 21*stacks {
+	request, _ := updateOf(inputs("old"), inputs("new"))
+	if steps := request.StepsWithin(expression.Fraction(divisor)); len(steps) != 21*stacks {
 		t.Errorf("got %d steps, the first %v", len(steps), steps[0])
 	}
 }

@@ -7,13 +7,12 @@ import (
 
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
-	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/template"
 )
 
 func FuzzTheSameInputsMakeNoStepCertain(f *testing.F) {
-	const child = "{parameters: {p: {type: json}}, resources: {v: {type: T, properties: {k: {get_param: [p, 0]}}}}, outputs: {o: {value: {Ref: v}}}}"
+	const child = "{parameters: {p: {type: json}}, resources: {v: {type: T, properties: {k: {get_param: [p, 0]}}}}, outputs: {o: {value: {get_resource: v}}}}"
 	for _, seed := range [][2]string{
 		{"resources: {a: {type: c.yaml, properties: {p: [1]}}, b: {type: T, properties: {k: {get_attr: [a, o]}}}}", "{}"},
 		{"resources: {g: {type: OS::Heat::ResourceGroup, properties: {count: 2, resource_def: {type: A, properties: {p: '%index%'}}}}}", "resource_registry: {A: c.yaml}"},
@@ -34,20 +33,22 @@ func FuzzTheSameInputsMakeNoStepCertain(f *testing.F) {
 			documents = append(documents, document)
 		}
 		in := template.Inputs{Top: template.File{Template: documents[0]}, Files: map[string]template.File{"c.yaml": {Template: documents[1]}}, Environment: documents[2]}
-		facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) map[string]heatapi.Property { return nil }}
-		created := plan.Steps(template.Inputs{}, in, plan.Facts{})
-		for _, step := range created {
-			if step.Action != engine.Add {
+		documents[0].Set("heat_template_version", "wallaby")
+		documents[1].Set("heat_template_version", "wallaby")
+		added := plan.Request{Wanted: in, Cloud: cloud{}}.Steps()
+		for _, step := range added {
+			if step.Possible&^engine.None != engine.Add {
 				t.Fatalf("a new stack has the step %v", step)
 			}
-			facts.Resources[step.Name] = plan.Resource{Type: step.Type, Status: "CREATE_COMPLETE"}
 		}
-		plan.Steps(in, template.Inputs{}, facts)
-		steps := plan.Steps(in, in, facts)
-		if slices.ContainsFunc(created, hasUnknownOutcome) {
+		request, _ := updateOf(in, template.Inputs{})
+		request.Steps()
+		request.Wanted = in
+		steps := request.Steps()
+		if slices.ContainsFunc(added, hasUnknownOutcome) {
 			return
 		}
-		if i := slices.IndexFunc(steps, func(step engine.Step) bool { return step.Certain }); i >= 0 {
+		if i := slices.IndexFunc(steps, func(step engine.Step) bool { return step.Possible.IsCertain() }); i >= 0 {
 			t.Errorf("got %v", steps[i])
 		}
 	})
@@ -55,5 +56,5 @@ func FuzzTheSameInputsMakeNoStepCertain(f *testing.F) {
 
 // hasUnknownOutcome tells whether Heat may create other resources than the step names.
 func hasUnknownOutcome(step engine.Step) bool {
-	return !step.Certain || strings.Contains(step.Name, "(new ") || step.Because == "new" && strings.Contains(step.Name, "/")
+	return !step.Possible.IsCertain() || strings.Contains(step.Name, "(new ") || step.Because == "new" && strings.ContainsAny(step.Name, "/.*")
 }

@@ -2,78 +2,234 @@ package plan
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/expression"
 )
 
 const (
-	typeGroup       = "OS::Heat::ResourceGroup"
-	typeAutoScaling = "OS::Heat::AutoScalingGroup"
+	typeGroup = "OS::Heat::ResourceGroup"
+	typeChain = "OS::Heat::ResourceChain"
 	// maxMembers is ten times what Heat allows a stack by default.
 	maxMembers = 10000
 )
 
-var sizeProperties = []string{"count", "removal_policies", "removal_policies_mode", "min_size", "max_size", "desired_capacity"}
+func (k kind) deploys() bool { return k.rule() != nil && k.Rule.IsDeploymentGroup }
 
-// members names a group's members after the update, or says why they are not known.
-func (n *resourceNode) members(existing []string) (names []string, whyUnknown string) {
-	if n.new.typeName() == typeAutoScaling {
-		return n.autoScalingMembers(existing)
+func (k kind) isGroup() bool { return k.is(typeGroup, typeChain) || k.scales() || k.deploys() }
+
+// membership is who a group's members are.
+type membership struct {
+	// sure lists the members, in Heat's order. unsure lists those that may be members too.
+	sure, unsure []string
+	// mayHaveOthers says that the group may gain members that cannot be named.
+	mayHaveOthers bool
+	// areExchanged says that a member that goes may have a new one take its place.
+	areExchanged bool
+	why          string
+}
+
+// membership works out a group's members after the update. st has those that there are now.
+func (n *resourceNode) membership(st *stackNode) *membership {
+	if n.new.scales() {
+		return n.scalingMembership(st)
 	}
-	count, known := n.sizeProperty("count", 1)
-	sameRemovals := n.old == nil || value.Equal(n.old.property("removal_policies"), n.new.property("removal_policies"))
+	var deciding, names []string
+	var isKnown bool
 	switch {
-	case n.old != nil && sameRemovals && !known && value.Equal(n.old.property("count"), n.new.property("count")):
-		return existing, ""
-	case !known || !sameRemovals:
-		return existing, n.explainChange(sizeProperties)
+	case n.new.is(typeChain):
+		types, isList := n.wanted("resources").([]any)
+		deciding, names, isKnown = []string{"resources"}, numbered(len(types), nil), isList
+	case n.new.deploys():
+		servers, isMap := n.wanted("servers").(*value.Map)
+		deciding, names, isKnown = []string{"servers"}, servers.Keys(), isMap
+	default:
+		deciding = []string{"count", "removal_policies", "removal_policies_mode"}
+		names, isKnown = n.numberedMembers(st, 0)
 	}
-	names = slices.Clone(existing[:max(0, min(count, len(existing)))])
-	next := 0
-	if len(names) > 0 {
-		last, _ := strconv.Atoi(names[len(names)-1])
-		next = last + 1
+	why := cmp.Or(n.explainProperties(deciding...), "the group's size")
+	switch {
+	case isKnown:
+		return n.withRollingUpdate(st, &membership{sure: names, why: why})
+	case st == n.child && n.changes.of(deciding...) == no && !st.current.MayLag:
+		return &membership{sure: st.existingNames(), why: why}
+	default:
+		return &membership{unsure: st.existingNames(), mayHaveOthers: true, why: why + " " + unknownNote("the group's members")}
 	}
-	for ; len(names) < count; next++ {
-		names = append(names, strconv.Itoa(next))
-	}
-	return names, ""
 }
 
-func (n *resourceNode) sizeProperty(property string, fallback int) (size int, known bool) {
-	size, err := strconv.Atoi(text(orElse(n.new.property(property), value.Int(fallback))))
-	return size, err == nil && size <= maxMembers
-}
-
-// autoScalingMembers is members for an AutoScalingGroup. Every update resizes the group to its
-// desired_capacity, however far it has scaled since. New members get random names.
-func (n *resourceNode) autoScalingMembers(existing []string) (names []string, whyUnknown string) {
-	size, sizeKnown := n.sizeProperty("desired_capacity", 0)
-	minSize, minKnown := n.sizeProperty("min_size", 0)
-	maxSize, maxKnown := n.sizeProperty("max_size", maxMembers)
-	size = max(minSize, min(maxSize, cmp.Or(size, len(existing))))
-	if !sizeKnown || !minKnown || !maxKnown || size < len(existing) {
-		return existing, cmp.Or(n.explainChange(sizeProperties), "the group goes back to its desired_capacity")
-	}
-	names = slices.Clone(existing)
-	for number := 1; len(names) < size; number++ {
-		names = append(names, fmt.Sprintf("(new %d)", number))
-	}
-	return names, ""
-}
-
-// withIndex copies a member's definition with the index variable replaced by the member's name.
-func (n *resourceNode) withIndex(v any, variable, name string) any {
-	if written, isText := v.(string); isText {
-		n.stack.budget.spend(len(written) / 64)
-		if uses := strings.Count(written, variable); uses > 0 {
-			n.stack.budget.spend(len(written) + uses*len(name))
+// numbered returns the first count numbers that are not skipped.
+func numbered(count int, skipped map[string]bool) (names []string) {
+	for number := 0; len(names) < count; number++ {
+		if name := strconv.Itoa(number); !skipped[name] {
+			names = append(names, name)
 		}
-		return strings.ReplaceAll(written, variable, name)
 	}
-	return n.stack.budget.rebuild(v, func(inner any) any { return n.withIndex(inner, variable, name) })
+	return names
+}
+
+func (n *resourceNode) size(property string) (size int, isKnown bool) {
+	size, err := strconv.Atoi(text(cmp.Or[any](n.wanted(property), value.Int(0))))
+	return size, err == nil && size >= 0 && size <= maxMembers
+}
+
+// numberedMembers names the members of a ResourceGroup, and some extra ones after them.
+func (n *resourceNode) numberedMembers(st *stackNode, extra int) (names []string, isKnown bool) {
+	count, isKnown := n.size("count")
+	policies, mode := n.wanted("removal_policies"), n.wanted("removal_policies_mode")
+	if !isKnown || !expression.IsKnown([]any{policies, mode}) {
+		return nil, false
+	}
+	var entries []any
+	for _, policy := range value.Only[*value.Map](expression.AsList(policies)) {
+		entries = append(entries, policy.List("resource_list")...)
+	}
+	// Heat remembers the names that were ever removed. They do not matter to a group that has no gaps and does not grow.
+	var removed []any
+	existing := st.existingNames()
+	if st == n.child && (entries != nil || count+extra > len(existing) || st.current.MayLag || !slices.Equal(existing, numbered(len(existing), nil))) {
+		if removed, isKnown = n.Cloud.Attribute(n.current, "removed_rsrc_list").([]any); !isKnown {
+			return nil, false
+		}
+	}
+	skipped := map[string]bool{}
+	for _, name := range removed {
+		skipped[text(name)] = mode != "update"
+	}
+	for _, entry := range entries {
+		name, isKnown := st.memberCalled(entry, st != n.child || slices.Contains(removed, any(text(entry))))
+		if !isKnown {
+			return nil, false
+		}
+		skipped[name] = true
+	}
+	return numbered(count+extra, skipped), true
+}
+
+// memberCalled finds the member that a removal policy means, by its name or its id. It returns "" if there is none.
+func (st *stackNode) memberCalled(entry any, isName bool) (name string, isKnown bool) {
+	if isName || st.current.Resources[text(entry)] != nil {
+		return text(entry), true
+	}
+	if _, err := strconv.Atoi(text(entry)); err == nil && !is[string](entry) {
+		return "", true
+	}
+	for _, name := range st.existingNames() {
+		if differs := expression.Differs(st.Read(st.old.Reference(name)), entry); differs != yes {
+			return name, differs == no
+		}
+	}
+	return "", true
+}
+
+// withRollingUpdate allows for the batches in which a ResourceGroup applies a new definition.
+func (n *resourceNode) withRollingUpdate(st *stackNode, members *membership) *membership {
+	policy := n.Read(n.field(n.new.fields.Get("update_policy"), "rolling_update"))
+	if policy == nil || st != n.child || n.changes.of("resource_def") == no && !n.new.deploys() {
+		return members
+	}
+	existing := st.existingNames()
+	isMissing := func(name string) bool {
+		return st.current.Resources[name] == nil || hasFailed(st.current.Resources[name])
+	}
+	leaving := slices.DeleteFunc(slices.Clone(existing), func(name string) bool { return slices.Contains(members.sure, name) })
+	if len(leaving) > 0 && slices.ContainsFunc(members.sure, isMissing) {
+		// The batches count members and do not look at names, so they may keep one that should go in place of one that should come.
+		return &membership{unsure: slices.Concat(members.sure, leaving), why: members.why + ", in a rolling update"}
+	}
+	extra, isKnown := n.surge(policy, len(members.sure), len(existing))
+	if n.new.is(typeGroup) && extra > 0 {
+		var names []string
+		names, isKnown = n.numberedMembers(st, extra)
+		members.unsure = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(members.sure, name) || slices.Contains(leaving, name) })
+	}
+	members.mayHaveOthers = !isKnown
+	return members
+}
+
+// surge returns by how many members a rolling update enlarges a group, to keep enough of them in service.
+func (n *resourceNode) surge(policy any, target, current int) (extra int, isKnown bool) {
+	number := func(name string, fallback int) (int, error) {
+		return strconv.Atoi(text(cmp.Or[any](n.field(policy, name), value.Int(fallback))))
+	}
+	inService, first := number("min_in_service", 0)
+	batch, second := number("max_batch_size", 1)
+	return max(0, min(inService, target, max(current, target))+min(batch, target)-target), first == nil && second == nil
+}
+
+// defineGroup makes the template of a group's members.
+func (n *resourceNode) defineGroup(s *side, d *definition, members *membership) {
+	definitions := value.MapOf()
+	for i, name := range slices.Concat(members.sure, members.unsure) {
+		n.Spend(expression.MappingCost)
+		member := n.defineMember(s, d, name)
+		member.SetIf(i >= len(members.sure), "condition", n.newUnknown(""))
+		definitions.Set(name, member)
+	}
+	if s.Template = groupTemplate(definitions); d.scales() && !d.is(typeScaling) {
+		s.Template = value.MapOf("HeatTemplateFormatVersion", "2012-12-12", "Resources", definitions)
+	}
+}
+
+func (n *resourceNode) defineMember(s *side, d *definition, name string) *value.Map {
+	property := func(name string) any { return d.typed(n.planner, name) }
+	switch {
+	case d.scales():
+		return n.defineScaledMember(s.stack, name)
+	case d.is(typeChain):
+		return value.MapOf("type", n.Select(property("resources"), []any{value.Number(name)}), "properties", property("resource_properties"))
+	case d.deploys():
+		properties := value.MapOf("server", n.field(property("servers"), name))
+		for key := range d.Properties {
+			properties.SetIf(key != "servers", key, property(key))
+		}
+		return value.MapOf("type", strings.TrimSuffix(strings.TrimSuffix(d.Name, "s"), "Group"), "properties", properties)
+	default:
+		member := property("resource_def")
+		properties := n.withIndex(n.withoutNulls(n.field(member, "properties")), property("index_var"), name)
+		return value.MapOf("type", n.field(member, "type"), "properties", properties, "metadata", n.field(member, "metadata"))
+	}
+}
+
+func hasNull(properties any) bool {
+	mapping, _ := properties.(*value.Map)
+	return slices.ContainsFunc(mapping.Keys(), func(name string) bool { return mapping.Get(name) == nil })
+}
+
+// withoutNulls leaves out null properties, as a ResourceGroup does, so that they take their defaults.
+func (n *resourceNode) withoutNulls(properties any) any {
+	if is[*unknown](properties) {
+		return n.Apply("a member's properties", properties, func(known any) (any, bool) { return n.withoutNulls(known), true })
+	}
+	if !hasNull(properties) {
+		return properties
+	}
+	mapping := properties.(*value.Map).Clone()
+	mapping.DeleteFunc(func(name string) bool { return mapping.Get(name) == nil })
+	return mapping
+}
+
+// withIndex copies a member's properties with the index variable replaced by the member's name.
+func (n *resourceNode) withIndex(v, variable any, name string) any {
+	pending, _ := v.(*unknown)
+	written, isText := v.(string)
+	switch {
+	case pending != nil && pending.IsText: // It is an id.
+		return v
+	case pending != nil || isText && text(variable) == "":
+		return n.Apply("the index variable", []any{v, variable, name}, func(known any) (any, bool) {
+			arguments := known.([]any)
+			if text(arguments[1]) == "" {
+				return nil, false
+			}
+			return n.withIndex(arguments[0], arguments[1], name), true
+		})
+	case isText:
+		return n.ReplaceAll(written, text(variable), name)
+	default:
+		return n.Rebuild(v, func(inner any) any { return n.withIndex(inner, variable, name) })
+	}
 }

@@ -1,124 +1,139 @@
 package plan
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/expression"
 	"tenon/shared/openstack/heat/template"
 )
 
-func (n *resourceNode) isTemplate(s *side, d *definition) bool {
-	return s.inputs.Files[d.typeName()].Template != nil
+const typeRemote = "OS::Heat::Stack"
+
+// nests tells whether a resource of this kind holds a stack.
+func (k kind) nests() bool {
+	return k.isTemplate() || k.is(typeRemote) || k.Nests
 }
 
-// isNested tells whether the resource has a nested stack whose template Tenon knows.
-func (n *resourceNode) isNested() bool {
-	return n.isTemplate(n.stack.new, n.new) || n.new.typeName() == typeGroup || n.new.typeName() == typeAutoScaling
-}
-
-// newChildStack returns the resource's nested stack, with no templates yet.
-func (n *resourceNode) newChildStack() *stackNode {
-	n.stack.budget.spend(4*mappingCost + valueCost*(n.stack.old.registry.resources.Len()+n.stack.new.registry.resources.Len()))
-	child := &stackNode{facts: n.stack.facts, budget: n.stack.budget, parent: n, resources: map[string]*resourceNode{}}
-	child.old = &side{stack: child, inputs: n.stack.old.inputs, registry: n.stack.old.registry.forNestedStack(n.name, n.old)}
-	child.new = &side{stack: child, inputs: n.stack.new.inputs, registry: n.stack.new.registry.forNestedStack(n.name, n.new)}
-	return child
-}
-
-// setChildTemplate gives one side of the nested stack its template. For a group, it makes one that
-// defines the given members.
-func (n *resourceNode) setChildTemplate(s *side, d *definition, members []string) {
-	if strings.Count(n.path, "/") > template.MaxNesting {
-		return
-	}
-	if n.isTemplate(s, d) {
-		s.template, s.given = s.inputs.Files[d.resolvedType].Template, d.properties
-		return
-	}
-	resources := value.MapOf()
-	for _, name := range members {
-		member := d.property("resource")
-		if d.typeName() == typeGroup {
-			member = n.withIndex(d.property("resource_def"), cmp.Or(text(d.property("index_var")), "%index%"), name)
+// nested returns the stack that the resource holds now, with its old side, or nil if it holds none.
+func (n *resourceNode) nested() *stackNode {
+	switch {
+	case n.child != nil || n.current == nil || n.old == nil:
+	case n.old.is(typeRemote):
+		n.child = n.readRemote()
+	case n.current.Nested != nil:
+		n.child = n.newStack(n, n.current.Nested)
+		n.child.setNestedSide(&n.child.old, &n.stack.old, n.old)
+		n.child.setNestedSide(&n.child.new, &n.stack.new, nil)
+		if n.old.scales() {
+			// Its members keep the definitions that they were made with, until a rolling update.
+			n.child.old.Template = n.Cloud.Template(n.current.Nested)
+		} else {
+			n.defineStack(&n.child.old, n.old, &membership{sure: n.child.existingNames()})
 		}
-		n.stack.budget.spend(valueCost)
-		resources.Set(name, member)
+	case n.old.nests() && n.current.PhysicalID != "" && !n.stack.current.MayLag:
+		n.child = n.newStack(n, nil)
+		n.child.setNestedSide(&n.child.old, &n.stack.old, nil)
+		n.child.setNestedSide(&n.child.new, &n.stack.new, nil)
+		n.child.whyOpaque = unknownNote("the stack of " + n.path + ", which Heat does not list")
 	}
-	s.template = value.MapOf("resources", resources)
+	return n.child
 }
 
-// nestedSteps lists the nested resources that are added or deleted together with this one.
-func (n *resourceNode) nestedSteps(action string) []engine.Step {
-	if action == engine.Add && !n.isNested() || action == engine.Delete && !n.hasChildren() {
+// decideChild decides about what is in a resource that exists.
+func (n *resourceNode) decideChild() {
+	child := n.nested()
+	if child == nil {
+		return
+	}
+	child.remains, child.isRetained = n.isKept(), n.isRetained()
+	if child.remains != no {
+		n.setNewSide(child)
+	}
+	child.decide()
+}
+
+// newSuccessor decides about what is in a resource that the update creates, and returns nil if it holds no stack.
+func (n *resourceNode) newSuccessor(isCreated truth) *stackNode {
+	if !n.new.nests() {
 		return nil
 	}
-	child := n.newChildStack()
-	if action == engine.Delete {
-		n.setChildTemplate(child.old, n.old, child.existing())
-	} else {
-		child.facts = &indexedFacts{Facts: Facts{Schema: n.stack.facts.Schema}} // Nothing in it exists yet.
-		members, _ := n.members(nil)
-		n.setChildTemplate(child.new, n.new, members)
+	successor := n.newStack(n, nil)
+	successor.remains = isCreated
+	successor.setNestedSide(&successor.old, &n.stack.old, nil)
+	if n.setNewSide(successor); successor.whyOpaque != "" { // Nothing can be lost in a new stack.
+		successor.members, successor.whyOpaque = &membership{mayHaveOthers: true, why: successor.whyOpaque}, ""
 	}
-	steps := child.steps()
-	for i := range steps {
-		steps[i].Certain = steps[i].Certain && n.step.Certain
-	}
-	return steps
+	successor.decide()
+	return successor
 }
 
-// decideNested decides about a resource that stays and has a nested stack, and returns that stack's
-// steps. Heat passes every update on to a nested stack, so the resource counts as updated only if it,
-// or something in it, differs.
-func (n *resourceNode) decideNested() []engine.Step {
-	if n.old == nil || strings.HasSuffix(n.current().Status, "_FAILED") && n.previewAction() == engine.Replace {
-		n.setStep(engine.Replace, false, "it is "+n.current().Status)
-		return append(n.nestedSteps(engine.Delete), n.nestedSteps(engine.Add)...)
+func (n *resourceNode) setNewSide(st *stackNode) {
+	st.setNestedSide(&st.new, &n.stack.new, n.new)
+	if st.whyOpaque != "" {
+		return
 	}
-	changed := n.changedProperties()
-	if !n.isTemplate(n.stack.new, n.new) {
-		if replacing := n.replacingProperties(changed); len(replacing) > 0 {
-			n.setStep(engine.Replace, n.isCertain(replacing), n.explainChange(replacing))
-			return append(n.nestedSteps(engine.Delete), n.nestedSteps(engine.Add)...)
-		}
+	if n.new != nil && n.new.isGroup() {
+		st.members = n.membership(st)
 	}
-	var steps []engine.Step
-	if child := n.newChildStack(); n.isNested() {
-		members := child.existing()
-		n.setChildTemplate(child.old, n.old, members)
-		if !n.isTemplate(n.stack.new, n.new) {
-			members, child.whyMembersUnknown = n.members(members)
-		}
-		n.setChildTemplate(child.new, n.new, members)
-		n.child, steps = child, child.steps()
-	} else if changed != nil || n.mayUseChangedFile() {
-		steps = n.stepsFromPreview(cmp.Or(n.explainChange(changed), "a file or the environment"))
+	if n.new != nil {
+		n.defineStack(&st.new, n.new, st.members)
 	}
-	if changed != nil || !value.Equal(n.old.otherFields, n.new.otherFields) {
-		n.setStep(engine.Update, changed == nil || n.isCertain(changed), n.explainChange(changed))
-	} else if steps != nil {
-		n.setStep(engine.Update, slices.ContainsFunc(steps, func(step engine.Step) bool { return step.Certain }), "resources within it")
+	if st.new.Template == nil {
+		st.whyOpaque = unknownNote("the template of " + n.path)
 	}
-	return steps
 }
 
-func (n *resourceNode) mayUseChangedFile() bool {
-	readsTemplates := !strings.Contains(n.new.resolvedType, "Deployment")
-	return readsTemplates && n.stack.facts.sharedInputsDiffer()
+// defineStack gives one side of a nested stack its template and parameters, if Tenon can know them.
+func (n *resourceNode) defineStack(s *side, d *definition, members *membership) {
+	switch {
+	case strings.Count(n.path, "/") > template.MaxNesting:
+	case d.isTemplate():
+		s.Template = s.inputs.Files[d.lastName()].Template
+		s.Pass(d.properties)
+	case d.is(typeRemote):
+		// Unlike other nested stacks, it gets the whole registry.
+		s.registry = s.within(n.stack).registry
+		written, _ := n.Read(d.typed(n.planner, "template")).(string)
+		s.Spend(expression.ReadingCost * len(written))
+		if parsed, err := value.ParseMap([]byte(written)); err == nil && parsed.Len() > 0 {
+			s.Template, s.Given = parsed, d.typed(n.planner, "parameters")
+		}
+	case d.isGroup():
+		n.defineGroup(s, d, members)
+	}
 }
 
-// stepsFromPreview lists the nested steps of a type whose template only Heat can generate, such as
-// ResourceChain. A resource that is not in the preview may be replaced.
-func (n *resourceNode) stepsFromPreview(because string) (steps []engine.Step) {
-	facts := n.stack.facts
-	for _, path := range facts.pathsUnder(n.path) {
-		action := cmp.Or(facts.Preview[path], engine.Replace)
-		if kind := facts.Resources[path].Type; action != Unchanged {
-			steps = append(steps, engine.Step{Name: path, Type: kind, Resolved: kind, Action: action, Because: because})
-		}
+// readRemote reads the stack of an OS::Heat::Stack, which anyone may have updated on its own.
+func (n *resourceNode) readRemote() *stackNode {
+	current, stored := n.Cloud.Remote(n.current)
+	remote := n.newStack(n, current)
+	remote.setSide(&remote.old, &stored)
+	remote.setNestedSide(&remote.new, &n.stack.new, nil)
+	if current == nil {
+		remote.whyOpaque = unknownNote("the stack of " + n.path + ", which is not in this Heat")
 	}
-	return steps
+	return remote
+}
+
+// judgeRemote replaces a remote stack that moves to another region.
+func (n *resourceNode) judgeRemote() {
+	if n.new.is(typeRemote) && n.changes.of("context") != no {
+		region := func(context any) any { return n.field(context, "region_name") }
+		moves := expression.Differs(region(n.applied("context")), region(n.wanted("context")))
+		n.replaces.raise(moves, n.explainProperty("context"))
+		n.sideSteps = append(n.sideSteps, AnythingUnder(n.path+"/", "property context "+unknownNote("which stack that leads to")))
+	}
+}
+
+// opaqueStep is the step for the resources of a stack that Tenon cannot see into.
+func (st *stackNode) opaqueStep() engine.Step {
+	step := AnythingUnder(st.path(""), st.whyOpaque)
+	if st.remains == no && st.isRetained == yes {
+		step.Possible, step.Disrupts = engine.Retain, false
+	} else if st.remains == no {
+		step.Possible = engine.None | engine.Delete
+	}
+	return step
 }

@@ -1,40 +1,127 @@
-// Package plan works out which resources a stack's update will touch.
+// Package plan works out what a stack's update will do to each resource.
 //
-// It evaluates each resource's definition under the stored and the wanted inputs, including nested
-// stacks and groups, and follows the references to each resource that changes. It then corrects the
-// result with Heat's preview.
-//
-// The preview has one known false alarm: it cannot resolve get_resource or get_attr, and reports them
-// as changes. The plan drops those reports and keeps the rest.
+// It decides as Heat does: it compares the properties that a resource was last given with those that
+// the wanted inputs give it, and applies the type's rule. A step is narrowed only on evidence, so
+// whatever is not known leaves more actions possible.
 package plan
 
 import (
+	"fmt"
+
+	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/schema"
 	"tenon/shared/openstack/heat/template"
 )
 
-// Steps lists what an update from the stored to the wanted inputs does. For a new stack, the stored
-// inputs and the facts are empty.
-func Steps(stored, wanted template.Inputs, facts Facts) []engine.Step {
-	return stepsWithin(new(budget), stored, wanted, facts)
+// Request is a write to plan.
+type Request struct {
+	// Current is nil, and Stored is empty, for a new stack. Wanted is empty for a deletion.
+	Current        *Stack
+	Stored, Wanted template.Inputs
+	Preview        Preview
+	// Converge says that Heat will also compare with the real resources.
+	Converge bool
+	// WhyDeleted is the reason for each step of a deletion.
+	WhyDeleted string
+	Cloud      Cloud
 }
 
-func stepsWithin(budget *budget, stored, wanted template.Inputs, facts Facts) (steps []engine.Step) {
-	defer func() {
-		cause := recover()
-		if limit, ok := cause.(limitExceeded); ok {
-			steps = worstCaseSteps(limit, len(facts.Resources) > 0, wanted.Top.Template != nil)
-		} else if cause != nil {
-			panic(cause)
+// Steps lists what the write does.
+func (r Request) Steps() []engine.Step { return r.StepsWithin(new(expression.Budget)) }
+
+// StepsWithin is Steps with a budget that may be partly used.
+func (r Request) StepsWithin(budget *expression.Budget) (steps []engine.Step) {
+	limit := budget.Run(func() {
+		// A step can change what a name means to a resource that was decided before it. The plan then starts again.
+		for movingNames := map[string]bool{}; ; {
+			p := &planner{
+				Request: r, Budget: budget, shipped: map[string]*schema.Type{}, origins: map[*unknown]*resourceNode{},
+				disrupted: map[any]bool{}, namesInUse: map[string]bool{}, movingNames: movingNames,
+			}
+			top := p.newStack(nil, r.Current)
+			top.setSide(&top.old, &r.Stored)
+			top.setSide(&top.new, &r.Wanted)
+			top.decide()
+			if !p.findMovingNames() {
+				p.addSideEffects()
+				steps = top.steps()
+				return
+			}
 		}
-	}()
-	top := &stackNode{facts: indexFacts(facts, stored, wanted), budget: budget, resources: map[string]*resourceNode{}}
-	sideOf := func(in *template.Inputs) *side {
-		return &side{
-			stack: top, inputs: in, template: in.Top.Template,
-			registry: newRegistry(in.Environment.Map(template.Registry)), given: in.Environment.Map(template.Parameters),
-		}
+	})
+	if limit == "" {
+		return steps
 	}
-	top.old, top.new = sideOf(&stored), sideOf(&wanted)
-	return top.steps()
+	// The task goes on, since Heat may accept the stack.
+	step := AnythingUnder("", "the plan passes the limit of "+limit)
+	if r.Current == nil {
+		step.Possible, step.Disrupts = engine.None|engine.Add, false
+	} else if r.Wanted.Top.Template == nil {
+		step.Possible = engine.None | engine.Delete
+	}
+	return []engine.Step{step}
+}
+
+// Shorter names for what every file here uses.
+type (
+	truth   = expression.Truth
+	unknown = expression.Unknown
+)
+
+const (
+	no    = expression.No
+	maybe = expression.Maybe
+	yes   = expression.Yes
+
+	anyAction = engine.None | engine.Add | engine.Update | engine.Replace | engine.Delete
+)
+
+// planner holds what the stacks of one plan share.
+type planner struct {
+	Request
+	*expression.Budget
+	shipped map[string]*schema.Type
+	// all lists the resources at every depth, and existing those that the stack has now.
+	all, existing []*resourceNode
+	// links joins the existing resources that refer to one another. It is nil until it is needed.
+	links map[*resourceNode][]*resourceNode
+	// namesInUse holds the names that Heat resolves for a resource. movingNames holds those that the update gives or takes away.
+	namesInUse, movingNames map[string]bool
+	// origins gives the resource for an id that the update may change.
+	origins map[*unknown]*resourceNode
+	// disrupted holds the ids of the resources that are updated with downtime.
+	disrupted map[any]bool
+	unknowns  int
+}
+
+// newUnknown returns a value that is not known to equal any other.
+func (p *planner) newUnknown(why string) *unknown {
+	p.unknowns++
+	return &unknown{Key: fmt.Sprint("#", p.unknowns), Why: why}
+}
+
+// field reads one key of a mapping that may itself be unknown.
+func (p *planner) field(mapping any, key string) any {
+	if _, isUnknown := mapping.(*unknown); isUnknown {
+		return p.Select(mapping, []any{key})
+	}
+	fields, _ := mapping.(*value.Map)
+	return fields.Get(key)
+}
+
+// AnythingUnder is the step for resources that Tenon cannot name. prefix is "" or ends in a slash.
+func AnythingUnder(prefix, because string) engine.Step {
+	return engine.Step{Name: prefix + engine.Any, Type: engine.Any, Possible: anyAction, Disrupts: true, Because: because}
+}
+
+// unknownMark introduces, in a reason, what Tenon cannot evaluate or see.
+const unknownMark = "(unknown: "
+
+func unknownNote(what string) string { return unknownMark + what + ")" }
+
+func text(v any) string {
+	t, _ := value.ScalarText(v)
+	return t
 }

@@ -7,108 +7,187 @@ import (
 	"testing"
 
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/template"
 )
 
-func parse(t testing.TB, text string) *value.Map {
-	t.Helper()
-	m, err := value.ParseMap([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
+const imageID = "11111111-2222-3333-4444-555555555555"
 
-// The schemas are Heat's, and the preview gives its usual false alarm for the server, which has a reference.
-func TestServersAndPorts(t *testing.T) {
-	const text = `
-parameters: {image: {default: a}, flavor: {default: a}, key: {default: a}, script: {default: a}, policy: {default: RESIZE},
-             port: {default: AUTO}, keep: {default: true, type: boolean}}
-conditions: {kept: {equals: [{get_param: keep}, true]}}
-resources:
-  port: {type: "OS::Neutron::Port", properties: {replacement_policy: {get_param: port}}}
-  volume: {type: "OS::Cinder::Volume", condition: kept}
-  server:
-    type: OS::Nova::Server
-    properties: {image: {get_param: image}, flavor: {get_param: flavor}, key_name: {get_param: key},
-                 user_data: {get_param: script}, flavor_update_policy: {get_param: policy}, networks: [{port: {get_resource: port}}]}`
-	updatable := heatapi.Property{UpdateAllowed: true}
-	schema := map[string]heatapi.Property{
-		"image": updatable, "flavor": updatable, "user_data": updatable, "networks": updatable,
-		"flavor_update_policy": updatable, "replacement_policy": updatable, "key_name": {},
-	}
-	inputs := func(parameters string) template.Inputs {
-		return template.Inputs{Top: template.File{Template: parse(t, text)}, Environment: parse(t, "parameters: {"+parameters+"}")}
-	}
-	complete := plan.Resource{Status: "CREATE_COMPLETE"}
-	facts := plan.Facts{
-		Resources: map[string]plan.Resource{"port": complete, "volume": complete, "server": complete},
-		Preview:   map[string]string{"port": plan.Unchanged, "volume": plan.Unchanged, "server": engine.Update},
-		Schema:    func(string) map[string]heatapi.Property { return schema },
-	}
-	for parameters, want := range map[string]string{
-		"":                           "",
-		"image: b":                   "replace server true",
-		"flavor: b":                  "update server true",
-		"flavor: b, policy: REPLACE": "replace server true",
-		"key: b":                     "replace server true",
-		"script: b":                  "replace server true",
-		"port: REPLACE_ALWAYS":       "replace port true, update server true",
-		"keep: 'off'":                "delete volume true",
+func TestWhatAChangeDoesToOneResource(t *testing.T) {
+	for _, c := range []struct{ kind, before, after, want string }{
+		{"Nova::Server", "name: a", "name: a", ""},
+		{"Nova::Server", "name: a", "name: b", "it: update"},
+		{"Nova::Server", "flavor: small", "flavor: large", "it: update (downtime)"},
+		{"Nova::Server", "flavor: small", "flavor: large, flavor_update_policy: REPLACE", "it: replace"},
+		{"Nova::Server", "flavor: small, flavor_update_policy: REPLACE", "flavor: large", "it: update (downtime)"},
+		{"Nova::Server", "user_data: a, user_data_update_policy: IGNORE", "user_data: b", "it: replace"},
+		{"Nova::Server", "user_data: a", "user_data: b, user_data_update_policy: IGNORE", "it: update"},
+		{"Nova::Server", "image: debian", "image: other", "it: replace"},
+		{"Nova::Server", "image: debian", "image: " + imageID, "it: update"},
+		{"Nova::Server", "image: unlisted", "image: " + imageID, "it: update or replace"},
+		{"Nova::Server", "networks: [{network: a}]", "networks: [{network: a}, {network: b}]", "it: update"},
+		{"Nova::Server", "networks: [{network: a}, {network: b}]", "networks: [{network: a}]", "it: update (downtime)"},
+		{"Nova::Server", "key_name: a", "key_name: b", "it: replace"},
+		{"Neutron::Port", "replacement_policy: REPLACE_ALWAYS", "replacement_policy: REPLACE_ALWAYS", "it: replace"},
+		{"Neutron::Subnet", "network_id: a", "network: a", "it: update"},
+		{"Neutron::SecurityGroupRule", "port_range_min: 80", "port_range_min: '80'", "it: update"},
+		{"Cinder::Volume", "size: 10", "size: 20", "it: update"},
+		{"Cinder::Volume", "size: 10", "size: 5", "it: update (fails)"},
+		{"Cinder::Volume", "size: 10", "size: 10, backup_id: b", "it: replace"},
+		{"Keystone::User", "email: a", "email: b", "it: update or replace"},
+		{"Vendor::Thing", "a: 1", "a: 2", "it: update or replace"},
 	} {
-		var got []string
-		for _, step := range plan.Steps(inputs(""), inputs(parameters), facts) {
-			got = append(got, fmt.Sprint(step.Action, " ", step.Name, " ", step.Certain))
-		}
-		if strings.Join(got, ", ") != want {
-			t.Errorf("%s: got %v, want %s", parameters, got, want)
-		}
+		t.Run(c.kind+" "+c.after, func(t *testing.T) {
+			const layout = "it: {type: OS::%s, properties: {%s}}"
+			request, _ := updateOf(stackOf(fmt.Sprintf(layout, c.kind, c.before), ""), stackOf(fmt.Sprintf(layout, c.kind, c.after), ""))
+			request.Cloud = cloud{
+				ids:        value.MapOf("debian", imageID, "small", "1", "large", "2"),
+				attributes: valuetest.Map("it: {id: it, size: 10, attachments_list: []}"),
+			}
+			expect(t, request, c.want)
+		})
 	}
 }
 
-// Each of these reads parameter p in a way that is hard or impossible to evaluate, and that Heat's
-// preview misses. When p changes, the resource must be in the plan as replaced.
+func TestWhatAChangeDoesToOtherResources(t *testing.T) {
+	const (
+		port   = "port: {type: OS::Neutron::Port, properties: {%s}}\n"
+		reader = "reader: {type: OS::Heat::RandomString, properties: {salt: %s}}\n"
+		group  = "g: {type: OS::Heat::ResourceGroup, properties: {%s, resource_def: {type: OS::Heat::RandomString, properties: {salt: %s}}}}"
+		subnet = "subnet: {type: OS::Neutron::Subnet, deletion_policy: Retain, properties: {network: {yaql: {expression: $.data, data: 1}}}}"
+		volume = "root: {type: OS::Cinder::Volume}\n"
+		server = "db: {type: OS::Nova::Server, properties: {block_device_mapping_v2: [{volume_id: {get_resource: root}, delete_on_termination: %t}]}}"
+	)
+	f := fmt.Sprintf
+	address, id := f(reader, "{get_attr: [port, fixed_ips, 0, ip_address]}"), f(reader, "{get_resource: port}")
+	for name, c := range map[string]struct{ before, after, want string }{
+		"an attribute that stays":    {f(port, "name: a") + address, f(port, "name: b") + address, "port: update"},
+		"an attribute that moves":    {f(port, "") + address, f(port, "fixed_ips: [{ip_address: x}]") + address, "port: update (downtime), reader: none or update or replace"},
+		"a new id":                   {f(port, "network: a") + id, f(port, "network: b") + id, "port: replace, reader: replace"},
+		"a retained resource":        {"v: {type: OS::Cinder::Volume, deletion_policy: Retain}", "{}", "v: retain"},
+		"an external resource":       {"v: {type: OS::Cinder::Volume, external_id: a}", "{}", "v: retain"},
+		"another external id":        {"v: {type: OS::Cinder::Volume, external_id: a}", "v: {type: OS::Cinder::Volume, external_id: b}", "v: update (fails)"},
+		"a volume that goes along":   {volume + f(server, true), volume, "root: delete, db: delete"},
+		"a volume that stays":        {volume + f(server, false), volume, "db: delete"},
+		"null to a template":         {"n: {type: child.yaml}", "n: {type: child.yaml, properties: {p: null}}", "n: update, n/secret: replace"},
+		"a subnet that goes along":   {"net: {type: OS::Neutron::Net}\n" + subnet, "{}", "net: delete, subnet: retain or delete"},
+		"a port that goes along":     {f(port, "") + "ri: {type: OS::Neutron::RouterInterface, properties: {port: {get_resource: port}}}", f(port, ""), "port: delete, ri: delete"},
+		"one object under two names": {volume + "twin: {type: OS::Cinder::Volume, external_id: root}", "twin: {type: OS::Cinder::Volume, external_id: root}", "twin: delete, root: delete"},
+		"an address taken over":      {"{}", "a: {type: OS::Neutron::FloatingIPAssociation, properties: {floatingip_id: old}}", "a: add (downtime)"},
+		"a flag that only Nova has":  {volume + "vm: {type: OS::Nova::Server}", volume, "root: delete, vm: delete"},
+		"a type with a like name":    {"it: {type: OS::Nova::Server}", "it: {type: OS::Nova::ServerGroup}", "it: replace"},
+		"a negative size":            {"{}", "g: {type: OS::Heat::InstanceGroup, properties: {Size: -1}}", "g: add, g/*: none or add"},
+		"a smaller group":            {f(group, "count: 2", "a"), f(group, "count: 1", "b"), "g: update, g/0: replace, g/1: delete"},
+		"a member by name":           {f(group, "count: 2", "a"), f(group, "count: 1, removal_policies: [{resource_list: ['0']}]", "a"), "g: update, g/0: delete"},
+		"a group of unknown size":    {f(group, "count: 1", "a"), f(group, "count: {yaql: {expression: '1'}}", "b"), "g: update, g/0: replace or delete, g/*: none or add"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			request, _ := updateOf(stackOf(c.before, ""), stackOf(c.after, ""))
+			request.Cloud = cloud{attributes: valuetest.Map(`{g: {removed_rsrc_list: []}, vm: {"os-extended-volumes:volumes_attached": [{id: root, delete_on_termination: true}]}}`), ids: value.MapOf("port", "port")}
+			expect(t, request, c.want)
+		})
+	}
+}
+
+func TestStateCountsAlthoughTheInputsAreTheSame(t *testing.T) {
+	in := stackOf("n: {type: child.yaml, properties: {p: new}}", "")
+	request, resources := updateOf(in, in)
+	expect(t, request, "")
+
+	resources["n/secret"].Status = "CHECK_FAILED"
+	expect(t, request, "n: update, n/secret: replace")
+
+	resources["n/secret"].Status, request.Current.MayLag = "CREATE_COMPLETE", true
+	for applied, want := range map[string]string{
+		"{n: {p: new}, n/secret: {salt: new}}": "",
+		"{n: {p: new}, n/secret: {salt: old}}": "n: update, n/secret: replace",
+		"{n: {p: new}}":                        "n: none or update, n/secret: none or update or replace",
+	} {
+		request.Cloud = cloud{applied: valuetest.Map(applied)}
+		expect(t, request, want)
+	}
+}
+
+func TestAStepKnowsTheTypeThatAResourceHad(t *testing.T) {
+	const resources = "db: {type: My::Db}"
+	request, _ := updateOf(stackOf(resources, "resource_registry: {My::Db: OS::Cinder::Volume}"), stackOf(resources, "resource_registry: {My::Db: OS::Heat::None}"))
+	if step := request.Steps()[0]; step.Possible != engine.Replace || !slices.Contains(step.OtherTypes, "OS::Cinder::Volume") {
+		t.Errorf("got %+v", step)
+	}
+}
+
+func TestAMappingForOneResourceMaySpreadToOthersOfItsType(t *testing.T) {
+	const resources = "{scratch: {type: OS::Cinder::Volume}, data: {type: OS::Cinder::Volume}, port: {type: OS::Neutron::Port}}"
+	request, _ := updateOf(stackOf(resources, ""), stackOf(resources, "resource_registry: {resources: {scratch: {OS::Cinder::Volume: OS::Heat::None}}}"))
+	expect(t, request, "scratch: replace, data: none or update or replace")
+}
+
+func TestAGroupsOwnRulesDeleteTheOthers(t *testing.T) {
+	const layout = "sg: {type: OS::Neutron::SecurityGroup, properties: {rules: [{protocol: %s}]}}\nrule: {type: OS::Neutron::SecurityGroupRule}"
+	request, _ := updateOf(stackOf(fmt.Sprintf(layout, "tcp"), ""), stackOf(fmt.Sprintf(layout, "udp"), ""))
+	expect(t, request, "sg: update, sg/*: none or delete")
+	request.Cloud = cloud{rules: valuetest.Map(`rules: [
+		{id: own, direction: ingress, ethertype: IPv4, protocol: tcp}, {id: rule, protocol: icmp}, {id: foreign, protocol: gre}]`).Maps("rules")}
+	expect(t, request, "sg: update, sg/(rule foreign): delete, rule: delete")
+}
+
+func TestThePreview(t *testing.T) {
+	const layout = "secret: {type: OS::Heat::RandomString, properties: {salt: {get_param: p}}}\nnote: {type: OS::Heat::Value, properties: {value: %s}}"
+	request, resources := updateOf(stackOf(fmt.Sprintf(layout, "a"), ""), stackOf(fmt.Sprintf(layout, "b"), "parameters: {p: x}"))
+	request.Stored.Environment = value.MapOf(template.Parameters, value.MapOf("p", template.Unseen{}))
+	expect(t, request, "secret: none or update or replace, note: update")
+
+	request.Preview = plan.NewPreview(heatapi.Preview{Unchanged: []heatapi.Resource{{Name: "secret", StackID: "top"}}})
+	expect(t, request, "note: update")
+
+	resources["secret"].Status = "UPDATE_IN_PROGRESS"
+	expect(t, request, "secret: none or update or replace, note: update")
+
+	request.Preview = plan.Preview{IsMissing: true}
+	expect(t, request, "secret: none or update or replace, note: update or replace")
+}
+
+func TestAStackThatCannotBeSeenIntoMayLoseAnything(t *testing.T) {
+	in := stackOf("app: {type: OS::Heat::Stack, properties: {template: {get_file: child.yaml}}}", "")
+	request, _ := updateOf(in, in)
+	expect(t, request, "app: none or update, app/*: none or update or add or replace or delete")
+}
+
+func TestAReferenceToAResourceThatAnUnknownConditionLeavesOut(t *testing.T) {
+	in := stackOf(`{port: {type: OS::Neutron::Port, condition: c}, user: {type: OS::Heat::Value, properties: {value: {if: [c, {get_resource: port}, a]}}}}`, "")
+	in.Top.Template.Set("conditions", valuetest.Map("c: {yaql: {expression: 'false'}}"))
+	request, _ := updateOf(in, in)
+	delete(request.Current.Resources, "port")
+	expect(t, request, "")
+}
+
+// Each of these reads parameter p in a way that is hard or impossible to evaluate, and that Heat's preview misses.
 func TestNoWayOfReadingAValueHidesAReplacement(t *testing.T) {
 	const (
 		source = "v: {type: OS::Heat::Value, properties: {value: {k: {get_param: p}}}}\n"
-		child  = `{heat_template_version: rocky, parameters: {cfg: {default: {k: x}}},
-			resources: {s: {type: Fixed, properties: {salt: {get_param: [cfg, k]}}},
-			            v: {type: "OS::Heat::Value", properties: {value: {get_param: cfg}}}},
-			outputs: {out: {value: {get_attr: [v, value]}}}}`
-		group = "n: {type: OS::Heat::ResourceGroup, properties: {resource_def: %s}}"
+		secret = "s: {type: OS::Heat::RandomString, properties: {salt: %s}}\n"
+		group  = "n: {type: OS::Heat::ResourceGroup, properties: {count: 1, resource_def: %s}}"
 	)
+	f := fmt.Sprintf
 	for resources, path := range map[string]string{
-		"s: {type: Fixed, properties: {salt: {get_param: [p, 0]}}}":                                                           "s",
-		"s: {type: Fixed, properties: {salt: {get_param: [{list_join: ['', [{get_param: p}]]}]}}}":                            "s",
-		"n: {type: k.yaml, properties: {cfg: {get_param: p}}}\ns: {type: Fixed, properties: {salt: {get_attr: [n, out, k]}}}": "s",
-		source + "n: {type: k.yaml, properties: {cfg: {get_attr: [v, value]}}}":                                               "n/s",
-		"n: {type: k.yaml, properties: {cfg: {'Fn::Split': [',', {Ref: p}]}}}":                                                "n/s",
-		fmt.Sprintf(group, "{type: k.yaml, properties: {map_merge: [{cfg: {k: {get_param: p}}}, {}]}}"):                       "n/0/s",
-		fmt.Sprintf(group, "{type: k.yaml, properties: {yaql: {data: {get_param: p}}}}"):                                      "n/0/s",
-		fmt.Sprintf(group, "{map_merge: [{type: Fixed}, {properties: {salt: {get_param: p}}}]}"):                              "n/0",
-		source + fmt.Sprintf(group, "{get_attr: [v, value]}"):                                                                 "n/0",
+		f(secret, "{get_param: [p, 0]}"):                                                             "s",
+		f(secret, "{yaql: {expression: $.data, data: {get_param: p}}}"):                              "s",
+		source + f(secret, "{get_attr: [v, value, k]}"):                                              "s",
+		f(secret, "{get_attr: [n, out]}") + "n: {type: child.yaml, properties: {p: {get_param: p}}}": "s",
+		source + "n: {type: child.yaml, properties: {p: {get_attr: [v, value, k]}}}":                 "n/secret",
+		f(group, "{type: child.yaml, properties: {map_merge: [{p: {get_param: p}}, {}]}}"):           "n/0/secret",
+		f(group, "{type: child.yaml, properties: {yaql: {data: {get_param: p}}}}"):                   "n/0/secret",
+		f(group, "{map_merge: [{type: child.yaml}, {properties: {p: {get_param: p}}}]}"):             "n/0/secret",
 	} {
-		inputs := func(p string) template.Inputs {
-			top := value.MapOf("parameters", parse(t, "{p: {}, one: {default: a}, two: {default: b}}"), "resources", parse(t, resources))
-			files := map[string]template.File{"k.yaml": {Template: parse(t, child)}}
-			return template.Inputs{Top: template.File{Template: top}, Environment: parse(t, "parameters: {p: "+p+"}"), Files: files}
+		one := stackOf(resources, "parameters: {p: one}")
+		request, _ := updateOf(one, stackOf(resources, "parameters: {p: two}"))
+		if steps := request.Steps(); !slices.ContainsFunc(steps, func(s engine.Step) bool { return s.Name == path && s.Possible.Has(engine.Replace) }) {
+			t.Errorf("%s: %s is not replaced in %v", strings.TrimSpace(resources), path, steps)
 		}
-		updatable := heatapi.Property{UpdateAllowed: true}
-		facts := plan.Facts{Resources: map[string]plan.Resource{}, Schema: func(string) map[string]heatapi.Property {
-			return map[string]heatapi.Property{"value": updatable, "resource_def": updatable}
-		}}
-		for _, step := range plan.Steps(template.Inputs{}, inputs("one"), plan.Facts{}) {
-			facts.Resources[step.Name] = plan.Resource{Status: "CREATE_COMPLETE"}
-		}
-		steps := plan.Steps(inputs("one"), inputs("two"), facts)
-		if !slices.ContainsFunc(steps, func(s engine.Step) bool { return s.Name == path && s.Action == engine.Replace }) {
-			t.Errorf("%s: %s is not replaced in %v", resources, path, steps)
-		}
-		if steps := plan.Steps(inputs("one"), inputs("one"), facts); len(steps) > 0 {
-			t.Errorf("%s: with no change, got %v", resources, steps)
-		}
+		request.Wanted = one
+		expect(t, request, "")
 	}
 }

@@ -1,88 +1,200 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
+	"sync"
 
 	"tenon/shared/base/value"
-	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/schema"
 )
 
-// reference evaluates get_attr or, if attribute is nil, get_resource.
-func (st *stackNode) reference(s *side, name string, attribute []any) any {
-	if name == "" { // The name is computed, so it could be any resource.
-		return placeholder{isReference: true, changed: s == st.new, mayChange: true}
+const stackIDOutput = "OS::stack_id"
+
+// referTo returns a resource as far as this side needs it decided. It is nil if the side has no such
+// resource, or in a cycle of references.
+func (s *side) referTo(name string) *resourceNode {
+	s.Spend(expression.MappingCost)
+	if !s.isNew() {
+		if n := s.stack.node(name); n.old != nil {
+			return n
+		}
+	} else if n := s.stack.decided(name); n.isDecided && n.new != nil && n.stays != no {
+		return n
 	}
-	st.budget.spend(mappingCost)
-	n := st.resource(name)
-	target := placeholder{name: n.path, isReference: true}
-	if output, rest, found := n.findOutput(attribute); found {
-		return value.MapOf("Fn::Output", []any{target, index(n.child.output(n.child.matchingSide(s), output), rest)})
-	}
-	if s == st.new {
-		target.changed, target.mayChange = n.referenceChanges(attribute != nil)
-	}
-	return value.MapOf("Fn::Output", []any{target, attribute})
+	return nil
 }
 
-// findOutput finds the nested template's output that get_attr or get_resource reads. It also returns
-// the rest of the attribute's path.
-func (n *resourceNode) findOutput(attribute []any) (name string, rest []any, found bool) {
-	if n.child == nil || !n.isTemplate(n.stack.new, n.new) || n.step.Action != "" && n.step.Action != engine.Update {
-		return "", nil, false
+// missing stands for what is read from a resource that is not there.
+func (s *side) missing(name string) *unknown {
+	if s.stack.whyOpaque != "" || s.stack.current.MayLag {
+		return s.stack.newUnknown("resource " + s.stack.path(name))
 	}
-	if attribute == nil {
-		attribute = []any{"OS::stack_id"}
-	}
-	if len(attribute) == 0 {
-		return "", nil, false
-	}
-	name = text(attribute[0])
-	return name, attribute[1:], section(n.child.old.template, "outputs").Has(name) || section(n.child.new.template, "outputs").Has(name)
+	return &unknown{Key: "missing " + s.stack.path(name), Why: "resource " + s.stack.path(name)}
 }
 
-// referenceChanges tells whether the resource's attributes, or else its id, will or may change.
-func (n *resourceNode) referenceChanges(attributes bool) (changed, mayChange bool) {
-	switch action := n.step.Action; {
-	case attributes && n.old.typeName() == typeNone && n.new.typeName() == typeNone:
-		return false, false
-	case attributes && n.old.typeName() == typeValue && n.new.typeName() == typeValue && action != engine.Add && action != engine.Delete:
-		differs := !value.Equal(n.old.properties, n.new.properties) && action != ""
-		return differs, differs && (!n.step.Certain || !isConcrete(n.new.properties))
-	case action != "" && action != engine.Update:
-		return true, attributes || !n.step.Certain
-	case attributes && (action == engine.Update || n.child != nil && n.child.outputsDiffer()):
-		return true, true
+// Reference is get_resource.
+func (s *side) Reference(name string) any {
+	n := s.referTo(name)
+	switch {
+	case n == nil:
+		return s.missing(name)
+	case s.isNew() && n.new.fields.Has("external_id"):
+		return n.new.fields.Get("external_id")
+	case s.isNew() && n.isCreated() != no:
+		return n.newID()
+	}
+	d := n.on(s)
+	if inner := n.innerSide(s); d.isTemplate() && inner != nil && expression.Section(inner.Template, "outputs").Has(stackIDOutput) {
+		return n.fromNestedStack(s, func(inner *side) any { return inner.Output(stackIDOutput) })
+	}
+	rule := d.rule()
+	switch {
+	case d.isTemplate():
+		return n.fromNestedStack(s, func(*side) any { return n.stackAddress() })
+	case s.isNew() && n.updates.truth != no && (rule == nil || rule.ID == schema.DerivedID):
+		return n.pendingID(false)
+	case rule != nil && rule.ID == schema.ValueAsID:
+		id := n.currentAttribute("value")
+		id.IsText = true
+		return id
+	case !d.Overridden("get_reference_id") || rule != nil && rule.ID != schema.DerivedID:
+		return cmp.Or(n.current.PhysicalID, n.name)
 	default:
-		return false, false
+		return &unknown{Key: "id " + n.path, Why: "the id of " + n.path, IsText: true}
 	}
 }
 
-func (st *stackNode) output(s *side, name string) any {
-	output := section(s.template, "outputs").Map(name)
-	if condition := getField(output, "condition"); condition != nil {
-		return s.evaluateIf([]any{condition, getField(output, "value")})
-	}
-	return s.evaluate(getField(output, "value"))
+// stackAddress is the id of a template that has no output OS::stack_id.
+func (n *resourceNode) stackAddress() string {
+	return "arn:openstack:heat::" + n.Cloud.ProjectID() + ":stacks/" + n.child.current.Name + "/" + n.child.current.ID
 }
 
-// outputsDiffer tells whether any output differs, here or in a nested stack.
-func (st *stackNode) outputsDiffer() bool {
-	if st.cachedOutputsDiffer == nil {
-		st.cachedOutputsDiffer = new(st.compareOutputs())
-	}
-	return *st.cachedOutputsDiffer
-}
-
-func (st *stackNode) compareOutputs() bool {
-	for _, name := range slices.Concat(section(st.old.template, "outputs").Keys(), section(st.new.template, "outputs").Keys()) {
-		if !value.Equal(st.output(st.old, name), st.output(st.new, name)) {
-			return true
+// newID is the id of a resource that the update creates, or may.
+func (n *resourceNode) newID() any {
+	isSure := n.isCreated() == yes
+	rule := n.new.rule()
+	switch {
+	case n.new.isTemplate() && isSure && n.successor.new.Template != nil:
+		if expression.Section(n.successor.new.Template, "outputs").Has(stackIDOutput) {
+			return n.successor.new.Output(stackIDOutput)
 		}
+		return n.pendingID(true)
+	case rule == nil:
+		return n.pendingID(false)
+	case rule.ID == schema.NameAsID && (isSure || n.changes.of("name") == no):
+		return n.new.typed(n.planner, "name")
+	case rule.ID == schema.ValueAsID: // A short random string may come out the same.
+		length, _ := strconv.Atoi(text(n.wanted("length")))
+		return n.pendingID(isSure && length >= 8 && n.wanted("character_sequences") == nil)
+	default:
+		return n.pendingID(isSure && rule.ID == schema.GeneratedID)
 	}
-	for _, name := range section(st.new.template, "resources").Keys() {
-		if child := st.resource(name).child; child != nil && child.outputsDiffer() {
-			return true
-		}
+}
+
+func (n *resourceNode) pendingID(isNew bool) *unknown {
+	id := &unknown{Key: "new id " + n.path, Why: n.whatIsUnknown(), IsText: true, IsNew: isNew}
+	n.origins[id] = n
+	return id
+}
+
+// Attribute is get_attr.
+func (s *side) Attribute(name string, path []any) any {
+	n := s.referTo(name)
+	if n == nil {
+		return s.missing(name)
 	}
-	return false
+	d, attribute, rest := n.on(s), "", []any(nil)
+	if len(path) > 0 {
+		attribute, rest = text(path[0]), path[1:]
+	}
+	switch {
+	case d.nests():
+		return s.once(name, path, func() any {
+			return n.fromNestedStack(s, func(inner *side) any { return n.nestedAttribute(inner, attribute, rest) })
+		})
+	case d.is(typeNone) && attribute != "":
+		return nil
+	case d.is(typeValue) && attribute == "value" && (s.isNew() || !n.stack.current.MayLag):
+		return s.Select(n.storedValue(s), rest)
+	case s.isNew() && (n.isCreated() != no || n.mayChangeAttribute(attribute, rest)):
+		return s.Select(&unknown{Key: "new attribute " + n.path + " " + attribute, Why: n.whatIsUnknown()}, rest)
+	default:
+		return s.Select(n.currentAttribute(attribute), rest)
+	}
+}
+
+func (s *side) once(name string, path []any, read func() any) any {
+	if s.nestedAttributes == nil {
+		s.nestedAttributes = map[string]any{}
+	}
+	key := string(value.JSON([]any{name, path}))
+	if _, isRead := s.nestedAttributes[key]; !isRead {
+		s.nestedAttributes[key] = read()
+	}
+	return s.nestedAttributes[key]
+}
+
+// storedValue is the value of an OS::Heat::Value. One that Heat does not update keeps the order of its keys.
+func (n *resourceNode) storedValue(s *side) any {
+	if s.isNew() && (n.isCreated() != no || n.updates.truth != no || n.stack.current.MayLag) {
+		return n.field(n.new.properties, "value")
+	}
+	return n.field(n.old.properties, "value")
+}
+
+func (n *resourceNode) attributeRule(name string) (attribute schema.Attribute, isListed bool) {
+	if rule := n.old.rule(); rule != nil {
+		attribute, isListed = rule.Attributes[name]
+	}
+	return attribute, isListed
+}
+
+func (n *resourceNode) mayChangeAttribute(name string, path []any) bool {
+	attribute, isListed := n.attributeRule(name)
+	if attribute.Only != nil {
+		isListed = len(path) > 0 && slices.Contains(attribute.Only, text(path[len(path)-1]))
+	}
+	switch {
+	case !attribute.IsFixed && n.dependsOnDisruption():
+		return true
+	case n.updates.truth == no && n.wipes.truth == no:
+		return false
+	default:
+		return !isListed || n.Converge && !attribute.IsFixed || len(attribute.With) > 0 && n.changes.of(attribute.With...) != no
+	}
+}
+
+// dependsOnDisruption tells whether the update first rewires what the resource depends on, as when a server's port
+// gets another address.
+func (n *resourceNode) dependsOnDisruption() (found bool) {
+	expression.Walk(n.new.properties, func(part any) { found = found || is[string](part) && n.disrupted[part] })
+	return found || slices.ContainsFunc(n.new.fields.List("depends_on"), func(name any) bool {
+		other := n.stack.decided(text(name))
+		return other.disrupts || other.isCreated() != no && other.new != nil && (other.new.rule() == nil || other.new.Rule.Serves)
+	})
+}
+
+// currentAttribute stands for an attribute as it is before the update.
+func (n *resourceNode) currentAttribute(name string) *unknown {
+	rule, _ := n.attributeRule(name)
+	attribute := &unknown{Key: "attribute " + n.path + " " + name, Why: "an attribute of " + n.path, Drift: expression.Cached}
+	if rule.IsFixed || n.old.is(typeValue) {
+		attribute.Drift = expression.Fixed
+	} else if slices.Contains(n.old.Uncached, name) {
+		attribute.Drift = expression.Live
+	}
+	if name != "" && name != "show" && !rule.IsUnreadable {
+		attribute.Read = sync.OnceValue(func() any {
+			if v := n.Cloud.Attribute(n.current, name); v != nil {
+				return v
+			}
+			unread := *attribute
+			unread.Read = nil
+			return &unread
+		})
+	}
+	return attribute
 }

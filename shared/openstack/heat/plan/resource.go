@@ -1,59 +1,267 @@
 package plan
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"tenon/shared/engine"
-)
-
-const (
-	typeNone  = "OS::Heat::None"
-	typeValue = "OS::Heat::Value"
+	"tenon/shared/openstack/heat/expression"
 )
 
 // resourceNode is one resource, before and after the update.
 type resourceNode struct {
+	*planner
 	stack      *stackNode
 	name, path string
-	// old is nil if the stored inputs do not define it, and new if the wanted ones do not.
+	// current and old are nil if the resource does not exist. new is nil if the update leaves it out.
+	current  *Resource
 	old, new *definition
-	// child is the resource's nested stack, if Tenon knows the template of that stack.
-	child *stackNode
-	// step is the resource's own step. It has no action if the resource is untouched.
-	step engine.Step
-	// steps holds step, if that has an action, and the steps of the nested resources.
-	steps []engine.Step
+
+	isVisited, isDecided bool
+	// olderCopies holds the resources of this name that a failed update left behind.
+	olderCopies []kind
+	// stays tells whether the stack has the resource after the update. If it does, verdict says what
+	// the update does to it.
+	stays truth
+	verdict
+	// changes is nil unless the properties were compared.
+	changes *changes
+	// child is the nested stack that the resource has now, and successor is one that the update creates.
+	child, successor *stackNode
+	// lostOnTheSide tells whether another resource's step deletes this one, and whyLost says which.
+	lostOnTheSide truth
+	whyLost       string
+	// sideSteps is for what the resource takes with it that is not a resource of the stack.
+	sideSteps []engine.Step
 }
 
-// resource decides a resource's steps on first use, so a resource is always decided before those that
-// refer to it.
-func (st *stackNode) resource(name string) *resourceNode {
-	if n, known := st.resources[name]; known {
+// node returns a resource with its old definition, and does not decide about it.
+func (st *stackNode) node(name string) *resourceNode {
+	if n, known := st.nodes[name]; known {
 		return n
 	}
-	st.budget.addResource()
-	n := &resourceNode{stack: st, name: name, path: st.path(name)}
-	st.resources[name] = n // Stored before it is decided, so that a cycle of references ends.
-	n.old, n.new = st.old.define(name), st.new.define(name)
-	n.step = engine.Step{Name: n.path, Type: n.current().Type, Resolved: n.old.typeName()}
-	if n.new != nil {
-		n.step.Type, n.step.Resolved = n.new.writtenType, n.new.resolvedType
+	st.AddResource()
+	n := &resourceNode{planner: st.planner, stack: st, name: name, path: st.path(name)}
+	st.Spend(len(n.path))
+	st.nodes[name] = n // It is stored first, so that a cycle of references ends.
+	st.all = append(st.all, n)
+	if current := st.current.Resources[name]; current != nil && !wasNeverMade(current) {
+		n.current = current
+		n.old = st.old.defineExisting(current)
+		st.existing = append(st.existing, n)
 	}
-	n.decide()
-	st.budget.spend(len(n.path) + len(n.step.Type) + len(n.step.Because))
 	return n
 }
 
-func (n *resourceNode) current() Resource { return n.stack.facts.Resources[n.path] }
-
-func (n *resourceNode) exists() bool {
-	return n.current().Status != "" && !strings.HasPrefix(n.current().Status, "INIT_")
+// decided returns a resource once it is decided, so a resource is always decided before those that
+// refer to it. Only in a cycle of references is it returned earlier.
+func (st *stackNode) decided(name string) *resourceNode {
+	n := st.node(name)
+	if !n.isVisited {
+		n.isVisited = true
+		n.decide()
+		n.isDecided = true
+	}
+	return n
 }
 
-func (n *resourceNode) hasChildren() bool { return len(n.stack.facts.names[n.path+"/"]) > 0 }
+func (n *resourceNode) decide() {
+	n.new = n.stack.new.define(n.name)
+	n.findOlderCopies()
+	n.stays = min(n.stack.remains, n.isWanted())
+	if n.current != nil && n.stays != no {
+		n.judge()
+	}
+	if n.current != nil {
+		n.decideChild()
+	}
+	if created := n.isCreated(); created != no && n.new != nil {
+		n.successor = n.newSuccessor(created)
+	}
+}
 
-func (n *resourceNode) previewAction() string { return n.stack.facts.Preview[n.path] }
+func (n *resourceNode) isWanted() truth {
+	switch {
+	case n.stack.whyOpaque != "":
+		return maybe
+	case n.new == nil:
+		return no
+	case n.new.enabled == true:
+		return yes
+	}
+	// Only Heat can decide the condition. It does so as before, or its preview has.
+	before := n.stack.old.define(n.name)
+	if before != nil && !n.stack.current.MayLag && expression.Differs(before.enabled, n.new.enabled) == no && expression.DriftOf(before.enabled) == expression.Fixed {
+		return expression.TruthOf(n.stack.current.Resources[n.name] != nil)
+	}
+	if n.stack.holder == nil && n.Preview.verdicts != nil {
+		return expression.TruthOf(n.previewed()&^engine.Delete != 0)
+	}
+	return maybe
+}
 
-func (n *resourceNode) setStep(action string, certain bool, because string) {
-	n.step.Action, n.step.Certain, n.step.Because = action, certain, because
+// on returns the resource's definition on the same side as s.
+func (n *resourceNode) on(s *side) *definition {
+	if s.isNew() {
+		return n.new
+	}
+	return n.old
+}
+
+// isCreated tells whether Heat makes a resource under this name, as a new one or as a replacement.
+func (n *resourceNode) isCreated() truth {
+	if n.current == nil {
+		return n.stays
+	}
+	return min(n.stays, n.replaces.truth)
+}
+
+// isKept tells whether the resource that exists now is still in the stack after the update.
+func (n *resourceNode) isKept() truth { return min(n.stays, n.replaces.Not()) }
+
+// isRetained tells whether the resource stays in the cloud if it is not kept.
+func (n *resourceNode) isRetained() truth {
+	own := n.old.isRetained()
+	if n.stack.current.MayLag && !n.old.fields.Has("external_id") { // Heat may not have got as far as the policy.
+		own = min(own, maybe)
+	}
+	// A rolling update may give a member its new policy in one batch, and delete it in the next.
+	if n.stays == maybe && n.new != nil && n.new.isRetained() != own {
+		own = maybe
+	}
+	return max(own, min(n.stack.isRetained, n.stack.remains.Not()))
+}
+
+func (n *resourceNode) isDestroyed() truth { return min(n.isKept().Not(), n.isRetained().Not()) }
+
+// steps lists the resource's own step, if it is touched, and then those of what is in it.
+func (n *resourceNode) steps() []engine.Step {
+	var inner []engine.Step
+	if n.child != nil {
+		inner = n.child.steps()
+		// Heat passes every update on to a nested stack, so its holder counts only if something in it differs.
+		if len(inner) > 0 && n.updates.truth == no {
+			n.updates.raise(maybe, "resources within it")
+		}
+		if n.updates.truth == maybe && slices.ContainsFunc(inner, func(step engine.Step) bool { return !step.Possible.Has(engine.None) }) {
+			n.updates.raise(yes, "resources within it")
+		}
+	}
+	if n.successor != nil {
+		inner = append(inner, n.successor.steps()...)
+	}
+	step := n.step()
+	n.Spend(len(step.Type) + len(step.Because))
+	if step.Possible == engine.None {
+		return slices.Concat(n.sideSteps, inner)
+	}
+	return slices.Concat([]engine.Step{step}, n.sideSteps, inner)
+}
+
+func (n *resourceNode) step() engine.Step {
+	step := engine.Step{Name: n.path}
+	step.Type, step.OtherTypes = n.types()
+	var reasons []string
+	switch {
+	case n.current == nil && n.stays == no:
+		step.Possible = engine.None
+	case n.current == nil:
+		step.Possible, reasons = orNone(engine.Add, n.stays), []string{n.explainPresence("new")}
+		step.Disrupts = n.takesOver()
+	default:
+		if n.stays != yes {
+			step.Possible, reasons = n.removal()
+			step.Disrupts = step.Possible.Has(engine.Delete) && n.serves()
+		}
+		if n.stays != no {
+			step.Possible |= n.possible()
+			step.Disrupts = step.Disrupts || n.disrupts || step.Possible.Has(engine.Replace) && n.serves()
+			reasons = append(reasons, n.reasons()...)
+		}
+	}
+	switch n.lostOnTheSide {
+	case yes:
+		step.Possible, reasons = engine.Delete, []string{n.whyLost}
+	case maybe:
+		step.Possible, reasons = step.Possible|engine.Delete, append(reasons, n.whyLost)
+	}
+	step.Disrupts = step.Disrupts || n.lostOnTheSide != no && n.serves()
+	for _, older := range n.olderCopies {
+		step.Possible, reasons = step.Possible|engine.Replace|engine.Delete, append(reasons, whyTwoCopies)
+		step.Disrupts = step.Disrupts || older.rule() == nil || older.Rule.Serves
+	}
+	if step.Disrupts {
+		step.Interrupts = n.interrupted()
+	}
+	if n.stays == yes {
+		step.Fails = n.failure()
+	}
+	step.Because = strings.Join(slices.Compact(reasons), "; ")
+	return step
+}
+
+// removal returns what becomes of a resource that leaves the stack.
+func (n *resourceNode) removal() (actions engine.Actions, reasons []string) {
+	reasons = []string{n.explainPresence("no longer defined")}
+	if n.isRetained() != yes {
+		actions |= engine.Delete
+	}
+	if n.isRetained() != no {
+		actions |= engine.Retain
+	}
+	if n.isRetained() == maybe {
+		reasons[0] += " " + unknownNote("the deletion_policy that Heat holds for it")
+	} else if n.old.isRetained() == yes {
+		reasons = append(reasons, "its deletion_policy or external_id keeps it in the cloud")
+	}
+	if members := n.stack.members; members != nil && members.areExchanged {
+		actions |= engine.Replace
+	}
+	return actions, reasons
+}
+
+// types returns the type as written, and every other name by which a rule may know the resource.
+func (n *resourceNode) types() (written string, others []string) {
+	for _, d := range []*definition{n.old, n.new} {
+		if d != nil {
+			written, others = d.names[0], append(others, d.names...)
+		}
+	}
+	if n.current != nil {
+		others = append(others, n.current.Type)
+	}
+	if n.mayHaveAnyType || n.current != nil && !n.old.isFound {
+		others = append(others, engine.Any)
+	}
+	for _, older := range n.olderCopies {
+		written, others = cmp.Or(written, older.names[0]), append(others, older.names...)
+	}
+	return cmp.Or(written, engine.Any), others
+}
+
+// serves tells whether there is downtime if the resource goes.
+func (n *resourceNode) serves() bool {
+	if n.child != nil || n.old.isTemplate() { // What is in it has steps of its own.
+		return false
+	}
+	return n.old.rule() == nil || n.old.Rule.Serves && n.isInUse()
+}
+
+// isInUse spares the request for a resource that goes with its whole stack.
+func (n *resourceNode) isInUse() bool {
+	if n.old.Rule.UsedIf == "" || n.stack.new.Template == nil {
+		return true
+	}
+	user := n.Cloud.Attribute(n.current, n.old.Rule.UsedIf)
+	list, isList := user.([]any)
+	isReadable := user != nil || n.Cloud.Attribute(n.current, "id") != nil
+	return !isReadable || text(user) != "" || isList && len(list) > 0
+}
+
+func orNone(action engine.Actions, happens truth) engine.Actions {
+	if happens == yes {
+		return action
+	}
+	return action | engine.None
 }

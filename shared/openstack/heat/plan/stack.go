@@ -1,67 +1,84 @@
 package plan
 
 import (
+	"cmp"
+	"maps"
 	"slices"
+	"strings"
 
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/expression"
 )
 
 // stackNode is the top stack or a nested one, before and after the update.
 type stackNode struct {
-	facts  *indexedFacts
-	budget *budget
-	// parent is the resource that the stack is nested in, or nil.
-	parent    *resourceNode
-	old, new  *side
-	resources map[string]*resourceNode
-	// whyMembersUnknown is set for a group when it is not known which members will remain.
-	whyMembersUnknown string
-	// cachedOutputsDiffer is nil until outputsDiffer is first called.
-	cachedOutputsDiffer *bool
+	*planner
+	// holder is the resource that the stack is nested in, or nil.
+	holder *resourceNode
+	// current is empty for a stack that the update creates.
+	current  Stack
+	old, new side
+	nodes    map[string]*resourceNode
+	// remains tells whether the stack exists after the update. If it does not, isRetained tells whether
+	// its resources stay in the cloud.
+	remains, isRetained truth
+	// members is set for a group.
+	members *membership
+	// whyOpaque is set if Tenon cannot tell what the update makes of the stack.
+	whyOpaque      string
+	differingCalls map[string]bool
+}
+
+func (p *planner) newStack(holder *resourceNode, current *Stack) *stackNode {
+	p.Spend(4 * expression.MappingCost)
+	st := &stackNode{planner: p, holder: holder, nodes: map[string]*resourceNode{}, remains: yes, differingCalls: map[string]bool{}}
+	if current != nil {
+		st.current = *current
+	}
+	if holder != nil && holder.stack.current.MayLag {
+		st.current.MayLag = true
+	}
+	return st
 }
 
 func (st *stackNode) path(name string) string {
-	if st.parent == nil {
+	if st.holder == nil {
 		return name
 	}
-	return st.parent.path + "/" + name
+	return st.holder.path + "/" + name
 }
 
-// existing lists the names of the resources that the stack has now.
-func (st *stackNode) existing() []string { return st.facts.names[st.path("")] }
+// existingNames lists the resources that the stack has now, with numbers in their order.
+func (st *stackNode) existingNames() []string {
+	return slices.SortedFunc(maps.Keys(st.current.Resources), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+}
 
-func (st *stackNode) steps() []engine.Step {
-	names := value.MapOf()
-	for _, name := range slices.Concat(section(st.new.template, "resources").Keys(), st.existing()) {
-		names.Set(name, nil)
+// names lists the resources of the new template, and then the others that exist.
+func (st *stackNode) names() []string {
+	defined := st.new.resources()
+	return slices.Concat(defined.Keys(), slices.DeleteFunc(st.existingNames(), defined.Has))
+}
+
+func (st *stackNode) decide() {
+	for _, name := range st.names() {
+		st.decided(name)
 	}
-	var steps []engine.Step
-	for _, name := range names.Keys() {
-		steps = append(steps, st.resource(name).steps...)
+}
+
+func (st *stackNode) steps() (steps []engine.Step) {
+	for _, name := range st.names() {
+		steps = append(steps, st.nodes[name].steps()...)
+	}
+	if st.whyOpaque != "" {
+		steps = append(steps, st.opaqueStep())
+	} else if st.members != nil && st.members.mayHaveOthers {
+		steps = append(steps, engine.Step{Name: st.path(engine.Any), Type: engine.Any, Possible: engine.None | engine.Add, Because: st.members.why})
 	}
 	return steps
 }
 
-// matchingSide returns this stack's new side for another stack's new side, and its old for an old.
-func (st *stackNode) matchingSide(other *side) *side {
-	if other == other.stack.new {
-		return st.new
-	}
-	return st.old
-}
-
-// facade returns what resource_facade can read: the parent resource's metadata and policies.
-func (st *stackNode) facade(s *side) any {
-	if st.parent == nil {
-		return nil
-	}
-	d := st.parent.old
-	if s == st.new {
-		d = st.parent.new
-	}
-	if d == nil {
-		return nil
-	}
-	return d.otherFields
+// groupTemplate is the template that Heat makes for a group.
+func groupTemplate(members *value.Map) *value.Map {
+	return value.MapOf("heat_template_version", "2015-04-30", "resources", members)
 }

@@ -24,8 +24,12 @@ func (p *Planner) planCreate(ctx context.Context) (engine.Plan, error) {
 		return plan, err
 	}
 	plan.Changes, plan.Notes = append(plan.Changes, diff.changes...), p.noWaitNote()
-	plan.Impact = func(context.Context) (engine.Impact, error) { return p.impact(engine.Create, createSteps(diff)), nil }
-	plan.DryRun = func(ctx context.Context) error { return p.previewCreate(ctx, p.Name, diff) }
+	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
+		return p.impact(engine.Create, p.createSteps(ctx, diff)), nil
+	}
+	plan.DryRun = func(ctx context.Context) error {
+		return p.previewError("creating", diff, p.client.PreviewCreate(ctx, p.Name, p.definition(diff, "")))
+	}
 	plan.Apply = func(ctx context.Context) error { return p.create(ctx, diff) }
 	return plan, nil
 }
@@ -42,28 +46,30 @@ func (p *Planner) planRecreate(ctx context.Context, current *heatapi.Stack, stor
 	}
 	plan.Verb, plan.Notes = "deleted and created again", append([]string{why}, plan.Notes...)
 	plan.Changes[0] = engine.Change{Field: "status", Old: current.Status, New: "CREATE_COMPLETE"}
+	reader := p.newReader(current, stored)
 	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
-		resources, err := p.client.Resources(ctx, current.Ref)
-		steps := deleteSteps(current.Ref, stored, resources, "on_failed: recreate")
-		return p.impact(engine.Create, append(steps, createSteps(diff)...)), err
+		steps, err := deleteSteps(ctx, reader, stored, "on_failed: recreate")
+		return p.impact(engine.Create, append(steps, p.createSteps(ctx, diff)...)), err
 	}
 	// Heat refuses to preview a name that is taken.
-	plan.DryRun = func(ctx context.Context) error { return p.previewCreate(ctx, "preview-"+current.ID, diff) }
+	plan.DryRun = func(ctx context.Context) error {
+		err := p.client.PreviewCreate(ctx, "preview-"+current.ID, p.definition(diff, ""))
+		if heatapi.IsBadRequest(err) { // Even one that a reference may explain.
+			return p.writeError("creating", err)
+		}
+		return p.previewError("creating", diff, err)
+	}
 	plan.Apply = func(ctx context.Context) error {
 		// The old stack must not be deleted if Heat would refuse the new one.
 		if err := plan.DryRun(ctx); err != nil {
 			return err
 		}
-		if err := p.delete(ctx, current.Ref, true); err != nil {
+		if err := p.delete(ctx, reader, current.Ref, true); err != nil {
 			return err
 		}
 		return p.create(ctx, diff)
 	}
 	return plan, nil
-}
-
-func (p *Planner) previewCreate(ctx context.Context, name string, diff *difference) error {
-	return p.previewError("creating", p.client.PreviewCreate(ctx, name, p.definition(diff, "")))
 }
 
 func (p *Planner) create(ctx context.Context, diff *difference) error {

@@ -49,15 +49,17 @@ func (p *Planner) compare(ctx context.Context, current *heatapi.Stack, stored te
 
 func (p *Planner) compareInputs(ctx context.Context, current *heatapi.Stack, stored template.Inputs) (*difference, error) {
 	diff := &difference{stored: stored, digests: digest.Parse(stored.Files[digestFile].Text)}
-	desired, partial := p.Inputs, current != nil && (p.Partial || p.Inputs.Top.Template == nil)
+	desired, partial := template.WithStoredNames(stored, p.Inputs), current != nil && (p.Partial || p.Inputs.Top.Template == nil)
 	if partial {
-		diff.send, desired = template.Overlay(stored, p.Inputs, p.ClearParameters)
+		diff.send, desired = template.Overlay(stored, desired, p.ClearParameters)
 	}
 	if err := p.Inputs.Undeclared(desired.Top, p.ClearParameters); err != nil && !p.KeepExisting {
 		return nil, fmt.Errorf("the template of stack %s: %w", p.Name, err)
 	}
 	comparison := template.Compare(stored, desired)
-	if diff.comparison = comparison; !partial {
+	if diff.comparison = comparison; partial {
+		diff.send = comparison.AsSent(diff.send)
+	} else {
 		diff.send = comparison.Wanted
 	}
 	p.compareSecrets(comparison, diff)

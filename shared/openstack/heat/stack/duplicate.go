@@ -50,7 +50,7 @@ func (p *Planner) deleteOwnDuplicate(ctx context.Context, created heatapi.Ref) e
 		}
 	}
 	p.env.Warn("Heat let two stacks called %s be created at once, so this task deleted its own, %s.", p.Name, created.ID)
-	if err := p.delete(ctx, created, true); err != nil {
+	if err := p.delete(ctx, nil, created, true); err != nil {
 		return err
 	}
 	return transport.ErrConflict

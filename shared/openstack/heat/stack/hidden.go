@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/stack/digest"
 	"tenon/shared/openstack/heat/template"
 )
@@ -59,5 +60,19 @@ func (p *Planner) digestsToStore(diff *difference, partial bool) string {
 		return diff.digests.With(diff.secrets).String()
 	default:
 		return digest.New(diff.secrets).String()
+	}
+}
+
+// trustInDigests says how a plan takes a hidden value that counts as unchanged.
+func (p *Planner) trustInDigests(current *heatapi.Stack) func(same any) any {
+	return func(same any) any {
+		switch {
+		case p.IgnoreHidden:
+			return template.Unseen{}
+		case current.UpdatedAt == "": // Nobody can have changed it.
+			return same
+		default:
+			return template.Presumed{Value: same}
+		}
 	}
 }

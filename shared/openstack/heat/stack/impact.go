@@ -6,99 +6,58 @@ import (
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/evidence"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/template"
 )
 
-func (p *Planner) impact(action string, steps []engine.Step) engine.Impact {
+func (p *Planner) impact(action engine.Actions, steps []engine.Step) engine.Impact {
 	return engine.Impact{Kind: "stack", Name: p.Name, Action: action, Steps: steps}
 }
 
-func createSteps(diff *difference) []engine.Step {
-	return plan.Steps(template.Inputs{}, diff.comparison.Wanted, plan.Facts{})
+// newReader starts to gather the evidence for a write. current is nil for a new stack.
+func (p *Planner) newReader(current *heatapi.Stack, stored template.Inputs) *evidence.Reader {
+	return evidence.NewReader(p.client, p.Services, current, stored)
 }
 
-// deleteSteps lists all of a stack's resources. Its stored inputs say how the registry resolves their types.
-func deleteSteps(ref heatapi.Ref, stored template.Inputs, resources []heatapi.Resource, because string) []engine.Step {
-	steps := plan.Steps(stored, template.Inputs{}, factsOf(ref, resources, heatapi.Preview{}))
-	for i := range steps {
-		steps[i].Because = because
-	}
+func (p *Planner) createSteps(ctx context.Context, diff *difference) []engine.Step {
+	steps, _ := p.newReader(nil, template.Inputs{}).Plan(ctx, plan.Request{Wanted: diff.comparison.Wanted}) // It can only add.
 	return steps
 }
 
-func (p *Planner) deleteImpact(ctx context.Context, ref heatapi.Ref) (engine.Impact, error) {
-	var resources []heatapi.Resource
-	var stored template.Inputs
-	err := parallel.All(ctx,
-		func(ctx context.Context) (err error) { resources, err = p.client.Resources(ctx, ref); return err },
-		func(ctx context.Context) (err error) { stored, err = p.client.Inputs(ctx, ref); return err },
-	)
+// deleteSteps lists what goes with a stack. Its stored inputs say how the registry resolves the types.
+func deleteSteps(ctx context.Context, reader *evidence.Reader, stored template.Inputs, because string) ([]engine.Step, error) {
+	current, err := reader.Stack(ctx)
 	if heatapi.IsNotFound(err) { // Someone else deleted the stack meanwhile.
-		return engine.Impact{}, transport.ErrConflict
+		return nil, transport.ErrConflict
 	} else if err != nil {
-		return engine.Impact{}, err
-	}
-	return p.impact(engine.Delete, deleteSteps(ref, stored, resources, "with the stack")), nil
-}
-
-// updateSteps lists the steps of an update. If Heat's preview fails, the steps are less certain.
-func (p *Planner) updateSteps(
-	ctx context.Context, current *heatapi.Stack, diff *difference, getPreview func(context.Context) (heatapi.Preview, error),
-) ([]engine.Step, error) {
-	var resources []heatapi.Resource
-	var preview heatapi.Preview
-	err := parallel.All(ctx,
-		func(ctx context.Context) (err error) {
-			resources, err = p.client.Resources(ctx, current.Ref)
-			return err
-		},
-		func(ctx context.Context) error { preview, _ = getPreview(ctx); return nil },
-	)
-	if err != nil {
 		return nil, err
 	}
-	facts := factsOf(current.Ref, resources, preview)
-	facts.Converge, facts.Failed = p.Converge, current.Failed()
-	schemas := map[string]map[string]heatapi.Property{}
-	facts.Schema = func(kind string) map[string]heatapi.Property {
-		if _, read := schemas[kind]; !read {
-			// Without a schema, any change to a resource of this type counts as a possible replacement.
-			schemas[kind], _ = p.client.Properties(ctx, kind)
-		}
-		return schemas[kind]
-	}
-	return plan.Steps(diff.comparison.Stored, diff.comparison.Wanted, facts), nil
+	// A type that could not be read counts as any type.
+	steps, _ := reader.Plan(ctx, plan.Request{Current: current, Stored: stored, WhyDeleted: because})
+	return steps, nil
 }
 
-// factsOf names each resource by its path. Heat says only which stack a resource is in, so the paths
-// are built from the top stack downwards, until no more resources can be placed.
-func factsOf(top heatapi.Ref, resources []heatapi.Resource, preview heatapi.Preview) plan.Facts {
-	facts := plan.Facts{Resources: map[string]plan.Resource{}, Preview: map[string]string{}}
-	prefixes := map[string]string{top.ID: ""}
-	for placed := -1; placed != len(facts.Resources); {
-		placed = len(facts.Resources)
-		for _, resource := range resources {
-			if prefix, known := prefixes[resource.StackID]; known {
-				facts.Resources[prefix+resource.Name] = plan.Resource{Type: resource.Type, Status: resource.Status}
-				if resource.NestedStackID != "" {
-					prefixes[resource.NestedStackID] = prefix + resource.Name + "/"
-				}
-			}
-		}
+func (p *Planner) updateImpact(ctx context.Context, reader *evidence.Reader, diff *difference, preview *updatePreview) (engine.Impact, error) {
+	request := plan.Request{
+		Stored: diff.comparison.StoredForPlan(diff.stored, p.trustInDigests(preview.current)), Wanted: diff.comparison.Wanted, Converge: p.Converge,
 	}
-	record := func(action string, previewed []heatapi.Resource) {
-		for _, resource := range previewed {
-			if prefix, known := prefixes[resource.StackID]; known {
-				facts.Preview[prefix+resource.Name] = action
-			}
-		}
+	err := parallel.All(ctx,
+		func(ctx context.Context) (err error) { request.Current, err = reader.Stack(ctx); return err },
+		func(ctx context.Context) error { request.Preview = preview.get(ctx).Preview; return nil },
+	)
+	if err != nil {
+		return engine.Impact{}, err
 	}
-	record(engine.Add, preview.Added)
-	record(engine.Delete, preview.Deleted)
-	record(engine.Replace, preview.Replaced)
-	record(plan.Unchanged, preview.Unchanged)
-	record(engine.Update, preview.Updated)
-	return facts
+	steps, unread := reader.Plan(ctx, request)
+	if unread != nil {
+		p.env.Warn("The plan of stack %s allows for anything, because a request for it failed: %v", p.Name, unread)
+		steps = append(steps, plan.AnythingUnder("", "(unknown: what a failed request would have shown)"))
+	}
+	impact := p.impact(engine.Update, steps)
+	if refusal := preview.get(ctx).refusal; refusal != nil {
+		impact.Obstacle = "Heat's preview failed in " + refusal.Error()
+	}
+	return impact, nil
 }

@@ -49,9 +49,16 @@ func TestPreviewThatFails(t *testing.T) {
 		heat.Inject("/preview", 2, invalid)
 		heattest.Failed(t, heattest.Check(t, web(heat), second), false, "updating stack web: bad template")
 
+		heat.Inject("/preview", 2, invalid)
+		heattest.Failed(t, heattest.Apply(t, web(heat), second, "prevent: [replace]"), false, "bad template")
+
+		// Without a function that gets a reference, this error is the template's own.
+		heat.Inject("/preview", 2, heattest.Refuse(400, "ValueError", "bad value"))
+		heattest.Failed(t, heattest.Check(t, web(heat), second), false, "bad value")
+
 		heat.Inject("/preview", 2, heattest.Refuse(403, "Forbidden", "not allowed"))
 		out := heattest.Check(t, web(heat), second)
 		heattest.Succeeded(t, out, true, pending)
-		valuetest.Equal(t, out.Warnings, `["Heat could not preview stack web, so a real run may yet be refused: not allowed (HTTP 403)"]`)
+		valuetest.Equal(t, out.Warnings, `["Heat could not preview stack web, so it may yet refuse the write: not allowed (HTTP 403)"]`)
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"tenon/shared/base/runenv"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/evidence"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/template"
 )
@@ -20,6 +21,8 @@ type Planner struct {
 	OnRead func(*heatapi.Stack)
 	// Generator is nil unless the module generates the stack's inputs.
 	Generator Generator
+	// Services must be set by a module that has a guard.
+	Services evidence.Services
 
 	client   *heatapi.Client
 	env      *runenv.Env

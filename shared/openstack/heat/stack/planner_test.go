@@ -161,14 +161,15 @@ func TestLaterRunWaitsForWhatAnEarlierOneStarted(t *testing.T) {
 
 func TestRecreate(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
-		heat.Add("web", failing)
+		heat.Add("web", `template: {heat_template_version: 2018-08-31, resources: {
+			made: {type: OS::Heat::Value}, r: {type: OS::Heat::TestResource, properties: {fail: true}}}}`)
 		heat.Inject("^POST /stacks/preview", 1, heattest.Refuse(400, "StackValidationFailed", "bad template"))
 		heattest.Failed(t, heattest.Apply(t, web(heat), first, "on_failed: recreate"), false, "bad template")
 		valuetest.Equal(t, len(heat.Requests("/files")), "1")
 
 		out := heattest.Apply(t, web(heat), first, "on_failed: recreate")
 		heattest.Succeeded(t, out, true, "Stack web was deleted and created again. It was CREATE_FAILED.")
-		valuetest.Equal(t, steps(out), "[[r, delete], [r, add]]")
+		valuetest.Equal(t, steps(out), "[[made, delete], [r, add]]")
 		heat.Wrote(t, "DELETE POST")
 	})
 }

@@ -61,6 +61,7 @@ func (p *Planner) read(ctx context.Context) (current *heatapi.Stack, stored temp
 	}
 	template.HideSecrets(p.env.Secrets, stored, p.Inputs)
 	p.onRead(current)
+	p.checkProtectedTypes(ctx, stored)
 	return current, stored, nil
 }
 

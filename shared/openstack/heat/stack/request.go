@@ -45,16 +45,3 @@ func (p *Planner) writeError(doing string, err error) error {
 	}
 	return fmt.Errorf("%s stack %s: %w", doing, p.Name, err)
 }
-
-// previewError turns the answer to a preview into the failure that a real run would meet, if any.
-func (p *Planner) previewError(doing string, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case transport.Status(err) == http.StatusBadRequest || transport.Status(err) == http.StatusConflict:
-		return p.writeError(doing, err)
-	default:
-		p.env.Warn("Heat could not preview stack %s, so a real run may yet be refused: %v", p.Name, err)
-		return nil
-	}
-}

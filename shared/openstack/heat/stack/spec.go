@@ -31,6 +31,8 @@ type Spec struct {
 	OnFailed     string
 	// KeepExisting never updates a stack.
 	KeepExisting bool
+	// ProtectedTypes holds the guard's patterns for types, to be checked for spelling.
+	ProtectedTypes []string
 
 	Wait bool
 	// Timeout is Heat's limit for an action. It also bounds all of a task's waiting, unless WaitTimeout does.

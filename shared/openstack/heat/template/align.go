@@ -1,6 +1,7 @@
 package template
 
 import (
+	"bytes"
 	"fmt"
 
 	"tenon/shared/base/value"
@@ -81,7 +82,12 @@ func (a *aligner) renamer(wantedNames map[string]string) renamer {
 			return counterpart
 		}
 		wanted, isWanted := a.wanted.Files[counterpart]
+		asStored := stored
 		stored, wanted = a.file(stored, wanted)
+		// get_file gives a template's text, so the same template must be sent in the same words.
+		if wanted.Template != nil && bytes.Equal(value.JSON(asStored.Template), value.JSON(wanted.Template)) {
+			wanted.Text = asStored.Text
+		}
 		if isWanted {
 			a.wanted.Files[counterpart] = wanted
 		}

@@ -83,6 +83,44 @@ func (c *Comparison) Differs(s Secret, certain bool) {
 	c.Stored.Environment.Map(s.Section).Set(s.Name, Unseen{Differs: certain})
 }
 
+// Presumed stands for a masked value that is the wanted one by its digest. Another tool's partial update
+// keeps the digest, so Heat may yet hold another value.
+type Presumed struct{ Value any }
+
+// StoredForPlan returns stored, which Compare was given, with what Same or Differs recorded of each masked secret.
+// believe says what becomes of a value that was recorded as the same.
+func (c *Comparison) StoredForPlan(stored Inputs, believe func(same any) any) Inputs {
+	stored.Environment = stored.Environment.Clone()
+	for _, section := range parameterSections {
+		values, compared := stored.Environment.Map(section).Clone(), c.Stored.Environment.Map(section)
+		for _, name := range values.Keys() {
+			recorded := compared.Get(name)
+			_, isUnseen := recorded.(Unseen)
+			switch {
+			case values.Get(name) != mask.Stars || recorded == mask.Stars:
+			case recorded == nil || isUnseen:
+				values.Set(name, Unseen{})
+			default:
+				values.Set(name, believe(recorded))
+			}
+		}
+		stored.Environment.Set(section, values)
+	}
+	return stored
+}
+
+// AsSent gives a part of the wanted inputs the same words as Compare gave the whole.
+func (c *Comparison) AsSent(part Inputs) Inputs {
+	if part.Top.Template != nil {
+		part.Top = c.Wanted.Top
+	}
+	part.Files = maps.Clone(part.Files)
+	for name := range part.Files {
+		part.Files[name] = c.Wanted.Files[name]
+	}
+	return part
+}
+
 // AcceptCopiedTypes takes a stored mapping that Heat copied over a wanted one as that one. No update
 // could make them equal.
 func (c *Comparison) AcceptCopiedTypes() {
@@ -98,7 +136,7 @@ func (c *Comparison) ExtraTypes() map[string]string {
 	extra := map[string]string{}
 	registry := c.Stored.Environment.Map(Registry)
 	for _, key := range registry.Keys() {
-		if to := registry.Text(key); to != "" && !isTemplateName(to) && !c.Wanted.Environment.Map(Registry).Has(key) {
+		if to := registry.Text(key); to != "" && !IsTemplateName(to) && !c.Wanted.Environment.Map(Registry).Has(key) {
 			extra[key] = to
 		}
 	}

@@ -12,7 +12,8 @@ import (
 // File is a parsed template or, if Template is nil, plain text.
 type File struct {
 	Template *value.Map
-	Text     string
+	// Text is set for a template only if Heat has stored it in these words.
+	Text string
 	// trimmed is the template as the openstack client reads it, or nil if that is the same. The client
 	// strips white space from the end of a file, so a block of text there loses its final newline.
 	trimmed *value.Map
@@ -22,7 +23,7 @@ type File struct {
 
 // Content returns the text that is sent to Heat, which is also what get_file gives.
 func (f File) Content() string {
-	if f.Template != nil {
+	if f.Template != nil && f.Text == "" {
 		return string(value.JSON(f.Template))
 	}
 	return f.Text

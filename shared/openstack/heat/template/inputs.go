@@ -4,6 +4,7 @@ package template
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -65,8 +66,25 @@ func (in Inputs) FileTexts() *value.Map {
 	return texts
 }
 
-// templates lists the top template and all the nested ones.
-func (in Inputs) templates() []*value.Map {
+// TypeNames lists the types that the templates and the registry mention, in no order.
+func (in Inputs) TypeNames() (names []string) {
+	for _, template := range in.Templates() {
+		mapLeaves(template, "", func(_, key string, leaf any) any {
+			if name, isText := leaf.(string); isText && (key == "type" || key == "Type") {
+				names = append(names, name)
+			}
+			return leaf
+		})
+	}
+	mapLeaves(in.Environment.Map(Registry), "", func(_, from string, to any) any {
+		names = append(names, from, fmt.Sprint(to))
+		return to
+	})
+	return names
+}
+
+// Templates lists the top template and all the nested ones.
+func (in Inputs) Templates() []*value.Map {
 	templates := []*value.Map{in.Top.Template}
 	for _, file := range in.Files {
 		if file.Template != nil {

@@ -14,7 +14,7 @@ import (
 // depth. A parameter with a merge strategy is merged as Heat would. The task's own parameters
 // replace earlier values without merging.
 func (in Inputs) merge(environments []*value.Map, parameters *value.Map) (*value.Map, error) {
-	merged, strategies, types := value.MapOf(), value.MapOf(), typesIn(in.templates()...)
+	merged, strategies, types := value.MapOf(), value.MapOf(), typesIn(in.Templates()...)
 	for _, environment := range environments {
 		strategies.Update(environment.Map(mergeStrategies))
 		previous := merged

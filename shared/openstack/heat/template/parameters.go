@@ -47,7 +47,7 @@ type parameterTypes map[string]map[string][]string
 // types collects the declared types. The parameters section applies only to the top template, and
 // parameter_defaults to every template.
 func (in Inputs) types() parameterTypes {
-	return parameterTypes{Parameters: typesIn(in.Top.Template), ParameterDefaults: typesIn(in.templates()...)}
+	return parameterTypes{Parameters: typesIn(in.Top.Template), ParameterDefaults: typesIn(in.Templates()...)}
 }
 
 func typesIn(templates ...*value.Map) map[string][]string {

@@ -100,7 +100,7 @@ func descendList(merged []any, layers []layer, step string) (item any, candidate
 // asDeclared converts a parameter's values to its type, as a merge strategy does, so that an item of
 // a merged list can be traced to text such as "a,b".
 func (in Inputs) asDeclared(name string, merged any, layers []layer) (any, []layer) {
-	declaring := slices.DeleteFunc(in.templates(), func(t *value.Map) bool { return !declarations(t).Has(name) })
+	declaring := slices.DeleteFunc(in.Templates(), func(t *value.Map) bool { return !declarations(t).Has(name) })
 	types := typesIn(declaring...)[name]
 	if len(types) == 0 {
 		return merged, layers

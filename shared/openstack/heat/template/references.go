@@ -25,7 +25,8 @@ func (r reference) dottedPath() string { return strings.ReplaceAll(r.path[1:], "
 // renamer returns the new file name for a reference.
 type renamer func(reference) string
 
-func isTemplateName(name string) bool {
+// IsTemplateName tells whether Heat takes a type as the name of a template.
+func IsTemplateName(name string) bool {
 	return strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".template")
 }
 
@@ -36,7 +37,7 @@ func renameInTemplate(template *value.Map, rename renamer) *value.Map {
 		return nil
 	}
 	return mapLeaves(template, "", func(path, key string, leaf any) any {
-		if name, isText := leaf.(string); isText && (key == "get_file" || key == "type" && isTemplateName(name)) {
+		if name, isText := leaf.(string); isText && (key == "get_file" || key == "type" && IsTemplateName(name)) {
 			return rename(reference{path: path, name: name, isType: key == "type"})
 		}
 		return leaf
@@ -85,7 +86,7 @@ func renameInRegistry(registry *value.Map, parent reference, rename renamer) *va
 			renamed.Set(key, renameInRegistry(v, entry, rename))
 		case string:
 			entry.name = v
-			if isTemplateName(v) && !slices.Contains([]string{"hooks", "restricted_actions"}, key) {
+			if IsTemplateName(v) && !slices.Contains([]string{"hooks", "restricted_actions"}, key) {
 				v = rename(entry)
 			}
 			renamed.Set(key, v)
@@ -116,7 +117,14 @@ func (in Inputs) renamed(newName func(string) string) Inputs {
 }
 
 func (f File) renamed(rename renamer) File {
-	f.Template, f.trimmed = renameInTemplate(f.Template, rename), renameInTemplate(f.trimmed, rename)
+	f.Template = renameInTemplate(f.Template, func(r reference) string {
+		name := rename(r)
+		if name != r.name {
+			f.Text = ""
+		}
+		return name
+	})
+	f.trimmed = renameInTemplate(f.trimmed, rename)
 	return f
 }
 

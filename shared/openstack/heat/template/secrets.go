@@ -12,7 +12,7 @@ import (
 func hiddenNames(all ...Inputs) map[string]bool {
 	hidden := map[string]bool{}
 	for _, in := range all {
-		for _, template := range in.templates() {
+		for _, template := range in.Templates() {
 			for _, name := range declarations(template).Keys() {
 				if p, _ := declared(template, name); p.hidden {
 					hidden[name] = true
@@ -43,7 +43,7 @@ func HideSecrets(secrets *mask.Secrets, all ...Inputs) {
 				}
 			}
 		}
-		for _, template := range in.templates() {
+		for _, template := range in.Templates() {
 			mapSecrets(template, hidden, func(path string, v any) any {
 				// An overridden default is never used, and is often a common word.
 				if !overridden[path] {

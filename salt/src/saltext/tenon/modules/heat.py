@@ -52,7 +52,7 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
         What to do with a stack that is found failed or rolled back. ``recreate`` deletes only a stack that never completed, and updates any other. One of ``update``, ``fail``, ``recreate``. Default: ``update``.
 
     prevent
-        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, or a mapping that narrows one down.
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
@@ -161,7 +161,7 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
         What to do with a stack that is found failed or rolled back. ``recreate`` deletes only a stack that never completed, and updates any other. One of ``update``, ``fail``, ``recreate``. Default: ``update``.
 
     prevent
-        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, or a mapping that narrows one down.
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
@@ -234,7 +234,7 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
         The stack's name, or the id of an existing stack. Required.
 
     prevent
-        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, or a mapping that narrows one down.
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.

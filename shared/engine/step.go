@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"math/bits"
+	"strings"
+)
+
+// Actions is a set of things that can happen to a task's object, or to a resource within it.
+type Actions uint
+
+// The actions, from the least harmful to the most. Create is for an object, and Add for a resource.
+const (
+	None Actions = 1 << iota
+	Update
+	Create
+	Add
+	// Retain takes a resource out of its object, and leaves it in the cloud.
+	Retain
+	// disrupt is never a step's action. It is what the guard calls a step's downtime.
+	disrupt
+	Replace
+	Delete
+)
+
+var actionNames = []string{"none", "update", "create", "add", "retain", "disrupt", "replace", "delete"}
+
+// Has tells whether the two sets share an action.
+func (a Actions) Has(other Actions) bool { return a&other != 0 }
+
+// IsCertain tells whether the set has just one action.
+func (a Actions) IsCertain() bool { return bits.OnesCount(uint(a)) == 1 }
+
+// Worst returns the most harmful action in the set.
+func (a Actions) Worst() Actions { return 1 << bits.Len(uint(a)) >> 1 }
+
+// Names lists the actions in the set.
+func (a Actions) Names() (names []string) {
+	for i, name := range actionNames {
+		if a.Has(1 << i) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (a Actions) String() string { return strings.Join(a.Names(), " or ") }
+
+// Any stands for a type that is not known or, at the end of a path, for resources that are not known.
+// Every rule of the guard takes it as a match.
+const Any = "*"
+
+// Step is what will happen to one resource.
+type Step struct {
+	// Name is its path: "web/0/server".
+	Name string
+	// Type is as written. OtherTypes has the type that it had, and what registries make of both.
+	Type       string
+	OtherTypes []string
+	// Possible holds every action that the step may turn out to be.
+	Possible Actions
+	// Disrupts says that the step will, or may, cause downtime.
+	Disrupts bool
+	// Interrupts lists the other resources that share that downtime.
+	Interrupts []Subject
+	Because    string
+	// Fails says why the service is sure to fail the step, or is "".
+	Fails string
+}
+
+// Subject is a resource as a rule of the guard sees it. Its name is "" if it is not in the task's object.
+type Subject struct {
+	Name  string
+	Types []string
+}
+
+func (s Step) subject() Subject { return Subject{s.Name, append([]string{s.Type}, s.OtherTypes...)} }
+
+// harm returns what the guard may forbid of the step.
+func (s Step) harm() Actions {
+	if s.Disrupts {
+		return s.Possible&(Replace|Delete) | disrupt
+	}
+	return s.Possible & (Replace | Delete)
+}
+
+// verb words the step for someone who is concerned with some of its actions.
+func (s Step) verb(concerns Actions) string {
+	named := s.Possible & concerns & (Replace | Delete)
+	if concerns == disrupt {
+		named = disrupt
+	} else if named == 0 {
+		named = s.Possible.Worst()
+	}
+	if s.Possible.IsCertain() {
+		return named.String()
+	}
+	return "may " + named.String()
+}
+
+func (s Step) reason() string {
+	if s.Disrupts {
+		return s.Because + " (downtime)"
+	}
+	return s.Because
+}

@@ -1,0 +1,101 @@
+package evidence
+
+import (
+	"context"
+	"maps"
+
+	"tenon/shared/base/parallel"
+	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/plan"
+	"tenon/shared/openstack/heat/template"
+)
+
+// snapshot is a stack as a plan saw it.
+type snapshot struct {
+	stack  *heatapi.Stack
+	inputs template.Inputs
+	// resources and tree are nil until they are read.
+	resources []heatapi.Resource
+	tree      *plan.Stack
+}
+
+// takeSnapshot returns nil if this Heat has no stack with the id.
+func takeSnapshot(ctx context.Context, client *heatapi.Client, id string) (*snapshot, error) {
+	ref, err := client.Find(ctx, id)
+	if ref == nil {
+		return nil, err
+	}
+	s := new(snapshot)
+	if s.stack, err = client.Show(ctx, *ref, false); err != nil || s.stack.Deleted() {
+		return nil, err
+	}
+	if s.inputs, err = client.Inputs(ctx, *ref); err != nil {
+		return nil, err
+	}
+	return s, s.readResources(ctx, client)
+}
+
+// readResources lists the resources, and puts each under the one whose nested stack it is in.
+func (s *snapshot) readResources(ctx context.Context, client *heatapi.Client) (err error) {
+	if s.resources, err = client.Resources(ctx, s.stack.Ref); err != nil {
+		return err
+	}
+	top := &plan.Stack{Ref: s.stack.Ref, Resources: map[string]*plan.Resource{}, MayLag: !s.stack.IsSettled()}
+	stacks := map[string]*plan.Stack{top.ID: top}
+	for _, r := range s.resources {
+		if r.NestedStackID != "" {
+			stacks[r.NestedStackID] = &plan.Stack{Ref: r.NestedStack(), Resources: map[string]*plan.Resource{}}
+		}
+	}
+	for _, r := range s.resources {
+		if within := stacks[r.StackID]; within != nil {
+			within.Resources[r.Name] = &plan.Resource{Resource: r, Nested: stacks[r.NestedStackID]}
+		}
+	}
+	if len(stacks) > 1 && !top.MayLag {
+		changed, unread := client.NestedStacksChangedSince(ctx, s.stack)
+		for id, stack := range stacks {
+			stack.MayLag = stack != top && (changed[id] || unread != nil)
+		}
+	}
+	s.tree = top
+	return nil
+}
+
+// recheck returns transport.ErrConflict if the stack is no longer as it was. It reads the status last, so that
+// the least time is left for someone else to start an action.
+func (s *snapshot) recheck(ctx context.Context, client *heatapi.Client) error {
+	var now snapshot
+	err := parallel.All(ctx,
+		func(ctx context.Context) (err error) { now.inputs, err = client.Inputs(ctx, s.stack.Ref); return err },
+		func(ctx context.Context) (err error) {
+			if s.resources != nil {
+				now.resources, err = client.Resources(ctx, s.stack.Ref)
+			}
+			return err
+		},
+	)
+	if err == nil {
+		now.stack, err = client.Show(ctx, s.stack.Ref, false)
+	}
+	if heatapi.IsNotFound(err) || err == nil && !s.equal(now) {
+		return transport.ErrConflict
+	}
+	return err
+}
+
+func (s *snapshot) equal(other snapshot) bool {
+	return s.stack.Status == other.stack.Status && s.stack.UpdatedAt == other.stack.UpdatedAt &&
+		value.Equal(s.inputs.Top.Template, other.inputs.Top.Template) && value.Equal(s.inputs.Environment, other.inputs.Environment) &&
+		value.Equal(s.inputs.FileTexts(), other.inputs.FileTexts()) && maps.Equal(s.states(), other.states())
+}
+
+func (s *snapshot) states() map[[6]string]bool {
+	states := map[[6]string]bool{}
+	for _, r := range s.resources {
+		states[[6]string{r.StackID, r.Name, r.Type, r.PhysicalID, r.Status, r.UpdatedAt}] = true
+	}
+	return states
+}

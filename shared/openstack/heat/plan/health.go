@@ -1,0 +1,79 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/expression"
+)
+
+// wasNeverMade tells whether Heat has only a row for a resource, with nothing behind it.
+func wasNeverMade(r *Resource) bool {
+	return strings.HasPrefix(r.Status, "INIT_") || r.Status == "DELETE_COMPLETE" || r.Status == "CREATE_FAILED" && r.PhysicalID == ""
+}
+
+func hasFailed(r *Resource) bool { return strings.HasSuffix(r.Status, "_FAILED") }
+
+// brokenStatuses are those for which Heat replaces a failed server, volume or Neutron resource.
+var brokenStatuses = []string{"ERROR", "DELETED", "SOFT_DELETED", "error", "deleting"}
+
+func (n *resourceNode) judgeHealth() {
+	why := "it is " + n.current.Status
+	switch {
+	case strings.HasSuffix(n.current.Status, "_IN_PROGRESS") && !n.new.nests():
+		n.widen(why + " " + unknownNote("how that will end"))
+	case !hasFailed(n.current):
+	case n.new.nests():
+		n.replaces.raise(n.isFailedHolderReplaced(), why)
+	case n.new.Rule == nil && (!n.new.isShipped || n.new.Overridden("needs_replace_failed")):
+		n.widen(why + " " + unknownNote("how Heat repairs "+n.new.Name))
+	case n.current.Status == "CHECK_FAILED" || !n.new.Overridden("needs_replace_failed"):
+		n.replaces.raise(yes, why)
+	case n.Cloud.Attribute(n.current, "id") == nil:
+		n.widen(why + " " + unknownNote("whether it still exists"))
+	case slices.Contains(brokenStatuses, text(n.Cloud.Attribute(n.current, "status"))):
+		n.replaces.raise(yes, why)
+	default:
+		n.updates.raise(maybe, why)
+	}
+}
+
+// isFailedHolderReplaced is for a resource with a nested stack. Heat repairs that stack in place, unless the
+// resource itself was marked unhealthy.
+func (n *resourceNode) isFailedHolderReplaced() truth {
+	switch {
+	case n.current.PhysicalID == "":
+		return yes
+	case n.current.Status != "CHECK_FAILED":
+		return no
+	case n.current.Nested == nil:
+		return yes
+	}
+	status := n.Cloud.Status(n.current.Nested)
+	if status == "" {
+		return maybe
+	}
+	return expression.TruthOf(status != "CHECK_FAILED")
+}
+
+const whyTwoCopies = "a failed update left two resources of this name"
+
+// findOlderCopies is for a replacement that a failed update began. Heat lists one resource of the name,
+// and deletes either it or the other when an update succeeds.
+func (n *resourceNode) findOlderCopies() {
+	listed := n.stack.current.Resources[n.name]
+	if listed == nil || !n.stack.current.MayLag {
+		return
+	}
+	for _, name := range n.Cloud.OlderCopies(listed) {
+		older := n.stack.old.resolve(n.name, name)
+		if len(older.names) > 1 { // The registry that it was made with is gone.
+			n.mayHaveAnyType = true
+		}
+		if older.nests() || len(older.names) > 1 {
+			n.sideSteps = []engine.Step{AnythingUnder(n.path+"/", whyTwoCopies)}
+		}
+		n.olderCopies = append(n.olderCopies, older)
+	}
+}

@@ -1,0 +1,72 @@
+package stack
+
+import (
+	"context"
+	"net/http"
+
+	"tenon/shared/base/parallel"
+	"tenon/shared/base/transport"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/plan"
+)
+
+// updatePreview asks Heat once, for both the plan and the dry run.
+type updatePreview struct {
+	*Planner
+	current *heatapi.Stack
+	diff    *difference
+	once    parallel.Once[previewAnswer]
+}
+
+type previewAnswer struct {
+	plan.Preview
+	// refusal is the failure that a real run would meet, or nil.
+	refusal error
+}
+
+func (u *updatePreview) get(ctx context.Context) previewAnswer {
+	answer, err := u.once.Get(ctx, func() (previewAnswer, error) { return u.ask(ctx), nil })
+	if err != nil {
+		return previewAnswer{Preview: plan.Preview{IsMissing: true}, refusal: err}
+	}
+	return answer
+}
+
+func (u *updatePreview) ask(ctx context.Context) previewAnswer {
+	request := u.updateRequest(u.current, u.diff, "")
+	whole, nestedErr := u.client.PreviewUpdate(ctx, u.current.Ref, request, true)
+	if nestedErr == nil {
+		return previewAnswer{Preview: plan.NewPreview(whole)}
+	}
+	top, err := u.client.PreviewUpdate(ctx, u.current.Ref, request, false)
+	if err == nil {
+		u.env.Warn("Heat could not preview the nested stacks of %s, so their steps rest on Tenon's evaluation alone.", u.Name)
+		answer := previewAnswer{Preview: plan.NewPreview(top)}
+		answer.LacksNested = !u.diff.mayConfusePreview(true) || !heatapi.IsBadRequest(nestedErr)
+		return answer
+	}
+	return previewAnswer{plan.Preview{IsMissing: !u.diff.confusedPreview(err)}, u.previewError("updating", u.diff, err)}
+}
+
+// confusedPreview tells whether a reference explains a preview's failure. The preview takes every reference as null,
+// which a function may refuse. The write itself does not.
+func (d *difference) confusedPreview(err error) bool {
+	return heatapi.IsFunctionError(err) && d.mayConfusePreview(false)
+}
+
+func (d *difference) mayConfusePreview(withNested bool) bool {
+	return plan.MayConfusePreview(d.comparison.Wanted, withNested) || plan.MayConfusePreview(d.stored, withNested)
+}
+
+// previewError turns the answer to a preview into the failure that a real run would meet, if any.
+func (p *Planner) previewError(doing string, diff *difference, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case transport.Status(err) == http.StatusBadRequest && !diff.confusedPreview(err) || transport.Status(err) == http.StatusConflict:
+		return p.writeError(doing, err)
+	default:
+		p.env.Warn("Heat could not preview stack %s, so it may yet refuse the write: %v", p.Name, err)
+		return nil
+	}
+}
