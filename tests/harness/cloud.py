@@ -10,10 +10,17 @@ Json = dict[str, Any]
 # Each collection's service, and its path below that service's address in the catalog.
 _COLLECTIONS = {
     "servers": ("compute", "/servers"),
+    "keypairs": ("compute", "/os-keypairs"),
+    "flavors": ("compute", "/flavors"),
     "networks": ("network", "/v2.0/networks"),
     "subnets": ("network", "/v2.0/subnets"),
+    "ports": ("network", "/v2.0/ports"),
+    "routers": ("network", "/v2.0/routers"),
+    "floatingips": ("network", "/v2.0/floatingips"),
     "security_groups": ("network", "/v2.0/security-groups"),
+    "security_group_rules": ("network", "/v2.0/security-group-rules"),
     "images": ("image", "/v2/images"),
+    "volumes": ("block-storage", "/volumes"),
     "volume_types": ("block-storage", "/types"),
 }
 
@@ -27,6 +34,14 @@ class Cloud:
     def get(self, collection: str, object_id: str) -> Json | None:
         reply = self._request("GET", collection, f"/{object_id}", missing_ok=True)
         return reply and reply.get(collection.removesuffix("s"), reply)
+
+    def actions(self, server_id: str) -> list[Json]:
+        """Return Nova's record of what was done to a server, such as a rebuild or a resize."""
+        reply = self._request("GET", "servers", f"/{server_id}/os-instance-actions")
+        return list(reply["instanceActions"])
+
+    def ports_of(self, server_id: str) -> list[Json]:
+        return list(self._request("GET", "ports", params={"device_id": server_id})["ports"])
 
     def named(self, collection: str, name: str) -> list[Json]:
         listed = self._request("GET", collection, params={"name": name})[collection]
