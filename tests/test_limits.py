@@ -260,18 +260,29 @@ def doubling(inner):
     return {"r": {"type": inner, "properties": {"p": [{"get_param": "p"}] * 4}}}
 
 
+def growing_text():
+    text = "x"
+    for _ in range(20):
+        text = {"str_replace": {"template": "x" * 9, "params": {"x": text}}}
+    return text
+
+
+def repeated_repeats():
+    lists = {f"<%{i}%>": ["x"] * 100 for i in range(10)}
+    return {"repeat": {"for_each": lists, "template": "x"}}
+
+
 RUNAWAYS = {
     "groups of groups": lambda _: stack_of(group(9999, group(9999, group(9999, {"type": "T"})))),
     "large members": lambda _: stack_of(
-        group(9999, {"type": "T", "metadata": "%index%".ljust(MIB)})
+        group(9999, {"type": "T", "properties": {"text": "%index%".ljust(MIB)}})
     ),
     "branching templates": lambda tenon: chain(
         tenon, 30, lambda inner: {"a": {"type": inner}, "b": {"type": inner}}
     ),
     "growing parameter": lambda tenon: chain(tenon, 30, doubling),
-    "branching condition": lambda _: stack_of(
-        {"type": "T", "condition": "c"}, conditions={"c": {"and": ["c", "c"]}}
-    ),
+    "growing text": lambda _: stack_of({"type": "T", "metadata": growing_text()}),
+    "repeated repeats": lambda _: stack_of({"type": "T", "metadata": repeated_repeats()}),
 }
 
 
@@ -283,15 +294,10 @@ def test_a_runaway_plan_is_given_up(tenon, kind):
 
 
 def test_what_the_plan_leaves_to_heat(tenon):
-    blown_up = "x"
-    for _ in range(20):
-        blown_up = {"str_replace": {"template": "x" * 9, "params": {"x": blown_up}}}
-    lists = {f"<%{i}%>": list(range(100)) for i in range(10)}
-    repeated = {"repeat": {"for_each": lists, "template": blown_up}}
-    resources = {"a": group(10**9, {"type": "T"}), "b": {"type": "A", "metadata": repeated}}
-    growing = {"resource_registry": {"A*": "AB*"}}
-    result = tenon.stack(template={**HOT, "resources": resources}, environment=[growing])
-    assert [step["name"] for step in accepted(result)["plan"]["resources"]] == ["a", "b"]
+    resources = {"a": group(10**9, {"type": "T"}), "b": {"type": "A", "condition": "c"}}
+    circular = {**HOT, "resources": resources, "conditions": {"c": {"and": ["c", "c"]}}}
+    result = tenon.stack(template=circular, environment=[{"resource_registry": {"A*": "AB*"}}])
+    assert [step["name"] for step in accepted(result)["plan"]["resources"]] == ["a", "a/*", "b"]
 
 
 def test_a_stack_of_tripleos_size(tenon):

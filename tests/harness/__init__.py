@@ -3,5 +3,5 @@
 import pytest
 
 pytest.register_assert_rewrite(
-    "harness.ansible", "harness.cli", "harness.salt", "harness.scenarios"
+    "harness.ansible", "harness.cli", "harness.guarded", "harness.salt", "harness.scenarios"
 )

@@ -106,5 +106,5 @@ class Heat:
         self._session.close()
 
     def _path(self, name: str) -> str:
-        stack_id = self.request("GET", f"/stacks/{name}")["stack"]["id"]
-        return f"/stacks/{name}/{stack_id}"
+        stack = self.request("GET", f"/stacks/{name}")["stack"]
+        return f"/stacks/{stack['stack_name']}/{stack['id']}"
