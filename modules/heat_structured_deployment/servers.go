@@ -2,7 +2,6 @@ package heatstructureddeployment
 
 import (
 	"context"
-	"regexp"
 	"slices"
 
 	"tenon/shared/base/parallel"
@@ -11,8 +10,6 @@ import (
 
 // agentSettings is the part of a server's metadata that tells its agent where to fetch configs.
 const agentSettings = "os-collect-config"
-
-var misspeltID = regexp.MustCompile(`^[[:xdigit:]]{8}(-?[[:xdigit:]]{4}){3}-?[[:xdigit:]]{12}$`)
 
 // server is what the cloud knows of a server whose id could be Nova's.
 type server struct {
@@ -29,7 +26,7 @@ func (t *task) checkServers(ctx context.Context, willWrite bool) {
 	for _, label := range t.serverIDs.Keys() {
 		if id := t.serverIDs.Text(label); heatapi.IsID(id) {
 			servers = append(servers, &server{label: label, id: id})
-		} else if misspeltID.MatchString(id) {
+		} else if heatapi.LooksLikeID(id) {
 			t.run.Warn("Server %s (%s) gets no config if it is Nova's, which writes an id in lower case and with dashes.", id, label)
 		}
 	}

@@ -270,3 +270,11 @@ func TestOutputs(t *testing.T) {
 	check(t, s.Output("c"), unknown)
 	check(t, scopeOf(aws, "Outputs: {a: {Value: 1, Condition: c}}", "Conditions: {c: true}").Output("a"), "1")
 }
+
+func TestFunctionsOfEveryVersionAreRecognized(t *testing.T) {
+	for name, want := range map[string]bool{"get_attr": true, "if": true, "Ref": true, "Fn::If": true, "Fn::Join": true, "name": false, "": false} {
+		if expression.IsFunction(name) != want {
+			t.Errorf("IsFunction(%q) should be %t", name, want)
+		}
+	}
+}

@@ -29,7 +29,7 @@ func (c *Client) History(ctx context.Context, stack Ref) (*History, error) {
 	for _, event := range events {
 		if !event.isAbout(stack) {
 			h.byResource[event.ResourceName] = append(h.byResource[event.ResourceName], event)
-		} else if event.Status == "CREATE_COMPLETE" || event.Status == "UPDATE_COMPLETE" {
+		} else if isSettled(event.Status) {
 			for name, own := range h.byResource {
 				h.settledAt[name] = len(own)
 			}

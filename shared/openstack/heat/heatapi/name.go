@@ -8,10 +8,14 @@ import (
 var (
 	stackName = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9_.-]*$`)
 	stackID   = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
+	anyID     = regexp.MustCompile(`^[[:xdigit:]]{8}(-?[[:xdigit:]]{4}){3}-?[[:xdigit:]]{12}$`)
 )
 
 // IsID tells whether text has the form of a stack's id.
 func IsID(nameOrID string) bool { return stackID.MatchString(nameOrID) }
+
+// LooksLikeID tells whether text is a UUID in any case, with or without its dashes.
+func LooksLikeID(nameOrID string) bool { return anyID.MatchString(nameOrID) }
 
 // CheckName refuses text that can be neither a stack's name nor its id.
 func CheckName(name string) error {

@@ -118,9 +118,9 @@ func (s *Stack) Failed() bool {
 
 // IsSettled tells whether the last action was a create or an update that succeeded, so that the resources are
 // as the stored inputs define them.
-func (s *Stack) IsSettled() bool {
-	return s.Status == "CREATE_COMPLETE" || s.Status == "UPDATE_COMPLETE"
-}
+func (s *Stack) IsSettled() bool { return isSettled(s.Status) }
+
+func isSettled(status string) bool { return status == "CREATE_COMPLETE" || status == "UPDATE_COMPLETE" }
 
 // IsInProject tells whether the stack's own address is in a project. An administrator can read any by its id.
 func (s *Stack) IsInProject(id string) bool {

@@ -3,12 +3,12 @@ package plan
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"sync"
 
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/schema"
 )
 
@@ -158,8 +158,6 @@ func (c *changes) compareOne(v versions, name string, differs func(name string, 
 	return maybe
 }
 
-var uuid = regexp.MustCompile(`^[0-9a-fA-F]{8}-?([0-9a-fA-F]{4}-?){3}[0-9a-fA-F]{12}$`)
-
 // typedDiffers resolves names as Heat does, which takes the old name and the new for what they mean now.
 func (c *changes) typedDiffers(name string, old, wanted any) truth {
 	differs := expression.Differs(old, wanted)
@@ -181,7 +179,7 @@ func (c *changes) mayBeOneObject(name string, old, wanted any) bool {
 	c.kind.MapNames(name, wanted, func(kind, nameOrID string) any { surplus[object{kind, nameOrID}]--; return nil })
 	var hasName, hasID bool
 	for o, count := range surplus {
-		if isID := uuid.MatchString(o.nameOrID); count != 0 {
+		if isID := heatapi.LooksLikeID(o.nameOrID); count != 0 {
 			hasName, hasID = hasName || !isID, hasID || isID || o.kind == "flavor"
 		}
 	}
@@ -193,7 +191,7 @@ func (c *changes) withIDs(name string, v any) any {
 }
 
 func (p *planner) idOf(kind, nameOrID string) any {
-	if uuid.MatchString(nameOrID) {
+	if heatapi.LooksLikeID(nameOrID) {
 		return nameOrID
 	}
 	if id, isFound := p.Cloud.ID(kind, nameOrID); isFound {
