@@ -12,7 +12,7 @@ BOTH = ["replace", "delete"]
 
 def resource(kind: str, **properties: Any) -> Json:
     """The type is a file, or a name with or without its `OS::`."""
-    is_whole = kind.endswith(".yaml") or kind.startswith(("My::", "Lab::"))
+    is_whole = kind.endswith(".yaml") or kind.startswith(("My::", "Lab::", "AWS::"))
     return {"type": kind if is_whole else f"OS::{kind}", "properties": properties}
 
 

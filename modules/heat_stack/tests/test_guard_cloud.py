@@ -226,3 +226,51 @@ def test_a_detached_volume_disrupts_it_and_its_server(stack):
         stack.refuses("disrupt link", template=of(**top), prevent=[rule | {"action": "disrupt"}])
     _, done = applies(stack, template=of(**top), prevent=[{"action": "disrupt", "name": "web"}])
     assert done.downtime == {"db": ["detach_volume"]}
+
+
+def test_an_aws_groups_rules_delete_a_separate_one(stack):
+    def top(port):
+        ingress = [{"IpProtocol": "tcp", "FromPort": port, "ToPort": port, "CidrIp": "0.0.0.0/0"}]
+        group = resource(
+            "AWS::EC2::SecurityGroup", GroupDescription="web", SecurityGroupIngress=ingress
+        )
+        return of(**firewall() | {"group": group})
+
+    stack.changes(template=top("22"))
+    loses(stack, {"rule": "delete"}, [{"name": "rule"}], template=top("2222"))
+
+
+def test_a_retained_subnet_goes_with_its_vpc(stack):
+    subnet = resource("Neutron::Subnet", network={"get_resource": "vpc"}, cidr="10.7.0.0/24")
+    vpc = resource("AWS::EC2::VPC", CidrBlock="10.7.0.0/16")
+    stack.changes(template=of(vpc=vpc, subnet=subnet | {"deletion_policy": "Retain"}))
+    loses(stack, {"vpc": "delete", "subnet": "delete"}, [{"name": "subnet"}], template=of())
+
+
+def test_a_route_table_deletes_the_port_of_an_interface(stack, cloud):
+    vpc, subnet = {"get_resource": "vpc"}, {"get_resource": "subnet"}
+    top = {
+        "vpc": resource("AWS::EC2::VPC", CidrBlock="10.6.0.0/16"),
+        "subnet": resource("Neutron::Subnet", network=vpc, cidr="10.6.0.0/24"),
+        "port": resource("Neutron::Port", network=vpc, fixed_ips=[{"subnet": subnet}]),
+        "table": resource("AWS::EC2::RouteTable", VpcId=vpc),
+    }
+    stack.changes(template=of(**top))
+    name = cloud.get("networks", Snapshot(stack).resources["vpc"].id)["name"]
+    top["link"] = resource("Neutron::RouterInterface", router=name, port={"get_resource": "port"})
+    stack.changes(template=of(**top))
+    ends = {"RouteTableId": {"get_resource": "table"}, "SubnetId": subnet}
+    top["route"] = resource("AWS::EC2::SubnetRouteTableAssociation", **ends)
+    loses(stack, {"port": "delete"}, [{"name": "port"}], template=of(**top))
+
+
+def test_a_new_server_takes_a_floating_ip_from_another(stack, cloud):
+    [subnet] = cloud.get("networks", cloud.id_of("networks", "private"))["subnets"]
+    holder = server(networks=[{"subnet": subnet, "floating_ip": {"get_resource": "ip"}}])
+    top = {"ip": resource("Neutron::FloatingIP", floating_network="public"), "db": holder}
+    stack.changes(template=of(**top))
+    address = Snapshot(stack).resources["ip"].live
+    rule = [{"action": "disrupt", "name": "db"}]
+    stack.refuses("disrupt web", template=of(**top, web=holder), prevent=rule)
+    stack.changes(template=of(**top, web=holder))
+    assert cloud.get("floatingips", address["id"])["port_id"] != address["port_id"]

@@ -21,6 +21,7 @@ LOSSES = {"replace", "delete"}
 
 _COLLECTIONS = {
     "AWS::EC2::Instance": "servers",
+    "AWS::EC2::VPC": "networks",
     "OS::Cinder::Volume": "volumes",
     "OS::Neutron::FloatingIP": "floatingips",
     "OS::Neutron::Net": "networks",

@@ -57,6 +57,21 @@ func (n *resourceNode) isFailedHolderReplaced() truth {
 	return expression.TruthOf(status != "CHECK_FAILED")
 }
 
+// findUnlisted is for a stack whose cancelled update was followed by a check. Heat may then hold resources that it does not list.
+func (st *stackNode) findUnlisted() {
+	if !st.current.MayLag {
+		return
+	}
+	for _, name := range st.old.resources().Keys() {
+		if st.current.Resources[name] != nil {
+			continue
+		}
+		if stored := st.old.define(name); stored != nil && stored.enabled == true {
+			st.whyOpaque = unknownNote("resource " + name + ", which Heat does not list")
+		}
+	}
+}
+
 const whyTwoCopies = "a failed update left two resources of this name"
 
 // findOlderCopies is for a replacement that a failed update began. Heat lists one resource of the name,

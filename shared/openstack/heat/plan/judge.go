@@ -119,6 +119,8 @@ func (n *resourceNode) judgeFields() {
 			differs = maybe
 		} else if differs == no && expression.DriftOf(n.new.fields.Get(field)) == expression.Live {
 			differs = maybe
+		} else if mentionsReference(expression.Field(n.new.raw, field)) { // Heat may give both sides the reference's new value.
+			differs = min(differs, maybe)
 		}
 		if field == "properties" && n.changes.inWriting != no {
 			continue

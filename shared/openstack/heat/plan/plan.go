@@ -38,11 +38,12 @@ func (r Request) StepsWithin(budget *expression.Budget) (steps []engine.Step) {
 		for movingNames := map[string]bool{}; ; {
 			p := &planner{
 				Request: r, Budget: budget, shipped: map[string]*schema.Type{}, origins: map[*unknown]*resourceNode{},
-				disrupted: map[any]bool{}, namesInUse: map[string]bool{}, movingNames: movingNames,
+				disrupted: map[any]bool{}, namesInUse: map[string]bool{}, movingNames: movingNames, index: byID{},
 			}
 			top := p.newStack(nil, r.Current)
 			top.setSide(&top.old, &r.Stored)
 			top.setSide(&top.new, &r.Wanted)
+			top.findUnlisted()
 			top.decide()
 			if !p.findMovingNames() {
 				p.addSideEffects()
@@ -85,6 +86,9 @@ type planner struct {
 	shipped map[string]*schema.Type
 	// all lists the resources at every depth, and existing those that the stack has now.
 	all, existing []*resourceNode
+	// index holds the first indexed of those by their ids.
+	index   byID
+	indexed int
 	// links joins the existing resources that refer to one another. It is nil until it is needed.
 	links map[*resourceNode][]*resourceNode
 	// namesInUse holds the names that Heat resolves for a resource. movingNames holds those that the update gives or takes away.

@@ -54,12 +54,16 @@ func TestWhatAChangeDoesToOneResource(t *testing.T) {
 
 func TestWhatAChangeDoesToOtherResources(t *testing.T) {
 	const (
-		port   = "port: {type: OS::Neutron::Port, properties: {%s}}\n"
-		reader = "reader: {type: OS::Heat::RandomString, properties: {salt: %s}}\n"
-		group  = "g: {type: OS::Heat::ResourceGroup, properties: {%s, resource_def: {type: OS::Heat::RandomString, properties: {salt: %s}}}}"
-		subnet = "subnet: {type: OS::Neutron::Subnet, deletion_policy: Retain, properties: {network: {yaql: {expression: $.data, data: 1}}}}"
-		volume = "root: {type: OS::Cinder::Volume}\n"
-		server = "db: {type: OS::Nova::Server, properties: {block_device_mapping_v2: [{volume_id: {get_resource: root}, delete_on_termination: %t}]}}"
+		port     = "port: {type: OS::Neutron::Port, properties: {%s}}\n"
+		reader   = "reader: {type: OS::Heat::RandomString, properties: {salt: %s}}\n"
+		group    = "g: {type: OS::Heat::ResourceGroup, properties: {%s, resource_def: {type: OS::Heat::RandomString, properties: {salt: %s}}}}"
+		subnet   = "subnet: {type: OS::Neutron::Subnet, deletion_policy: Retain, properties: {network: {yaql: {expression: $.data, data: 1}}}}"
+		inVPC    = "subnet: {type: OS::Neutron::Subnet, properties: {network: vpc}}"
+		link     = "ri: {type: OS::Neutron::RouterInterface, properties: {port: {get_resource: port}}}\n"
+		noted    = "note: {type: OS::Heat::Value, metadata: {port: {get_resource: port}}}"
+		awsGroup = "sg: {type: AWS::EC2::SecurityGroup, properties: {SecurityGroupIngress: [{FromPort: %d}]}}\nrule: {type: OS::Neutron::SecurityGroupRule}"
+		volume   = "root: {type: OS::Cinder::Volume}\n"
+		server   = "db: {type: OS::Nova::Server, properties: {block_device_mapping_v2: [{volume_id: {get_resource: root}, delete_on_termination: %t}]}}"
 	)
 	f := fmt.Sprintf
 	address, id := f(reader, "{get_attr: [port, fixed_ips, 0, ip_address]}"), f(reader, "{get_resource: port}")
@@ -74,9 +78,16 @@ func TestWhatAChangeDoesToOtherResources(t *testing.T) {
 		"a volume that stays":        {volume + f(server, false), volume, "db: delete"},
 		"null to a template":         {"n: {type: child.yaml}", "n: {type: child.yaml, properties: {p: null}}", "n: update, n/secret: replace"},
 		"a subnet that goes along":   {"net: {type: OS::Neutron::Net}\n" + subnet, "{}", "net: delete, subnet: retain or delete"},
-		"a port that goes along":     {f(port, "") + "ri: {type: OS::Neutron::RouterInterface, properties: {port: {get_resource: port}}}", f(port, ""), "port: delete, ri: delete"},
+		"a port that goes along":     {f(port, "") + link, f(port, ""), "port: delete, ri: delete"},
 		"one object under two names": {volume + "twin: {type: OS::Cinder::Volume, external_id: root}", "twin: {type: OS::Cinder::Volume, external_id: root}", "twin: delete, root: delete"},
 		"an address taken over":      {"{}", "a: {type: OS::Neutron::FloatingIPAssociation, properties: {floatingip_id: old}}", "a: add (downtime)"},
+		"an address for a server":    {"{}", "vm: {type: OS::Nova::Server, properties: {networks: [{floating_ip: old}]}}", "vm: add (downtime)"},
+		"a route that is added":      {"{}", "r: {type: OS::Neutron::ExtraRoute}", "r: add (downtime)"},
+		"an unknown type on a port":  {f(port, ""), f(port, "") + "x: {type: Vendor::Plug, properties: {to: {get_resource: port}}}", "x: add (downtime)"},
+		"a subnet in a VPC":          {"vpc: {type: AWS::EC2::VPC}\n" + inVPC, inVPC, "subnet: none or delete, vpc: delete"},
+		"a rule in an AWS group":     {f(awsGroup, 22), f(awsGroup, 23), "sg: update or replace, rule: none or delete"},
+		"a subnet on another router": {f(port, "") + link, f(port, "") + link + "a: {type: AWS::EC2::SubnetRouteTableAssociation}", "port: none or delete, ri: none or delete, a: add (downtime)"},
+		"metadata with a new id":     {f(port, "network: a") + noted, f(port, "network: b") + noted, "port: replace, note: none or update"},
 		"a flag that only Nova has":  {volume + "vm: {type: OS::Nova::Server}", volume, "root: delete, vm: delete"},
 		"a type with a like name":    {"it: {type: OS::Nova::Server}", "it: {type: OS::Nova::ServerGroup}", "it: replace"},
 		"a negative size":            {"{}", "g: {type: OS::Heat::InstanceGroup, properties: {Size: -1}}", "g: add, g/*: none or add"},
@@ -86,7 +97,7 @@ func TestWhatAChangeDoesToOtherResources(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			request, _ := updateOf(stackOf(c.before, ""), stackOf(c.after, ""))
-			request.Cloud = cloud{attributes: valuetest.Map(`{g: {removed_rsrc_list: []}, vm: {"os-extended-volumes:volumes_attached": [{id: root, delete_on_termination: true}]}}`), ids: value.MapOf("port", "port")}
+			request.Cloud = cloud{attributes: valuetest.Map(`{g: {removed_rsrc_list: []}, vm: {"os-extended-volumes:volumes_attached": [{id: root, delete_on_termination: true}]}}`), ids: value.MapOf("port", "port", "vpc", "vpc"), rules: []*value.Map{value.MapOf("id", "rule")}}
 			expect(t, request, c.want)
 		})
 	}
@@ -108,6 +119,34 @@ func TestStateCountsAlthoughTheInputsAreTheSame(t *testing.T) {
 	} {
 		request.Cloud = cloud{applied: valuetest.Map(applied)}
 		expect(t, request, want)
+	}
+}
+
+func TestAResourceThatHeatDoesNotListMayBeAnything(t *testing.T) {
+	in := stackOf("v: {type: OS::Cinder::Volume}", "")
+	request, _ := updateOf(in, stackOf("{}", ""))
+	request.Current.MayLag = true
+	delete(request.Current.Resources, "v")
+	expect(t, request, "*: none or update or add or replace or delete")
+}
+
+func TestARuleForAServerCoversWhatIsJoinedToIt(t *testing.T) {
+	const servers = "db: {type: OS::Nova::Server}\nweb: {type: OS::Nova::Server}\n"
+	for joined, want := range map[string]string{
+		"{type: AWS::EC2::VolumeAttachment, properties: {InstanceId: {get_resource: db}}}":        "db",
+		"{type: AWS::EC2::EIP, properties: {InstanceId: {get_resource: db}}}":                     "db",
+		"{type: OS::Cinder::VolumeAttachment, properties: {instance_uuid: {get_resource: db}}}":   "db",
+		"{type: OS::Cinder::VolumeAttachment, properties: {instance_uuid: {yaql: {data: a}}}}":    "*",
+		"{type: OS::Neutron::FloatingIPAssociation, properties: {port_id: made-for-some-server}}": "*",
+	} {
+		request, _ := updateOf(stackOf(servers+"link: "+joined, ""), stackOf(servers, ""))
+		var names []string
+		for _, subject := range request.Steps()[0].Interrupts {
+			names = append(names, subject.Name)
+		}
+		if got := strings.Join(value.Distinct(names), ""); got != want {
+			t.Errorf("%s interrupts %q, and not %q", joined, got, want)
+		}
 	}
 }
 

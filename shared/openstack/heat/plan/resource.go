@@ -168,7 +168,6 @@ func (n *resourceNode) step() engine.Step {
 		step.Possible = engine.None
 	case n.current == nil:
 		step.Possible, reasons = orNone(engine.Add, n.stays), []string{n.explainPresence("new")}
-		step.Disrupts = n.takesOver()
 	default:
 		if n.stays != yes {
 			step.Possible, reasons = n.removal()
@@ -193,6 +192,11 @@ func (n *resourceNode) step() engine.Step {
 	}
 	if step.Disrupts {
 		step.Interrupts = n.interrupted()
+	}
+	if step.Possible != engine.None {
+		if displaced, why := n.displaced(); displaced != nil {
+			step.Disrupts, step.Interrupts, reasons = true, append(step.Interrupts, displaced...), append(reasons, why)
+		}
 	}
 	if n.stays == yes {
 		step.Fails = n.failure()

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,18 +17,20 @@ const (
 	typeVolume        = "OS::Cinder::Volume"
 	typeSecurityGroup = "OS::Neutron::SecurityGroup"
 	typeRule          = "OS::Neutron::SecurityGroupRule"
+	typePort          = "OS::Neutron::Port"
 )
 
 // byID finds the stack's resources by their physical ids.
 type byID map[string][]*resourceNode
 
 func (p *planner) byID() byID {
-	all := byID{}
-	for _, n := range p.existing {
-		all[n.current.PhysicalID] = append(all[n.current.PhysicalID], n)
+	for _, n := range p.existing[p.indexed:] {
+		if id := n.current.PhysicalID; id != "" {
+			p.index[id] = append(p.index[id], n)
+		}
 	}
-	delete(all, "")
-	return all
+	p.indexed = len(p.existing)
+	return p.index
 }
 
 func (p *planner) addSideEffects() {
@@ -42,9 +43,15 @@ func (p *planner) addSideEffects() {
 		if n.old.is(typeSecurityGroup) && n.changes != nil && n.isKept() != no && n.changes.of("rules") != no {
 			n.loseRulesLeftOut(all)
 		}
+		if n.old.is("AWS::EC2::SecurityGroup") && (n.updates.truth != no || n.isDestroyed() != no) {
+			n.loseRules(all, nil, maybe, "Heat rewrites the rules of security group "+n.path)
+		}
 		if n.isDestroyed() != yes {
 			n.goWithOwner(all, destroyed)
 		}
+	}
+	for _, n := range slices.Clone(p.all) {
+		n.moveRouterInterfaces(all)
 	}
 	for _, n := range destroyed {
 		for _, twin := range all[n.current.PhysicalID] { // It names the same object by external_id.
@@ -110,60 +117,6 @@ func (n *resourceNode) loseVolumes(all byID) {
 	}
 }
 
-// loseRulesLeftOut is for a security group whose own list of rules changes. Heat then deletes every rule that is not in it.
-func (n *resourceNode) loseRulesLeftOut(all byID) {
-	wanted, isLost := n.wanted("rules"), min(n.changes.of("rules"), n.isKept())
-	if !expression.IsKnown(wanted) {
-		isLost = maybe
-	}
-	if wanted != nil {
-		n.loseRules(all, n.ruleKeys(wanted), isLost, "the new rules of security group "+n.path+" leave it out")
-	}
-}
-
-// loseRules is for the rules of a security group that are neither its own nor kept.
-func (n *resourceNode) loseRules(all byID, kept map[string]bool, isLost truth, why string) {
-	rules, areKnown := n.Cloud.SecurityGroupRules(n.current.PhysicalID)
-	if !areKnown {
-		n.lose(all, typeRule, "", engine.Any, maybe, why+" "+unknownNote("the rules that it has"))
-	}
-	own := n.ruleKeys(n.applied("rules"))
-	for _, rule := range rules {
-		id, key := rule.Text("id"), ruleKey(rule, rule.Text("remote_group_id"), rule.Text("remote_ip_prefix"))
-		if isResource := all[id] != nil; isResource && kept[key] { // An older Heat deletes it, and makes its like.
-			n.lose(all, typeRule, id, "", maybe, "security group "+n.path+" now has the same rule")
-		} else if isResource || !own[key] && !kept[key] {
-			n.lose(all, typeRule, id, "(rule "+id+")", isLost, why)
-		}
-	}
-}
-
-// ruleKeys identifies the rules that a group's property gives it.
-func (n *resourceNode) ruleKeys(property any) map[string]bool {
-	keys, hasEgress := map[string]bool{}, false
-	for _, rule := range value.Only[*value.Map](expression.AsList(property)) {
-		hasEgress = hasEgress || rule.Text("direction") == "egress"
-		if rule.Text("remote_mode") == "remote_group_id" {
-			keys[ruleKey(rule, cmp.Or(rule.Text("remote_group_id"), n.current.PhysicalID), "")] = true
-		} else {
-			keys[ruleKey(rule, "", rule.Text("remote_ip_prefix"))] = true
-		}
-	}
-	for _, family := range []string{"IPv4", "IPv6"} {
-		key := ruleKey(value.MapOf("direction", "egress", "ethertype", family), "", "")
-		keys[key] = keys[key] || !hasEgress
-	}
-	return keys
-}
-
-func ruleKey(rule *value.Map, group, prefix string) string {
-	ports := text(rule.Get("port_range_min")) + "-" + text(rule.Get("port_range_max"))
-	if ports == "1-65535" { // Neutron stores that as every port.
-		ports = "-"
-	}
-	return fmt.Sprintln(rule.Text("direction"), rule.Text("ethertype"), rule.Text("protocol"), ports, group, prefix)
-}
-
 // goWithOwner is for a resource that Heat leaves alone, but that its service deletes with another, as a subnet
 // goes with its network. The service may refuse instead, so that is never certain.
 func (n *resourceNode) goWithOwner(all byID, destroyed []*resourceNode) {
@@ -174,7 +127,8 @@ func (n *resourceNode) goWithOwner(all byID, destroyed []*resourceNode) {
 	case rule != nil:
 		for _, link := range rule.GoesWith {
 			for _, owner := range destroyed {
-				if owner.old.is(link.Type) {
+				// A type without a rule may make such an object too, as a VPC makes a network.
+				if owner.old.is(link.Type) || owner.old.rule() == nil && !owner.old.nests() {
 					goWith(owner, expression.Differs(n.linked(link), owner.current.PhysicalID).Not())
 				}
 			}
@@ -202,11 +156,34 @@ func (n *resourceNode) takeAlong(all byID) {
 			n.lose(all, "OS::Neutron::Subnet", text(id), "(subnet "+text(id)+")", min(maybe, n.isDestroyed()), why)
 		}
 	}
+	n.loseLinked(all, n.isDestroyed(), why)
+}
+
+func (n *resourceNode) loseLinked(all byID, isLost truth, why string) {
 	for _, link := range n.old.Rule.TakesAlong {
 		if id := n.linked(link); !expression.IsKnown(id) {
 			n.lose(all, link.Type, "", engine.Any, maybe, why+" "+unknownNote("its "+link.Property))
 		} else if id != nil {
-			n.lose(all, link.Type, text(id), "("+link.Property+")", n.isDestroyed(), why)
+			n.lose(all, link.Type, text(id), "("+link.Property+")", isLost, why)
+		}
+	}
+}
+
+// moveRouterInterfaces is for a route table's association. To make or delete it, Heat takes its subnet off a router.
+func (n *resourceNode) moveRouterInterfaces(all byID) {
+	const association = "AWS::EC2::SubnetRouteTableAssociation"
+	if !n.isDecided {
+		return
+	}
+	isMade, isDeleted := n.new != nil && n.new.is(association) && n.isCreated() != no, n.old != nil && n.old.is(association) && n.isDestroyed() != no
+	if !isMade && !isDeleted {
+		return
+	}
+	why := n.path + " moves a subnet to another router " + unknownNote("which interface that removes")
+	for _, other := range n.existing {
+		if other.isDecided && other.old.is("OS::Neutron::RouterInterface") {
+			other.loseOnTheSide(maybe, why)
+			other.loseLinked(all, maybe, why)
 		}
 	}
 }

@@ -17,8 +17,11 @@ type Rule struct {
 	// Interrupts lists the types that share its downtime. Connects says that it joins two such resources.
 	Interrupts []string
 	Connects   bool
-	// TakesOver names the property that holds an object which a new resource takes away from its present user.
-	TakesOver string
+	// Ends lists the properties that name those resources.
+	Ends []string
+	// TakesOver is the property, or a list and its items' field, that names an object which the resource takes
+	// away from its present user.
+	TakesOver []string
 	// GoesWith lists the resources with which the service deletes this one. TakesAlong lists those that it deletes with this one.
 	GoesWith, TakesAlong []Link
 	// IsDeployment says that an input with replace_on_change replaces it. IsDeploymentGroup says that it holds one for each server.

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"maps"
+	"slices"
 	"strings"
 )
 
@@ -24,7 +25,7 @@ var rules = map[string]*Rule{
 			"image":     {"image_update_policy", map[string]Effect{"REBUILD": Wipes, "REBUILD_PRESERVE_EPHEMERAL": Wipes, "REPLACE": Replaces}},
 			"user_data": {"user_data_update_policy", map[string]Effect{"REBUILD": Wipes, "REPLACE": Replaces}},
 		},
-		Serves: true, Interrupts: []string{port, volume},
+		Serves: true, Interrupts: []string{port, volume}, TakesOver: []string{"networks", "floating_ip"},
 		Attributes: joined(fixed("instance_name"), changing("accessIPv4 accessIPv6"), changing("networks first_address", "networks"), map[string]Attribute{
 			"name":      {With: []string{"name"}, IsFixed: true},
 			"tags":      {With: []string{"tags"}},
@@ -45,7 +46,8 @@ var rules = map[string]*Rule{
 		}),
 	},
 	"OS::Cinder::VolumeAttachment": {
-		Effects: disrupting("instance_uuid volume_id mountpoint"), Serves: true, ID: DerivedID, Interrupts: []string{server, volume}, Connects: true,
+		Effects: disrupting("instance_uuid volume_id mountpoint"), Serves: true, ID: DerivedID,
+		Interrupts: []string{server, volume}, Connects: true, Ends: []string{"instance_uuid", "volume_id"},
 	},
 
 	"OS::Neutron::Net": {
@@ -72,12 +74,13 @@ var rules = map[string]*Rule{
 	},
 	"OS::Neutron::RouterInterface": {Serves: true, ID: DerivedID, Interrupts: []string{router, subnet}, TakesAlong: []Link{{"port", port, "port"}}},
 	"OS::Neutron::FloatingIP": {
-		Effects: disrupting("port_id fixed_ip_address"), Serves: true, UsedIf: "port_id", Interrupts: []string{server, port},
+		Effects: disrupting("port_id fixed_ip_address"), Serves: true, UsedIf: "port_id", Interrupts: []string{server, port}, Ends: []string{"port_id"},
 		Attributes: fixed("floating_ip_address floating_network_id tenant_id"),
 	},
 	"OS::Neutron::FloatingIPAssociation": {
 		Effects: disrupting("floatingip_id port_id fixed_ip_address"), Serves: true, Interrupts: []string{server, port, floatingIP}, Connects: true,
-		GoesWith: []Link{{"port_id", port, "port"}, {"floatingip_id", floatingIP, ""}}, TakesOver: "floatingip_id",
+		GoesWith: []Link{{"port_id", port, "port"}, {"floatingip_id", floatingIP, ""}},
+		Ends:     []string{"port_id", "floatingip_id"}, TakesOver: []string{"floatingip_id"},
 	},
 	"OS::Neutron::SecurityGroup": {},
 	"OS::Neutron::SecurityGroupRule": {GoesWith: []Link{
@@ -116,6 +119,16 @@ var rules = map[string]*Rule{
 	"OS::Heat::StructuredDeployments":     {IsDeploymentGroup: true},
 	"OS::Heat::Stack":                     {},
 }
+
+// rewiring holds the types without a rule that cut existing objects off, or reroute them, when they are made.
+var rewiring = []string{
+	"AWS::EC2::EIPAssociation", "AWS::EC2::SubnetRouteTableAssociation", "AWS::EC2::VPCGatewayAttachment",
+	"OS::Neutron::ExtraRoute", "OS::Neutron::ExtraRouteSet", "OS::Neutron::RouterGateway", "OS::Neutron::Trunk",
+	"OS::Nova::FloatingIPAssociation",
+}
+
+// Rewires tells whether a resource of the type may disrupt others, which its properties need not name.
+func (t *Type) Rewires() bool { return slices.Contains(rewiring, t.Name) }
 
 var config = &Rule{Attributes: fixed("config")}
 
