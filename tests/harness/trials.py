@@ -2,6 +2,7 @@
 
     @pytest.mark.trial("versions")          # `make test` runs one of this test's marked cases
     @pytest.mark.trial("faults-sahara", share=0)
+    pytestmark = pytest.mark.trial("guard", share=3)    # three of this file's cases
 
 `--trial NAME` runs every case of a trial, and nothing else. See docs/testing.md.
 """
@@ -57,7 +58,8 @@ def _share(marks: dict[pytest.Item, pytest.Mark]) -> set[pytest.Item]:
     """Choose each test's share. Parameters take turns, so that every version or front has one."""
     tests = defaultdict(list)
     for case, mark in marks.items():
-        tests[case.nodeid.partition("[")[0], mark.args[0]].append(case)
+        marked, _ = next(case.iter_markers_with_node("trial"))
+        tests[marked.nodeid.partition("[")[0], mark.args[0]].append(case)
 
     chosen, turns = set(), defaultdict(Counter)
     for (test, trial), cases in tests.items():

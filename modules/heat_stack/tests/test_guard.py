@@ -10,6 +10,8 @@ from harness.proxy import Answer
 
 SECRET = resource("Heat::RandomString")
 
+pytestmark = pytest.mark.trial("guard", share=6)
+
 
 def note(value):
     return resource("Heat::Value", value=value)

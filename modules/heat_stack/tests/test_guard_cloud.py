@@ -6,7 +6,7 @@ from harness import keystone
 from harness.guarded import BOTH, applies, keeps, loses, of, resource, steps
 from harness.plans.observing import Snapshot
 
-pytestmark = pytest.mark.needs("nova")
+pytestmark = [pytest.mark.needs("nova"), pytest.mark.trial("guard", share=3)]
 
 ANY_HARM = [*BOTH, "disrupt"]
 PUBLIC_KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAABAgMEBQYHCAkKCwwNDg8QERITFBUWFxgZGhscHR4f"
