@@ -323,7 +323,8 @@ class OwnTypes:
     def _chain(self) -> Json:
         self.edits_children()
         chain = resource("OS::Heat::ResourceChain", resource_properties=self.given)
-        links = [["child.yaml"], ["My::Child", "twin.yaml"], ["twin.yaml", "child.yaml"], []]
+        # The client sends no file that only a chain names, so these go through the registry.
+        links = [["My::Child"], ["My::Child", "My::Twin"], ["My::Twin", "My::Child"], []]
         self.offer("links", chain["properties"], "resources", *links)
         self.offer("concurrency", chain["properties"], "concurrent", False, True)
         self.output = {"list_join": [",", ["c"], attr("nest", "refs")]}
