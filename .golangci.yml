@@ -39,6 +39,7 @@ linters:
             - tenon/shared/base/
             - tenon/shared/kubernetes/kubeapi
             - tenon/shared/openstack/auth
+            - tenon/shared/openstack/cloudapi
             - tenon/shared/openstack/heat/template
           deny: [{pkg: tenon/, desc: an API client knows nothing of tasks and plans}]
         engine:

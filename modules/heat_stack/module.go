@@ -33,7 +33,13 @@ var Module = module.Module{
 			Name: "plan", Type: "dict", When: "once signed in",
 			Help: "`action` (`none`, `create`, `update` or `delete`) and `resources`: for each one that is touched, its " +
 				"`name`, `type`, `possible` (each action that the step may turn out to be), `action` (the worst of those: `add`, " +
-				"`update`, `retain`, `replace` or `delete`), `certain`, `disrupts` and `because`.",
+				"`update`, `retain`, `replace` or `delete`), `certain`, `disrupts`, `because` and, if it may undo drift that the task found, `overwrites`.",
+		},
+		{
+			Name: "drift", Type: "dict", When: "if the task looks for drift",
+			Help: "What was found before any write. `as_declared` counts the resources that have not drifted, and `resources` " +
+				"has each other's `name`, `type`, `status` (`modified`, `missing` or `unchecked`) and `differences`, each with " +
+				"`property`, `declared`, `live` and `remedy`. `reason` says what was not checked.",
 		},
 	},
 	New:  func() engine.Task { return newTask() },

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tenon/shared/base/option"
+	"tenon/shared/openstack/heat/drift"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/stack"
 )
@@ -45,8 +46,19 @@ func (t *task) Options() option.Set {
 		{Name: "force", Into: &t.spec.Force, Default: false, Help: "Update the stack even when nothing differs."},
 		{
 			Name: "converge", Into: &t.spec.Converge, Default: false,
-			Help: "Have Heat compare the real resources with the template, and correct them. Only an update can find such " +
-				"drift, so every run updates.",
+			Help: "Have Heat compare the real resources with the template in an update, on every run. That can harm a " +
+				"healthy stack: use `drift` in its place.",
+		},
+		{
+			Name: "drift", Into: &t.spec.Drift, Default: stack.DriftIgnore,
+			Choices: []string{stack.DriftIgnore, stack.DriftReport, stack.DriftFail, stack.DriftRepair},
+			Help: "Compare the live resources with what the stack declares. `fail` fails before any write if they differ, or " +
+				"cannot be read. `repair` makes the harmless repairs, and reports the rest. A deletion does not look for drift.",
+		},
+		{
+			Name: "repair_allow", Into: &t.spec.RepairAllow, Choices: []string{drift.Remove, drift.Resize, drift.Attach, drift.Recreate},
+			Help: "What `drift: repair` may do besides: `remove` what was added, `resize` a server, `attach` or rewire ports, " +
+				"volumes and addresses, and `recreate` what is missing, empty, in an update of the whole stack.",
 		},
 		{
 			Name: "existing", Into: &t.spec.Partial, Default: false,

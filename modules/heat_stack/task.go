@@ -6,6 +6,7 @@ import (
 
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/drift"
 	"tenon/shared/openstack/heat/evidence"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/stack"
@@ -48,7 +49,19 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	t.planner = stack.NewPlanner(t.spec, t.client, run.Env)
 	t.planner.Services = t.connection
 	t.planner.OnRead = func(current *heatapi.Stack) { returnStack(run, current) }
+	if t.spec.Drift != stack.DriftIgnore && t.state != "absent" {
+		t.planner.OnDrift = func(report *drift.Report) { returnDrift(run, report) }
+		returnDrift(run, new(drift.Report))
+	}
 	return nil
+}
+
+// returnDrift keeps what was found before the first write, since that is what the task's plan was for.
+func returnDrift(run *engine.Run, report *drift.Report) {
+	if !run.Wrote() {
+		run.Return("drift", report.Result())
+		run.Show(report.Table())
+	}
 }
 
 func (t *task) Observe(ctx context.Context, _ *engine.Run) (engine.Plan, error) {

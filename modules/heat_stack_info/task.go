@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
-	"tenon/shared/openstack/heat/template"
 )
 
 type task struct {
@@ -20,6 +20,8 @@ type task struct {
 	include                      []string
 
 	client *heatapi.Client
+	// drifts holds each stack's *drift.Report, by its id.
+	drifts sync.Map
 }
 
 func newTask() engine.Task { return &task{connection: new(connection)} }
@@ -31,8 +33,9 @@ func (t *task) Options() option.Set {
 		{Name: "owner", Aliases: []string{"owner_id"}, Into: &t.owner, Help: "The name or id of a stack whose nested stacks are wanted."},
 		{Name: "project", Aliases: []string{"project_id"}, Into: &t.project, Help: "The name or id of the project."},
 		{
-			Name: "include", Into: &t.include, Choices: []string{"resources", "events", "template"},
-			Help: "What else to return with each stack. Resources and events include those of nested stacks.",
+			Name: "include", Into: &t.include, Choices: []string{"resources", "events", "template", "drift"},
+			Help: "What else to return with each stack. Resources and events include those of nested stacks. `drift` is as " +
+				"`heat_stack` returns it.",
 		},
 	}, t.connection.Options()...)
 }
@@ -64,10 +67,14 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	if len(stacks) == 1 && results[0] != nil {
 		outputs = stacks[0].OutputValues()
 	}
+	var notes []string
+	if slices.Contains(t.include, "drift") {
+		notes = t.showDrift(run, stacks)
+	}
 	results = slices.DeleteFunc(results, func(result *value.Map) bool { return result == nil })
 	run.Return("stacks", value.ListOf(results))
 	run.Return("outputs", outputs)
-	return engine.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results)), NotFound: len(results) == 0}, nil
+	return engine.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results)), NotFound: len(results) == 0, Notes: notes}, nil
 }
 
 func (t *task) matching(ctx context.Context) ([]*heatapi.Stack, error) {
@@ -117,13 +124,10 @@ func (t *task) describe(ctx context.Context, run *engine.Run, stack *heatapi.Sta
 	if warning := stack.RegionWarning(); warning != "" {
 		run.Warn("%s", warning)
 	}
-	if slices.Contains(t.include, "template") {
-		inputs, err := t.client.Inputs(ctx, stack.Ref)
-		if err != nil {
+	if slices.Contains(t.include, "template") || slices.Contains(t.include, "drift") {
+		if err := t.describeInputs(ctx, run, stack, result); err != nil {
 			return nil, err
 		}
-		template.HideSecrets(run.Secrets, inputs)
-		result.Set("template", inputs.MaskedTemplate())
 	}
 	if slices.Contains(t.include, "resources") {
 		resources, err := t.client.Resources(ctx, stack.Ref)

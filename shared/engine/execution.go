@@ -124,6 +124,11 @@ func (e *execution) observe(ctx context.Context) (observation, error) {
 		return observation{}, err
 	}
 	e.run.Return(impactKey, impact.result())
+	for _, step := range impact.Steps {
+		if step.Warning != "" {
+			e.run.Warn("%s", step.Warning)
+		}
+	}
 	return observation{plan, impact.table()}, cmp.Or(e.guard.Check(impact), impact.failure())
 }
 

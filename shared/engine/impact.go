@@ -42,11 +42,13 @@ func (im Impact) failure() error {
 func (im Impact) result() *value.Map {
 	resources := make([]any, len(im.Steps))
 	for i, step := range im.Steps {
-		resources[i] = value.MapOf(
+		shown := value.MapOf(
 			"name", mask.Verbatim{Value: step.Name}, "type", step.Type,
 			"action", mask.Verbatim{Value: step.Possible.Worst().String()}, "certain", step.Possible.IsCertain(),
-			"possible", mask.Verbatim{Value: value.ListOf(step.Possible.Names())}, "disrupts", step.Disrupts, "because", step.Because,
+			"possible", mask.Verbatim{Value: value.ListOf(step.Possible.Names())}, "disrupts", step.Disrupts, "because", step.because(),
 		)
+		shown.SetIf(step.Overwrites != nil, "overwrites", mask.Verbatim{Value: value.ListOf(step.Overwrites)})
+		resources[i] = shown
 	}
 	return value.MapOf("action", mask.Verbatim{Value: im.Action.String()}, "resources", resources)
 }

@@ -51,8 +51,9 @@ func (e *execution) describe(failure error) Outcome {
 	if failure != nil && e.run.ledger.State() == transport.Unknown {
 		e.run.Warn("A write got no clear answer; %v.", transport.ErrUnconfirmed)
 	}
+	out.Detail = secrets.Value(e.run.shown).(string)
 	if out.Changed {
-		out.Detail = secrets.Value(plan.table).(string)
+		out.Detail += secrets.Value(plan.table).(string)
 		for _, change := range plan.Changes {
 			out.Changes = append(out.Changes, *change.masked(secrets))
 		}

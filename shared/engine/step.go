@@ -63,6 +63,12 @@ type Step struct {
 	// Interrupts lists the other resources that share that downtime.
 	Interrupts []Subject
 	Because    string
+	// Properties holds those that the step may change, with true for those that it is sure to.
+	Properties map[string]bool
+	// Overwrites lists the changes made by hand that it may undo.
+	Overwrites []string
+	// Warning is what the task warns of if it plans the step, or "".
+	Warning string
 	// Fails says why the service is sure to fail the step, or is "".
 	Fails string
 }
@@ -97,9 +103,17 @@ func (s Step) verb(concerns Actions) string {
 	return "may " + named.String()
 }
 
+// because is Because, with the changes made by hand.
+func (s Step) because() string {
+	if s.Overwrites == nil {
+		return s.Because
+	}
+	return s.Because + "; overwrites a change made by hand to " + strings.Join(s.Overwrites, ", ")
+}
+
 func (s Step) reason() string {
 	if s.Disrupts {
-		return s.Because + " (downtime)"
+		return s.because() + " (downtime)"
 	}
-	return s.Because
+	return s.because()
 }

@@ -71,10 +71,18 @@ type Run struct {
 	ledger   transport.Ledger
 	mutex    sync.Mutex
 	returned *value.Map
+	shown    string
 }
 
 // Wrote tells whether the task has written, or may have.
 func (r *Run) Wrote() bool { return r.ledger.State() != transport.NotWritten }
+
+// Show sets a table that people see whether or not the task changes anything.
+func (r *Run) Show(table string) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.shown = table
+}
 
 // Return adds a key to the task's result, or replaces it.
 func (r *Run) Return(key string, v any) {

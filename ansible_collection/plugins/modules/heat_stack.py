@@ -62,9 +62,27 @@ options:
     type: bool
     default: false
   converge:
-    description: Have Heat compare the real resources with the template, and correct them. Only an update can find such drift, so every run updates.
+    description: 'Have Heat compare the real resources with the template in an update, on every run. That can harm a healthy stack: use C(drift) in its place.'
     type: bool
     default: false
+  drift:
+    description: Compare the live resources with what the stack declares. C(fail) fails before any write if they differ, or cannot be read. C(repair) makes the harmless repairs, and reports the rest. A deletion does not look for drift.
+    type: str
+    default: ignore
+    choices:
+      - ignore
+      - report
+      - fail
+      - repair
+  repair_allow:
+    description: 'What C(drift: repair) may do besides: C(remove) what was added, C(resize) a server, C(attach) or rewire ports, volumes and addresses, and C(recreate) what is missing, empty, in an update of the whole stack.'
+    type: list
+    elements: str
+    choices:
+      - remove
+      - resize
+      - attach
+      - recreate
   existing:
     description: Keep the stored template, environment and parameters, except for those given.
     type: bool
@@ -213,7 +231,11 @@ outputs:
   returned: with state present
   type: dict
 plan:
-  description: 'C(action) (C(none), C(create), C(update) or C(delete)) and C(resources): for each one that is touched, its C(name), C(type), C(possible) (each action that the step may turn out to be), C(action) (the worst of those: C(add), C(update), C(retain), C(replace) or C(delete)), C(certain), C(disrupts) and C(because).'
+  description: 'C(action) (C(none), C(create), C(update) or C(delete)) and C(resources): for each one that is touched, its C(name), C(type), C(possible) (each action that the step may turn out to be), C(action) (the worst of those: C(add), C(update), C(retain), C(replace) or C(delete)), C(certain), C(disrupts), C(because) and, if it may undo drift that the task found, C(overwrites).'
   returned: once signed in
+  type: dict
+drift:
+  description: What was found before any write. C(as_declared) counts the resources that have not drifted, and C(resources) has each other's C(name), C(type), C(status) (C(modified), C(missing) or C(unchecked)) and C(differences), each with C(property), C(declared), C(live) and C(remedy). C(reason) says what was not checked.
+  returned: if the task looks for drift
   type: dict
 """

@@ -34,13 +34,14 @@ options:
     aliases:
       - project_id
   include:
-    description: What else to return with each stack. Resources and events include those of nested stacks.
+    description: What else to return with each stack. Resources and events include those of nested stacks. C(drift) is as C(heat_stack) returns it.
     type: list
     elements: str
     choices:
       - resources
       - events
       - template
+      - drift
   cloud:
     description: The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
     type: raw

@@ -7,6 +7,7 @@ from typing import Any
 
 from ansible.errors import AnsibleActionFail
 from ansible.plugins.action import ActionBase
+from ansible.utils.display import Display
 
 from . import binaries, cache, compat
 
@@ -53,7 +54,15 @@ class TenonAction(ActionBase):
             raise AnsibleActionFail(
                 f"Cannot run Tenon's binary on the target: {_reason(reply)}. {NEEDS_FOLDER}"
             )
-        return compat.parse_result(self, reply)
+        result = compat.parse_result(self, reply)
+        self._show_table(result)
+        return result
+
+    def _show_table(self, result: dict[str, Any]) -> None:
+        """Ansible shows a diff only for a change, and drift is none."""
+        table = result.get("diff", {}).get("prepared")
+        if table and not self._task.no_log and (result.get("failed") or not result["changed"]):
+            Display().display(table)
 
     def _variable(self, name: str, *hosts: dict[str, Any]) -> str:
         """Return a variable from the first of some hosts' variables that has it."""

@@ -44,14 +44,13 @@ func Result(out engine.Outcome, withDiff bool) *value.Map {
 	if len(out.Warnings) > 0 {
 		result.Set("warnings", out.Warnings)
 	}
-	if withDiff && len(out.Changes) > 0 {
+	diff := value.MapOf()
+	if len(out.Changes) > 0 {
 		before, after := engine.Sides(out.Changes)
-		diff := value.MapOf("before", byLine(before), "after", byLine(after))
-		if out.Detail != "" {
-			diff.Set("prepared", out.Detail)
-		}
-		result.Set("diff", diff)
+		diff = value.MapOf("before", byLine(before), "after", byLine(after))
 	}
+	diff.SetIf(out.Detail != "", "prepared", out.Detail)
+	result.SetIf(withDiff && diff.Len() > 0, "diff", diff)
 	result.Update(out.Returned)
 	return result
 }

@@ -58,6 +58,16 @@ func (s *Session) HasService(serviceType string) bool {
 // ProjectID is the project that the token is for, or "" if it is for none.
 func (s *Session) ProjectID() string { return s.login.current().Project.ID }
 
+// UserName asks Keystone whose the token is.
+func (s *Session) UserName(ctx context.Context) (string, error) {
+	reply, err := transport.Do(ctx, s.login.client, s.login.credentials.describing(s.login.current().ID))
+	if err != nil {
+		return "", fmt.Errorf("asking who is signed in: %w", explained(err))
+	}
+	body, err := reply.Map()
+	return body.Map("token").Map("user").Text("name"), err
+}
+
 // UsesApplicationCredential tells whether the token was issued for an application credential.
 func (s *Session) UsesApplicationCredential() bool {
 	return slices.Contains(s.login.current().Methods, "application_credential")

@@ -51,14 +51,18 @@ func issueToken(ctx context.Context, client *http.Client, c credentials) (token,
 }
 
 func (c credentials) request() (transport.Request, error) {
-	address := c.URL + "/auth/tokens"
 	if c.Method == byToken && c.Scope == (scope{}) {
 		// Exchanging the token would lose its project, so it is looked up and used as it is.
-		header := http.Header{"X-Auth-Token": {c.Secret}, "X-Subject-Token": {c.Secret}}
-		return transport.Request{Method: http.MethodGet, URL: address, Header: header}, nil
+		return c.describing(c.Secret), nil
 	}
 	body, err := c.body()
-	return transport.Request{Method: http.MethodPost, URL: address, Body: body}, err
+	return transport.Request{Method: http.MethodPost, URL: c.URL + "/auth/tokens", Body: body}, err
+}
+
+// describing is the request for what Keystone knows of a token.
+func (c credentials) describing(token string) transport.Request {
+	header := http.Header{"X-Auth-Token": {token}, "X-Subject-Token": {token}}
+	return transport.Request{Method: http.MethodGet, URL: c.URL + "/auth/tokens", Header: header}
 }
 
 func (c credentials) body() (any, error) {

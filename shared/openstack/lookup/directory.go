@@ -31,11 +31,11 @@ func (d *Directory) ID(ctx context.Context, kind *Kind, nameOrID string) (string
 	}
 	switch matches := d.matching(kind, all, nameOrID); len(matches) {
 	case 0:
-		return "", fmt.Errorf("there is no %s %q; there are: %s", kind.noun, nameOrID, candidates(all))
+		return "", fmt.Errorf("there is no %s %q; there are: %s", kind.Noun, nameOrID, candidates(all))
 	case 1:
 		return matches[0].ID, nil
 	default:
-		return "", fmt.Errorf("more than one %s is called %q; give the id of one: %s", kind.noun, nameOrID, candidates(matches))
+		return "", fmt.Errorf("more than one %s is called %q; give the id of one: %s", kind.Noun, nameOrID, candidates(matches))
 	}
 }
 
@@ -57,9 +57,9 @@ func (d *Directory) Canonical(ctx context.Context, kind *Kind, nameOrID string) 
 }
 
 func (d *Directory) list(ctx context.Context, kind *Kind) ([]object, error) {
-	all, err := d.lists.Get(ctx, kind, func() ([]object, error) { return kind.list(ctx, d.session) })
+	all, err := d.lists.Get(ctx, kind, func() ([]object, error) { return kind.list(ctx, d.session, nil) })
 	if err != nil {
-		return nil, fmt.Errorf("listing %ss: %w", kind.noun, err)
+		return nil, fmt.Errorf("listing %ss: %w", kind.Noun, err)
 	}
 	return all, nil
 }

@@ -2,23 +2,15 @@ package lookup
 
 import (
 	"context"
-	"strings"
-
-	"github.com/gophercloud/gophercloud/v2"
-	"github.com/gophercloud/gophercloud/v2/openstack/networking/v2/extensions/security/groups"
-	"github.com/gophercloud/gophercloud/v2/openstack/networking/v2/networks"
-	"github.com/gophercloud/gophercloud/v2/pagination"
+	"net/url"
 
 	"tenon/shared/openstack/auth"
+	"tenon/shared/openstack/cloudapi"
 )
 
 // Kind is a kind of object that users name.
 type Kind struct {
-	noun    string
-	service func(context.Context, *auth.Session) (*auth.Service, error)
-	pager   func(*gophercloud.ServiceClient) pagination.Pager
-	// key is where a page has its objects.
-	key string
+	cloudapi.Collection
 	// prefersOwn makes a name mean the project's own object, if it has one of that name.
 	prefersOwn bool
 }
@@ -32,50 +24,12 @@ type object struct {
 
 // The kinds.
 var (
-	Flavor = &Kind{
-		noun: "flavor", service: nova, key: "flavors",
-		// gophercloud's package for flavors has only the detailed list, which is slower.
-		pager: func(c *gophercloud.ServiceClient) pagination.Pager {
-			return pagination.NewPager(c, c.ServiceURL("flavors"), nil)
-		},
-	}
-	Network = &Kind{
-		noun: "network", service: neutron, key: "networks",
-		pager: func(c *gophercloud.ServiceClient) pagination.Pager { return networks.List(c, nil) },
-	}
-	SecurityGroup = &Kind{
-		noun: "security group", service: neutron, key: "security_groups",
-		pager: func(c *gophercloud.ServiceClient) pagination.Pager { return groups.List(c, groups.ListOpts{}) },
-		// An administrator sees the group "default" of every project.
-		prefersOwn: true,
-	}
+	Flavor  = &Kind{Collection: cloudapi.Flavors}
+	Network = &Kind{Collection: cloudapi.Networks}
+	// An administrator sees the group "default" of every project.
+	SecurityGroup = &Kind{Collection: cloudapi.SecurityGroups, prefersOwn: true}
 )
 
-func (k *Kind) list(ctx context.Context, session *auth.Session) ([]object, error) {
-	service, err := k.service(ctx, session)
-	if err != nil {
-		return nil, err
-	}
-	return auth.List[object](ctx, service, k.pager, k.key)
-}
-
-func nova(ctx context.Context, session *auth.Session) (*auth.Service, error) {
-	return session.Service(ctx, "compute")
-}
-
-func neutron(ctx context.Context, session *auth.Session) (*auth.Service, error) {
-	return versioned(ctx, session, "network", "/v2.0")
-}
-
-func glance(ctx context.Context, session *auth.Session) (*auth.Service, error) {
-	return versioned(ctx, session, "image", "/v2")
-}
-
-// versioned adds the API's version, which some catalogs include and others leave out.
-func versioned(ctx context.Context, session *auth.Session, serviceType, version string) (*auth.Service, error) {
-	service, err := session.Service(ctx, serviceType)
-	if err != nil {
-		return nil, err
-	}
-	return service.At(func(address, _ string) string { return strings.TrimSuffix(address, version) + version }), nil
+func (k *Kind) list(ctx context.Context, session *auth.Session, filter url.Values) ([]object, error) {
+	return cloudapi.List[object](ctx, session, k.Collection, filter)
 }

@@ -3,9 +3,11 @@ package evidence
 import (
 	"cmp"
 	"context"
+	"net/url"
 
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
+	"tenon/shared/openstack/cloudapi"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/schema"
@@ -153,5 +155,7 @@ func (c *cloud) ConfigInputs(id string) ([]*value.Map, bool) {
 }
 
 func (c *cloud) SecurityGroupRules(id string) ([]*value.Map, bool) {
-	return ask(c, topic{"rules", id}, func(ctx context.Context) ([]*value.Map, error) { return c.services.SecurityGroupRules(ctx, id) })
+	return ask(c, topic{"rules", id}, func(ctx context.Context) ([]*value.Map, error) {
+		return c.services.Cloud().List(ctx, cloudapi.Rules, url.Values{"security_group_id": {id}})
+	})
 }

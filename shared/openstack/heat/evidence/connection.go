@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"tenon/shared/base/runenv"
-	"tenon/shared/base/value"
+	"tenon/shared/openstack/cloudapi"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/lookup"
 )
@@ -12,7 +12,7 @@ import (
 // Services is what a plan asks of the services that Heat builds with.
 type Services interface {
 	Resolve(ctx context.Context, kind, name string) (id string, _ error)
-	SecurityGroupRules(ctx context.Context, id string) ([]*value.Map, error)
+	Cloud() cloudapi.Cloud
 }
 
 // Connector is a heatapi.Connector that, once connected, also reaches those services.
@@ -33,3 +33,6 @@ func (c *Connection) Connect(ctx context.Context, env *runenv.Env) (*heatapi.Cli
 	c.Directory = lookup.New(c.Session)
 	return client, err
 }
+
+// Cloud returns the services that Heat builds with.
+func (c *Connection) Cloud() cloudapi.Cloud { return cloudapi.Client{Session: c.Session} }

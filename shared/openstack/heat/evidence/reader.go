@@ -2,7 +2,9 @@
 package evidence
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"tenon/shared/base/parallel"
 	"tenon/shared/engine"
@@ -34,24 +36,47 @@ func (r *Reader) Stack(ctx context.Context) (*plan.Stack, error) {
 	return r.snapshots[0].tree, err
 }
 
-// Plan makes a plan with the evidence that it asks for. It plans, sends all the open questions at once, and plans
-// again, until none is open. unread is a failure that the steps do not allow for.
-func (r *Reader) Plan(ctx context.Context, request plan.Request) (_ []engine.Step, unread error) {
-	c := &cloud{Reader: r, questions: map[topic]*question{}}
+// Plan makes a plan with the evidence that it asks for. unread is a failure that the steps do not allow for.
+func (r *Reader) Plan(ctx context.Context, request plan.Request) (steps []engine.Step, unread error) {
+	c := r.newCloud()
 	request.Cloud = c
+	unread = c.answer(ctx, func() { steps = request.Steps() })
+	return steps, unread
+}
+
+// Declared lists what the stack declares. compared names, for a type, the properties whose values are needed.
+// unread is a failure that left some of those unknown.
+func (r *Reader) Declared(ctx context.Context, current *plan.Stack, compared func(kind string) []string) (all []plan.Declared, unread error) {
+	c := r.newCloud()
+	survey := plan.Survey{Current: current, Stored: r.snapshots[0].inputs, Compared: compared, Cloud: c}
+	// Attributes are slow to read, so they are only for what the events leave open.
+	for _, survey.ReadsAttributes = range []bool{false, true} {
+		if unread = c.answer(ctx, func() { all = survey.Declared() }); !slices.ContainsFunc(all, plan.Declared.LacksValues) {
+			break
+		}
+	}
+	for _, q := range c.questions { // A plan allows for some failures, but any of them leaves something unchecked.
+		unread = cmp.Or(unread, q.err)
+	}
+	return all, unread
+}
+
+func (r *Reader) newCloud() *cloud { return &cloud{Reader: r, questions: map[topic]*question{}} }
+
+// answer does some work, sends all of its open questions at once, and does it again, until none is open.
+func (c *cloud) answer(ctx context.Context, work func()) (unread error) {
 	for {
 		c.open, c.unread, c.remotes = nil, nil, nil
-		steps := request.Steps()
-		if c.open == nil {
-			r.snapshots = append(r.snapshots, c.remotes...)
-			return steps, c.unread
+		if work(); c.open == nil {
+			c.snapshots = append(c.snapshots, c.remotes...)
+			return c.unread
 		}
 		err := parallel.Each(ctx, c.open, func(ctx context.Context, _ int, q *question) error {
 			q.answer, q.err = q.send(ctx)
 			return nil
 		})
 		if err != nil {
-			return steps, err
+			return err
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"hash"
+	"slices"
 	"sync"
 
 	"tenon/shared/base/value"
@@ -37,7 +38,9 @@ type Unknown struct {
 	// IsText says that the value is a string. IsNew says that it is also unlike any that exists, as a
 	// new resource's id is.
 	IsText, IsNew bool
-	Drift         Drift
+	// IsPublic says that no secret can be in the value.
+	IsPublic bool
+	Drift    Drift
 	// Read asks the cloud for the value as it is now, and may give another Unknown. It may be nil.
 	Read func() any
 
@@ -71,7 +74,7 @@ func (b *Budget) Derive(name string, from any, again func(now any) any) *Unknown
 	b.Spend(MappingCost)
 	digest := sha256.New()
 	b.writeTo(digest, []any{name, from})
-	derived := &Unknown{Key: string(digest.Sum(nil)), Why: name, Drift: DriftOf(from)}
+	derived := &Unknown{Key: string(digest.Sum(nil)), Why: name, IsPublic: IsPublic(from), Drift: DriftOf(from)}
 	if !IsKnown(from) {
 		derived.Why = WhyUnknown(from)
 	}
@@ -142,6 +145,11 @@ func Unknowns(v any) (found []*Unknown) {
 
 // IsKnown tells whether v is plain data.
 func IsKnown(v any) bool { return Unknowns(v) == nil }
+
+// IsPublic tells whether none of the Unknowns in v can hold a secret.
+func IsPublic(v any) bool {
+	return !slices.ContainsFunc(Unknowns(v), func(unknown *Unknown) bool { return !unknown.IsPublic })
+}
 
 // isFinite tells whether v is free of infinity and NaN, which Python writes and compares in ways of their own.
 func isFinite(v any) bool {

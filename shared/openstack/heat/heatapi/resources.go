@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"net/url"
 	"path"
 
+	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 )
 
@@ -60,6 +62,13 @@ func (c *Client) ResourceMetadata(ctx context.Context, r Resource) (*value.Map, 
 func (c *Client) Attribute(ctx context.Context, r Resource, name string) (any, error) {
 	reply, err := c.get(ctx, r.path()+"?with_attr="+url.QueryEscape(name))
 	return reply.Map("resource").Map("attributes").Get(name), err
+}
+
+// MarkUnhealthy has the next update replace a listed resource or, with false, takes that back.
+func (c *Client) MarkUnhealthy(ctx context.Context, r Resource, isUnhealthy bool, reason string) error {
+	body := value.MapOf("mark_unhealthy", isUnhealthy, "resource_status_reason", reason)
+	_, err := c.do(ctx, transport.Request{Method: http.MethodPatch, URL: r.path(), Body: body})
+	return err
 }
 
 func (r Resource) path() string { return r.Stack().path() + "/resources/" + url.PathEscape(r.Name) }

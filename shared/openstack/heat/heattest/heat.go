@@ -21,6 +21,7 @@ import (
 	"tenon/shared/base/transport"
 	"tenon/shared/base/transport/transporttest"
 	"tenon/shared/base/value"
+	"tenon/shared/openstack/cloudapi"
 	"tenon/shared/openstack/heat/heatapi"
 )
 
@@ -34,6 +35,8 @@ const (
 type Heat struct {
 	// ApplicationCredential says that the user signed in with one.
 	ApplicationCredential bool
+	// Others is the services that Heat builds with. This Heat puts nothing in them.
+	Others Cloud
 
 	routes *http.ServeMux
 
@@ -74,15 +77,13 @@ func (h *Heat) Connect(context.Context, *runenv.Env) (*heatapi.Client, error) { 
 // Client returns a client of this Heat.
 func (h *Heat) Client() *heatapi.Client { return heatapi.New(h) }
 
-// Resolve finds nothing, since the cloud has no other service.
+// Resolve finds nothing.
 func (*Heat) Resolve(context.Context, string, string) (string, error) {
 	return "", errors.ErrUnsupported
 }
 
-// SecurityGroupRules finds nothing either.
-func (*Heat) SecurityGroupRules(context.Context, string) ([]*value.Map, error) {
-	return nil, errors.ErrUnsupported
-}
+// Cloud returns Others.
+func (h *Heat) Cloud() cloudapi.Cloud { return &h.Others }
 
 // URL is an address that is never dialled.
 func (*Heat) URL() string { return endpoint }

@@ -16,11 +16,30 @@ type Stack struct {
 	MayLag bool
 }
 
+// Marking returns a copy in which some resources are missing, and marked as unhealthy.
+func (s *Stack) Marking(unhealthy []heatapi.Resource) *Stack {
+	if s == nil || unhealthy == nil {
+		return s
+	}
+	marked := &Stack{Ref: s.Ref, Resources: map[string]*Resource{}, MayLag: s.MayLag}
+	for name, r := range s.Resources {
+		marked.Resources[name] = &Resource{Resource: r.Resource, Nested: r.Nested.Marking(unhealthy)}
+	}
+	for _, r := range unhealthy {
+		if own := marked.Resources[r.Name]; own != nil && r.StackID == s.ID {
+			own.Status, own.IsMissing = "CHECK_FAILED", true
+		}
+	}
+	return marked
+}
+
 // Resource is a resource as it is now.
 type Resource struct {
 	heatapi.Resource
 	// Nested is nil unless the resource has a nested stack.
 	Nested *Stack
+	// IsMissing says that its service is known not to have it.
+	IsMissing bool
 }
 
 // Cloud gives the evidence that a plan needs besides the inputs. A plan asks only when the inputs

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -21,6 +22,8 @@ var brokenStatuses = []string{"ERROR", "DELETED", "SOFT_DELETED", "error", "dele
 func (n *resourceNode) judgeHealth() {
 	why := "it is " + n.current.Status
 	switch {
+	case n.current.IsMissing:
+		n.replaces.raise(yes, "it is missing")
 	case strings.HasSuffix(n.current.Status, "_IN_PROGRESS") && !n.new.nests():
 		n.widen(why + " " + unknownNote("how that will end"))
 	case !hasFailed(n.current):
@@ -37,6 +40,15 @@ func (n *resourceNode) judgeHealth() {
 	default:
 		n.updates.raise(maybe, why)
 	}
+}
+
+// wayOutOfCheck is for a server that is replaced for no other reason than that a check has marked it.
+func (n *resourceNode) wayOutOfCheck() string {
+	if n.current == nil || !n.old.is(typeServer) || !slices.Equal(n.reasons(), []string{"it is CHECK_FAILED"}) {
+		return ""
+	}
+	return fmt.Sprintf("The update replaces server %s only because it is marked CHECK_FAILED, which stack check does even to a stopped "+
+		"server. To keep it, first run: openstack stack resource mark unhealthy --reset %s %s", n.path, n.stack.current.ID, n.name)
 }
 
 // isFailedHolderReplaced is for a resource with a nested stack. Heat repairs that stack in place, unless the

@@ -170,7 +170,7 @@ func (n *resourceNode) judgeByRule(property string, differs truth, why string) {
 	}
 	switch effect := n.new.Rule.Effects[property]; effect {
 	case schema.Detaches:
-		n.disrupts = n.disrupts || !n.changes.keepsEveryItem(property)
+		n.disrupts = n.disrupts || n.isInUse() && !n.changes.keepsEveryItem(property)
 	case schema.Grows:
 		n.judgeSize(property)
 	default:
@@ -219,6 +219,17 @@ func (n *resourceNode) judgeConverge() {
 	n.updates.raise(maybe, "converge")
 	n.replaces.raise(maybe, "converge "+unknownNote("what Heat will find"))
 	n.disrupts = n.disrupts || n.serves()
+	var harm string
+	switch rules, _ := n.wanted("rules").([]any); {
+	case n.new.is(typePort) && n.disrupts && text(n.wanted("device_id")) == "":
+		harm = "unplugs it from its server"
+	case n.new.is(typeSecurityGroup) && len(rules) > 0:
+		harm = "fails on a group that has its own rules"
+	default:
+		return
+	}
+	n.replaces.raise(maybe, "converge "+harm)
+	n.warning = "Resource " + n.path + " is at risk: converge " + harm + "."
 }
 
 // judgeRestrictions foresees the failure that the environment's restricted_actions cause.

@@ -36,17 +36,11 @@ func (r Request) StepsWithin(budget *expression.Budget) (steps []engine.Step) {
 	limit := budget.Run(func() {
 		// A step can change what a name means to a resource that was decided before it. The plan then starts again.
 		for movingNames := map[string]bool{}; ; {
-			p := &planner{
-				Request: r, Budget: budget, shipped: map[string]*schema.Type{}, origins: map[*unknown]*resourceNode{},
-				disrupted: map[any]bool{}, namesInUse: map[string]bool{}, movingNames: movingNames, index: byID{},
-			}
-			top := p.newStack(nil, r.Current)
-			top.setSide(&top.old, &r.Stored)
-			top.setSide(&top.new, &r.Wanted)
+			top := r.newTopStack(budget, movingNames)
 			top.findUnlisted()
 			top.decide()
-			if !p.findMovingNames() {
-				p.addSideEffects()
+			if !top.findMovingNames() {
+				top.addSideEffects()
 				steps = top.steps()
 				return
 			}
@@ -63,6 +57,17 @@ func (r Request) StepsWithin(budget *expression.Budget) (steps []engine.Step) {
 		step.Possible = engine.None | engine.Delete
 	}
 	return []engine.Step{step}
+}
+
+func (r Request) newTopStack(budget *expression.Budget, movingNames map[string]bool) *stackNode {
+	p := &planner{
+		Request: r, Budget: budget, shipped: map[string]*schema.Type{}, origins: map[*unknown]*resourceNode{},
+		disrupted: map[any]bool{}, namesInUse: map[string]bool{}, movingNames: movingNames, index: byID{},
+	}
+	top := p.newStack(nil, r.Current)
+	top.setSide(&top.old, &r.Stored)
+	top.setSide(&top.new, &r.Wanted)
+	return top
 }
 
 // Shorter names for what every file here uses.

@@ -181,6 +181,7 @@ func (n *resourceNode) dependsOnDisruption() (found bool) {
 func (n *resourceNode) currentAttribute(name string) *unknown {
 	rule, _ := n.attributeRule(name)
 	attribute := &unknown{Key: "attribute " + n.path + " " + name, Why: "an attribute of " + n.path, Drift: expression.Cached}
+	attribute.IsPublic = n.old.rule() != nil && schema.IsAddress(name)
 	if rule.IsFixed || n.old.is(typeValue) {
 		attribute.Drift = expression.Fixed
 	} else if slices.Contains(n.old.Uncached, name) {

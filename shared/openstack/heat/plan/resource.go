@@ -199,7 +199,13 @@ func (n *resourceNode) step() engine.Step {
 		}
 	}
 	if n.stays == yes {
-		step.Fails = n.failure()
+		step.Fails, step.Warning = n.failure(), cmp.Or(n.warning, n.wayOutOfCheck())
+	}
+	if n.changes != nil {
+		step.Properties = map[string]bool{}
+		for name, differs := range n.changes.differing {
+			step.Properties[name] = differs == yes
+		}
 	}
 	step.Because = strings.Join(slices.Compact(reasons), "; ")
 	return step
@@ -246,7 +252,7 @@ func (n *resourceNode) types() (written string, others []string) {
 
 // serves tells whether there is downtime if the resource goes.
 func (n *resourceNode) serves() bool {
-	if n.child != nil || n.old.isTemplate() { // What is in it has steps of its own.
+	if n.child != nil || n.old.isTemplate() || n.current.IsMissing { // What is in a nested stack has steps of its own.
 		return false
 	}
 	return n.old.rule() == nil || n.old.Rule.Serves && n.isInUse()
@@ -254,7 +260,9 @@ func (n *resourceNode) serves() bool {
 
 // isInUse spares the request for a resource that goes with its whole stack.
 func (n *resourceNode) isInUse() bool {
-	if n.old.Rule.UsedIf == "" || n.stack.new.Template == nil {
+	if n.current.IsMissing {
+		return false
+	} else if n.old.Rule.UsedIf == "" || n.stack.new.Template == nil {
 		return true
 	}
 	user := n.Cloud.Attribute(n.current, n.old.Rule.UsedIf)

@@ -15,9 +15,11 @@ import (
 const (
 	typeServer        = "OS::Nova::Server"
 	typeVolume        = "OS::Cinder::Volume"
+	typeNetwork       = "OS::Neutron::Net"
+	typeSubnet        = "OS::Neutron::Subnet"
+	typePort          = "OS::Neutron::Port"
 	typeSecurityGroup = "OS::Neutron::SecurityGroup"
 	typeRule          = "OS::Neutron::SecurityGroupRule"
-	typePort          = "OS::Neutron::Port"
 )
 
 // byID finds the stack's resources by their physical ids.
@@ -150,10 +152,10 @@ func (n *resourceNode) takeAlong(all byID) {
 		n.loseVolumes(all)
 	case typeSecurityGroup:
 		n.loseRules(all, nil, n.isDestroyed(), why)
-	case "OS::Neutron::Net":
+	case typeNetwork:
 		subnets, _ := n.Cloud.Attribute(n.current, "subnets").([]any)
 		for _, id := range subnets {
-			n.lose(all, "OS::Neutron::Subnet", text(id), "(subnet "+text(id)+")", min(maybe, n.isDestroyed()), why)
+			n.lose(all, typeSubnet, text(id), "(subnet "+text(id)+")", min(maybe, n.isDestroyed()), why)
 		}
 	}
 	n.loseLinked(all, n.isDestroyed(), why)

@@ -28,6 +28,8 @@ type verdict struct {
 	disrupts                 bool
 	// fails says why Heat is sure to fail. failsInPlace does so unless the resource is replaced.
 	fails, failsInPlace string
+	// warning names a harm that users do not expect of the update.
+	warning string
 	// mayHaveAnyType says that the resource may be of another type than its definitions give.
 	mayHaveAnyType bool
 }

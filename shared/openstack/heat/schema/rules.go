@@ -164,3 +164,11 @@ func joined(parts ...map[string]Attribute) map[string]Attribute {
 	}
 	return all
 }
+
+// IsAddress tells whether an attribute of a checked type holds only addresses and ids, and so no secret.
+func IsAddress(attribute string) bool {
+	return slices.Contains(strings.Fields(
+		"networks addresses first_address accessIPv4 accessIPv6 fixed_ips mac_address cidr gateway_ip allocation_pools "+
+			"floating_ip_address fixed_ip_address network_id floating_network_id port_id router_id device_id",
+	), attribute)
+}

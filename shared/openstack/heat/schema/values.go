@@ -29,6 +29,35 @@ func decodeTranslations(all []*value.Map) (decoded []translation) {
 // Typed returns properties as Heat compares them: under their current names, with their defaults,
 // and converted to their types. Any value that cannot be converted stays as it is.
 func (t *Type) Typed(properties *value.Map) *value.Map {
+	return typedFields(t.Properties, t.renamed(properties))
+}
+
+// Given is Typed for only the properties that are given and not null. It adds no default at any depth.
+func (t *Type) Given(properties *value.Map) *value.Map {
+	given := value.MapOf()
+	for name, v := range t.renamed(properties).All() {
+		given.SetIf(v != nil, name, t.Properties[name].given(v))
+	}
+	return given
+}
+
+func (p Property) given(v any) any {
+	fields, isMap := v.(*value.Map)
+	switch _, isList := v.([]any); {
+	case isMap && p.Type == "map" && p.Parts != nil:
+		kept := value.MapOf()
+		for name, field := range fields.All() {
+			kept.Set(name, p.Parts[name].given(field))
+		}
+		return kept
+	case isList && p.Type == "list" && p.Parts != nil:
+		return value.Rebuild(v, p.Parts["*"].given)
+	default:
+		return p.typed(v)
+	}
+}
+
+func (t *Type) renamed(properties *value.Map) *value.Map {
 	var renamed any = properties
 	for _, rule := range t.translations {
 		if rule.oldName != "" {
@@ -36,7 +65,7 @@ func (t *Type) Typed(properties *value.Map) *value.Map {
 			renamed = rewriteAt(renamed, parent, func(holder any) any { return rename(holder, rule.oldName, name) })
 		}
 	}
-	return typedFields(t.Properties, renamed.(*value.Map))
+	return renamed.(*value.Map)
 }
 
 func rename(holder any, oldName, name string) any {

@@ -8,6 +8,7 @@ import (
 
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/drift"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/stack/digest"
 	"tenon/shared/openstack/heat/template"
@@ -29,6 +30,11 @@ type difference struct {
 	digests digest.Record
 	// secretsAreSame says that the digests match every one of the secrets.
 	secretsAreSame bool
+	// replacesStack says that the stack is deleted and created again.
+	replacesStack bool
+	// drift is nil unless the task looks for it. recreated lists the missing resources that the update makes anew.
+	drift     *drift.Report
+	recreated []*drift.Resource
 }
 
 // compare finds how a stack, which is nil if it does not exist, differs from the desired one.

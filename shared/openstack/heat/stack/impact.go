@@ -50,7 +50,11 @@ func (p *Planner) updateImpact(ctx context.Context, reader *evidence.Reader, dif
 	if err != nil {
 		return engine.Impact{}, err
 	}
+	request.Current = request.Current.Marking(heatsRecords(diff.recreated))
 	steps, unread := reader.Plan(ctx, request)
+	if diff.drift != nil {
+		diff.drift.Explain(steps, diff.recreated)
+	}
 	if unread != nil {
 		p.env.Warn("The plan of stack %s allows for anything, because a request for it failed: %v", p.Name, unread)
 		steps = append(steps, plan.AnythingUnder("", "(unknown: what a failed request would have shown)"))

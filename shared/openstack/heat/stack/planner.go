@@ -9,6 +9,7 @@ import (
 
 	"tenon/shared/base/runenv"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/drift"
 	"tenon/shared/openstack/heat/evidence"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/template"
@@ -19,6 +20,8 @@ type Planner struct {
 	Spec
 	// OnRead receives the stack each time that it is read, or nil if there is none. It may be nil.
 	OnRead func(*heatapi.Stack)
+	// OnDrift receives what is found each time that the task looks for drift.
+	OnDrift func(*drift.Report)
 	// Generator is nil unless the module generates the stack's inputs.
 	Generator Generator
 	// Services must be set by a module that has a guard.

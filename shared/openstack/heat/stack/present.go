@@ -20,10 +20,12 @@ func (p *Planner) Present(ctx context.Context) (plan engine.Plan, err error) {
 			return plan, err
 		}
 		if current != nil && current.Busy() {
-			if done, err := p.join(ctx, running, current, stored); done || err != nil {
-				return p.newPlan("is "+current.Status, ""), err
+			if done, err := p.join(ctx, running, current, stored); !done && err == nil {
+				continue
+			} else if plan = p.newPlan("is "+current.Status, ""); err != nil || !p.looksForDrift() {
+				return plan, err
 			}
-			continue
+			return p.withDrift(ctx, plan, current, &difference{stored: stored})
 		}
 		if current == nil {
 			plan, err = p.planCreate(ctx)
@@ -72,13 +74,22 @@ func (p *Planner) planIdle(ctx context.Context, current *heatapi.Stack, stored t
 	if err != nil {
 		return engine.Plan{}, err
 	}
+	plan, err := p.planInputs(ctx, current, diff, mayHaveJoined)
+	if err != nil || !p.looksForDrift() {
+		return plan, err
+	}
+	return p.withDrift(ctx, plan, current, diff)
+}
+
+// planInputs plans what the stack's inputs and status call for.
+func (p *Planner) planInputs(ctx context.Context, current *heatapi.Stack, diff *difference, mayHaveJoined bool) (engine.Plan, error) {
 	unchanged := p.newPlan("is deployed", "")
 	differs := len(diff.changes) > 0
 	switch {
 	case mayHaveJoined && current.Status == "UPDATE_FAILED" && !differs:
 		return engine.Plan{}, p.client.Diagnose(ctx, current)
 	case current.Failed():
-		return p.planRepair(ctx, current, diff)
+		return p.planRetry(ctx, current, diff)
 	case differs && p.KeepExisting:
 		unchanged.Notes = []string{"It differs in its " + diff.fields() + ", and is left alone because update is False."}
 		return unchanged, nil
@@ -97,8 +108,8 @@ func (p *Planner) planIdle(ctx context.Context, current *heatapi.Stack, stored t
 	}
 }
 
-// planRepair plans for a stack whose last action failed.
-func (p *Planner) planRepair(ctx context.Context, current *heatapi.Stack, diff *difference) (engine.Plan, error) {
+// planRetry plans for a stack whose last action failed.
+func (p *Planner) planRetry(ctx context.Context, current *heatapi.Stack, diff *difference) (engine.Plan, error) {
 	failure := p.client.Diagnose(ctx, current)
 	switch {
 	case p.KeepExisting:
@@ -114,6 +125,7 @@ func (p *Planner) planRepair(ctx context.Context, current *heatapi.Stack, diff *
 		case err != nil:
 			return engine.Plan{}, err
 		case neverCompleted:
+			diff.replacesStack = true
 			return p.planRecreate(ctx, current, diff.stored, note)
 		}
 		note += " It is not recreated, since it may once have been complete."

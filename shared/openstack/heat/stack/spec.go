@@ -13,6 +13,14 @@ const (
 	OnFailedRecreate = "recreate"
 )
 
+// What to do about drift.
+const (
+	DriftIgnore = "ignore"
+	DriftReport = "report"
+	DriftFail   = "fail"
+	DriftRepair = "repair"
+)
+
 // Spec is the desired stack, and how to deploy it.
 type Spec struct {
 	Name   string
@@ -29,6 +37,9 @@ type Spec struct {
 	// IgnoreHidden treats every stored hidden parameter as unchanged.
 	IgnoreHidden bool
 	OnFailed     string
+	// Drift is ignored if it is "".
+	Drift       string
+	RepairAllow []string
 	// KeepExisting never updates a stack.
 	KeepExisting bool
 	// ProtectedTypes holds the guard's patterns for types, to be checked for spelling.
@@ -40,5 +51,7 @@ type Spec struct {
 	// MaxInterval limits the time between two polls. Zero means the default.
 	MaxInterval time.Duration
 }
+
+func (s Spec) looksForDrift() bool { return s.Drift != "" && s.Drift != DriftIgnore }
 
 func (s Spec) forced() bool { return s.Force || s.Converge }

@@ -13,6 +13,10 @@ func (p *Planner) planUpdate(current *heatapi.Stack, diff *difference, why strin
 	plan := p.newPlan("", "updated")
 	plan.Forced = p.forced() || current.Failed()
 	plan.Changes, plan.Notes = diff.changes, slices.Concat([]string{why}, diff.notes, p.noWaitNote())
+	if p.Converge {
+		p.env.Warn("converge can harm a healthy stack: it unplugs ports from their servers, and fails on a security group " +
+			"that has its own rules. Use drift: repair in its place.")
+	}
 	reader, preview := p.newReader(current, diff.stored), &updatePreview{Planner: p, current: current, diff: diff}
 	plan.Impact = func(ctx context.Context) (engine.Impact, error) { return p.updateImpact(ctx, reader, diff, preview) }
 	plan.DryRun = func(ctx context.Context) error { return preview.get(ctx).refusal }
@@ -29,7 +33,7 @@ func (p *Planner) update(ctx context.Context, reader *evidence.Reader, current *
 	if err := reader.Recheck(ctx); err != nil {
 		return err
 	}
-	if err := p.client.Update(ctx, current.Ref, request); err != nil {
+	if err := p.startUpdate(ctx, current, diff, request); err != nil {
 		return p.writeError("updating", explainEncryption(diff, err))
 	}
 	return p.awaitOwnAction(ctx, p.watch(current.Ref, marker))

@@ -40,7 +40,13 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
         Update the stack even when nothing differs. Default: ``false``.
 
     converge
-        Have Heat compare the real resources with the template, and correct them. Only an update can find such drift, so every run updates. Default: ``false``.
+        Have Heat compare the real resources with the template in an update, on every run. That can harm a healthy stack: use ``drift`` in its place. Default: ``false``.
+
+    drift
+        Compare the live resources with what the stack declares. ``fail`` fails before any write if they differ, or cannot be read. ``repair`` makes the harmless repairs, and reports the rest. A deletion does not look for drift. One of ``ignore``, ``report``, ``fail``, ``repair``. Default: ``ignore``.
+
+    repair_allow
+        What ``drift: repair`` may do besides: ``remove`` what was added, ``resize`` a server, ``attach`` or rewire ports, volumes and addresses, and ``recreate`` what is missing, empty, in an update of the whole stack. One of ``remove``, ``resize``, ``attach``, ``recreate``.
 
     existing
         Keep the stored template, environment and parameters, except for those given. Default: ``false``.
@@ -149,7 +155,13 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
         Update the stack even when nothing differs. Default: ``false``.
 
     converge
-        Have Heat compare the real resources with the template, and correct them. Only an update can find such drift, so every run updates. Default: ``false``.
+        Have Heat compare the real resources with the template in an update, on every run. That can harm a healthy stack: use ``drift`` in its place. Default: ``false``.
+
+    drift
+        Compare the live resources with what the stack declares. ``fail`` fails before any write if they differ, or cannot be read. ``repair`` makes the harmless repairs, and reports the rest. A deletion does not look for drift. One of ``ignore``, ``report``, ``fail``, ``repair``. Default: ``ignore``.
+
+    repair_allow
+        What ``drift: repair`` may do besides: ``remove`` what was added, ``resize`` a server, ``attach`` or rewire ports, volumes and addresses, and ``recreate`` what is missing, empty, in an update of the whole stack. One of ``remove``, ``resize``, ``attach``, ``recreate``.
 
     existing
         Keep the stored template, environment and parameters, except for those given. Default: ``false``.
@@ -316,7 +328,7 @@ def stack_info(name: Any = None, **kwargs: Any) -> Any:
         The name or id of the project. Also called ``project_id``.
 
     include
-        What else to return with each stack. Resources and events include those of nested stacks. One of ``resources``, ``events``, ``template``.
+        What else to return with each stack. Resources and events include those of nested stacks. ``drift`` is as ``heat_stack`` returns it. One of ``resources``, ``events``, ``template``, ``drift``.
 
     cloud
         The name of a cloud in clouds.yaml, or a whole cloud as a mapping.

@@ -1,0 +1,167 @@
+// Package drift compares what a stack declares with the objects in Nova, Neutron and Cinder, and works out
+// how to repair what differs.
+package drift
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/cloudapi"
+	"tenon/shared/openstack/heat/evidence"
+	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/plan"
+)
+
+// Finder finds the drift of one stack. It sends no write.
+type Finder struct {
+	Heat  *heatapi.Client
+	Cloud cloudapi.Cloud
+	Stack *heatapi.Stack
+	// Reader is for that stack.
+	Reader  *evidence.Reader
+	Secrets *mask.Secrets
+}
+
+// Find returns transport.ErrConflict if it finds drift in a stack that has changed meanwhile, since that may be Heat's own work.
+func (f Finder) Find(ctx context.Context) (*Report, error) {
+	if f.Stack.Busy() {
+		report := &Report{Unread: errors.New("the stack is " + f.Stack.Status)}
+		report.add(&Resource{Declared: plan.Unseen("", ""), doubts: []string{report.Unread.Error()}, secrets: f.Secrets})
+		return report, nil
+	}
+	current, err := f.Reader.Stack(ctx)
+	if err != nil {
+		return nil, err
+	}
+	declared, unread := f.Reader.Declared(ctx, current, comparedProperties)
+	report, err := f.compare(ctx, declared)
+	if err != nil {
+		return nil, err
+	}
+	if report.Unread = cmp.Or(unread, report.Unread); !report.HasDrift() {
+		return report, nil
+	}
+	// A service knows nothing of the objects in another region.
+	if slices.ContainsFunc(report.Resources, func(r *Resource) bool { return r.isMissing }) {
+		if _, err := f.Heat.CheckRegion(ctx, f.Stack); err != nil {
+			report.doubtMissing(err)
+		}
+	}
+	return report, f.Reader.Recheck(ctx)
+}
+
+// compare checks every resource, sends all the open questions at once, and checks again, until none is open.
+func (f Finder) compare(ctx context.Context, declared []plan.Declared) (*Report, error) {
+	s := &survey{Finder: f, inventory: newInventory(f.Cloud), byID: map[string]*plan.Declared{}, byName: map[question][]string{}}
+	for i, d := range declared {
+		s.byID[d.PhysicalID] = &declared[i]
+		if k := kindCalled(d.Kind); k != nil {
+			name := question{topic{k.collection, "name"}, d.Properties.Text("name")}
+			s.byName[name] = append(s.byName[name], d.PhysicalID)
+		}
+		s.hasUnseenPart = s.hasUnseenPart || strings.HasSuffix(d.Path, engine.Any)
+	}
+	for {
+		report := &Report{finder: f, declared: declared}
+		for _, d := range declared {
+			report.add(s.check(d))
+		}
+		if !s.hasOpenQuestions() {
+			report.holdBackForMissing()
+			return report, nil
+		}
+		if err := s.read(ctx); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// survey holds what the checks of one stack share.
+type survey struct {
+	Finder
+	*inventory
+	// byID holds the stack's resources by their physical ids.
+	byID map[string]*plan.Declared
+	// byName holds the ids of those that declare a name.
+	byName map[question][]string
+	// hasUnseenPart says that the stack may have other resources, so that an object without one need not be extra.
+	hasUnseenPart bool
+}
+
+func (s *survey) check(d plan.Declared) *Resource {
+	r := &Resource{Declared: d, kind: kindCalled(d.Kind), secrets: s.Secrets}
+	switch {
+	case d.WhyUnseen != "":
+		r.doubts = []string{d.WhyUnseen}
+	case r.kind == nil:
+		r.doubts = []string{"Tenon does not compare this type"}
+	case d.PhysicalID == "":
+		r.doubts = []string{"Heat has no id for it"}
+	default:
+		c := &check{survey: s, Resource: r, collection: r.kind.collection, declared: d.Properties}
+		if c.attempt("", c.locate) && !r.isMissing {
+			c.compareProperties(r.kind)
+		}
+	}
+	return r
+}
+
+func (c *check) locate() {
+	if c.kind.link == nil {
+		if c.live = c.get(c.collection, c.PhysicalID); c.live == nil {
+			c.isMissing = true
+		}
+	} else if c.LacksValues() || c.IsExternal {
+		c.giveUp("Tenon cannot tell what it joins")
+	} else {
+		c.kind.link(c)
+	}
+	if c.isMissing && c.kind.onMissing != nil {
+		c.kind.onMissing(c)
+	} else if !c.isMissing && c.kind.onFound != nil {
+		c.kind.onFound(c)
+	}
+}
+
+// surelyExtra returns the objects that no resource accounts for, unless one that Tenon cannot see may.
+func (c *check) surelyExtra(objects []*value.Map) []*value.Map {
+	if c.hasUnseenPart && objects != nil {
+		c.doubts = append(c.doubts, "property "+c.property+": an extra item may belong to the part of the stack that Tenon cannot see")
+		return nil
+	}
+	return objects
+}
+
+func (c *check) compareProperties(k *kind) {
+	if c.declared == nil {
+		c.doubts = append(c.doubts, "Tenon cannot tell which properties Heat gave it")
+	}
+	for _, p := range k.compared {
+		// Heat takes empty text for no value, and lets value_specs override a property.
+		declared := c.declared.Get(p.name)
+		if declared == nil || declared == "" && !p.takesEmpty || c.declared.Map(valueSpecs).Has(p.name) {
+			continue
+		}
+		c.attempt(p.name, func() {
+			if c.field = p.name; expression.IsKnown(declared) {
+				p.compare(c, declared)
+			} else {
+				c.giveUp("Tenon cannot tell the value of " + expression.WhyUnknown(declared))
+			}
+		})
+	}
+	for name, v := range c.declared.All() {
+		if !k.knows(name) && !isEmpty(v) {
+			c.doubts = append(c.doubts, "Tenon does not compare its property "+name)
+		}
+	}
+}
+
+func isEmpty(v any) bool { return v == "" || value.Equal(v, []any{}) || value.Equal(v, value.MapOf()) }
