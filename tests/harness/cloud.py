@@ -1,5 +1,6 @@
 """A client of Nova, Neutron, Glance and Cinder that shares no code with Tenon."""
 
+import time
 from typing import Any
 
 from harness import keystone
@@ -12,6 +13,7 @@ _COLLECTIONS = {
     "servers": ("compute", "/servers"),
     "keypairs": ("compute", "/os-keypairs"),
     "flavors": ("compute", "/flavors"),
+    "server_groups": ("compute", "/os-server-groups"),
     "networks": ("network", "/v2.0/networks"),
     "subnets": ("network", "/v2.0/subnets"),
     "ports": ("network", "/v2.0/ports"),
@@ -61,6 +63,24 @@ class Cloud:
         made: Json = reply.get(kind, reply)
         self._made.append((collection, made["id"]))
         return made
+
+    def update(self, collection: str, object_id: str, **fields: Any) -> None:
+        self.send("PUT", collection, object_id, {collection.removesuffix("s"): fields})
+
+    def send(self, method: str, collection: str, below: str, body: Json | None = None) -> Any:
+        """Send any request below a collection. Nova takes it in a recent microversion."""
+        version = {"X-OpenStack-Nova-API-Version": "2.85"}
+        return self._request(method, collection, below and f"/{below}", json=body, headers=version)
+
+    def wait_for(self, collection: str, object_id: str, **fields: Any) -> None:
+        """Wait until an object's fields have some values or, without any, until it is gone."""
+        deadline = time.monotonic() + HANG_SECONDS
+        while found := self.get(collection, object_id):
+            if fields and fields.items() <= found.items():
+                return
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"{collection} has {found}, and not {fields}")
+            time.sleep(0.2)
 
     def delete(self, collection: str, object_id: str) -> None:
         self._request("DELETE", collection, f"/{object_id}", missing_ok=True)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from harness.drift.results import drift_of, drifted
 from harness.front import Result
 from harness.heat import Json
 from harness.plans.observing import Changes, Snapshot
@@ -49,7 +50,9 @@ def loses(stack: Stack, lost: dict[str, str], prevent: list[Any] = BOTH, **args:
 
 
 def keeps(stack: Stack, prevent: list[Any] = BOTH, **args: Any) -> Result:
-    """The guard must pass an update, and that must lose nothing."""
+    """The guard must pass an update, and that must lose nothing and cause no drift."""
+    was_drifted = drifted(drift_of(stack))
     result, done = applies(stack, prevent=prevent, **args)
     assert done.lost == []
+    assert drifted(drift_of(stack)).keys() <= was_drifted.keys()
     return result

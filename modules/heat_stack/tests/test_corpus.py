@@ -128,6 +128,7 @@ def test_adopted_created_and_repeated(
     }
     with servers_answering(heat, name):
         assert_adopted(cli, heat, args)
+        assert_left_alone(cli, heat, args | {"drift": "fail"})
         # Two stacks of one template could not have the same names or addresses.
         assert cli.run("heat_stack", {"name": name, "state": "absent"}).outcome == "changed"
         assert heat.show(name) is None
@@ -135,6 +136,7 @@ def test_adopted_created_and_repeated(
     assert heat.show(name)["stack_status"] == "CREATE_COMPLETE"
     assert resource_types(heat, name) == clients_resources
     assert_left_alone(cli, heat, args)
+    assert_left_alone(cli, heat, args | {"drift": "fail"})
 
 
 def assert_adopted(cli, heat, args):

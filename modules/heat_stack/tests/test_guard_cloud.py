@@ -3,8 +3,10 @@
 import pytest
 
 from harness import keystone
+from harness.drift.results import assert_healthy, drift_of, drifted
 from harness.guarded import BOTH, applies, keeps, loses, of, resource, steps
 from harness.plans.observing import Snapshot
+from harness.stack import Stack
 
 pytestmark = [pytest.mark.needs("nova"), pytest.mark.trial("guard", share=3)]
 
@@ -12,6 +14,22 @@ ANY_HARM = [*BOTH, "disrupt"]
 PUBLIC_KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAABAgMEBQYHCAkKCwwNDg8QERITFBUWFxgZGhscHR4f"
 PORT = resource("Neutron::Port", network="private")
 ON_PORT = [{"port": {"get_resource": "port"}}]
+
+
+class HealthyStack(Stack):
+    """Each stack that a case starts from is also a healthy one, which must show no drift."""
+
+    def changes(self, **args):
+        is_new = not self.heat.show(self.name)
+        result = super().changes(**args)
+        if is_new:
+            assert_healthy(self)
+        return result
+
+
+@pytest.fixture
+def stack(cli, heat):
+    return HealthyStack(cli, heat)
 
 
 def server(**properties):
@@ -140,20 +158,31 @@ def test_a_stopped_server_is_replaced_after_a_check(stack, sandbox, heat):
     assert stopped.returncode == 0, stopped.stderr
     sandbox.run(*openstack, "stack", "check", "--wait", stack.name)
     assert heat.wait(stack.name)["stack_status"] == "CHECK_FAILED"
+    [warning] = stack.refuses("replace server", template=top, prevent=BOTH).raw["warnings"]
+
+    way_out = warning.partition("first run: openstack ")[2].split()
+    assert sandbox.run(*openstack, *way_out).returncode == 0
+    keeps(stack, template=top)
+
+    sandbox.run(*openstack, "stack", "check", "--wait", stack.name)
     loses(stack, {"server": "replace"}, template=top)
 
 
 def test_converge_unplugs_a_port(stack):
     top = of(port=PORT, server=server(networks=ON_PORT))
     stack.changes(template=top)
-    stack.refuses("disrupt port", template=top, converge=True, prevent=["disrupt"])
-    assert "server" in applies(stack, template=top, converge=True)[1].downtime
+    stack.refuses("unplugs it from its server", template=top, converge=True, prevent=["disrupt"])
+    result, done = applies(stack, template=top, converge=True)
+    assert "server" in done.downtime and "Use drift: repair" in str(result.raw["warnings"])
+    assert drifted(drift_of(stack)) == {"server": "networks"}
 
 
 def test_converge_fails_a_security_group(stack):
     top = of(group=firewall()["group"])
     stack.changes(template=top)
-    stack.refuses("converge", template=top, converge=True, prevent=BOTH)
+    stack.refuses(
+        "fails on a group that has its own rules", template=top, converge=True, prevent=BOTH
+    )
     failed = stack.run(template=top, converge=True)
     assert failed.failed and "update" in steps(failed)["group"]["possible"]
 

@@ -100,6 +100,14 @@ class Snapshot:
                 if resource.live and resource.type == "OS::Neutron::SecurityGroup":
                     resource.live["inline"] = self._properties(path).get("rules") or []
 
+    def vanished(self) -> list[str]:
+        """Return the resources that Heat lists, and that their services no longer have."""
+        return [
+            path
+            for path, resource in self.resources.items()
+            if resource.type in _COLLECTIONS and resource.exists and not resource.live
+        ]
+
     def changes_to(self, after: "Snapshot") -> Changes:
         """Call this before the next write, since it asks the services what is left."""
         actions = self._by_heat(after)

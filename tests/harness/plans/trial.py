@@ -15,6 +15,7 @@ from dataclasses import asdict
 
 from harness import lab
 from harness.cloud import Cloud
+from harness.drift.results import drift_of, drifted
 from harness.front import Result
 from harness.heat import Json
 from harness.plans import scoring
@@ -59,6 +60,7 @@ class Trial:
                 line["meddled"] = change.meddle(before, self._cloud)
                 before = Snapshot(self._stack)
             before = self._judge(change, before, line)
+            self._check_for_drift(before, line)
             line["inputs"] = [
                 {"files": c.files, "parameters": c.parameters} for c in (previous, change)
             ]
@@ -122,6 +124,12 @@ class Trial:
             line["release"] = scoring.score(steps, done, completed)
             line["release's plan"] = old.raw["plan"]
         return after
+
+    def _check_for_drift(self, now: Snapshot, line: Json) -> None:
+        """There may be drift only once a service has lost something that Heat lists."""
+        line["drift"] = drifted(drift_of(self._stack))
+        if line["drift"] and not now.vanished():
+            line["errors"].append(f"reported drift in a healthy stack: {line['drift']}")
 
     def _events(self) -> set[str]:
         """Every write adds some events, even one that changes nothing."""

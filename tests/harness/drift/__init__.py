@@ -1,0 +1,1 @@
+"""Stacks of every covered type, and changes made to them by hand: see docs/drift.md."""
