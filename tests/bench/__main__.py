@@ -11,6 +11,7 @@ import growth
 import report
 import sections
 import workspace
+from drift import drift
 from measure import Failure
 from strategy import strategy
 
@@ -23,6 +24,7 @@ SECTIONS: dict[str, tuple[Callable[[int], report.Section], int]] = {
     "binary": (sections.binary, 7),
     "salt": (sections.salt, 3),
     "strategy": (strategy, 2),
+    "drift": (drift, 3),
 }
 NAMES = [*SECTIONS, "growth"]
 

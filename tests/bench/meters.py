@@ -70,4 +70,8 @@ OPENSTACK: dict[str, Meter] = {
     "Heat": line_count(_HEAT_LOG, _ANSWER),
 }
 POLLING: dict[str, Meter] = {**OPENSTACK, PAUSE: polling_pause}
+CLOUD: dict[str, Meter] = {
+    name: line_count(LAB / f"logs/{name.lower()}.log", _ANSWER)
+    for name in ("Nova", "Neutron", "Cinder", "Glance")
+}
 KUBERNETES: dict[str, Meter] = {"Kubernetes": kubernetes_requests}

@@ -19,7 +19,7 @@ PEER_CHECK = f"{PEER_STACK} --check"
 BINARY, BARE = "tenon heat_stack", "Bare HTTP requests"
 SECRET_STATE, PEER_SECRET_STATE = "oc_secret.present", "saltext-kubernetes, on Salt 3006"
 
-_TENON = Script(succeeded=r'^\{"changed": ', changed=r'^\{"changed": true')
+TENON = Script(succeeded=r'^\{"changed": ', changed=r'^\{"changed": true')
 
 
 def stack(runs: int) -> Section:
@@ -134,4 +134,4 @@ def salt(runs: int) -> Section:
 
 def _binary_alone() -> Case:
     command = work.command("heat_stack", work.stack("bench"))
-    return Case(BINARY, _TENON, command, 30, meters=OPENSTACK)
+    return Case(BINARY, TENON, command, 30, meters=OPENSTACK)
