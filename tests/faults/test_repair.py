@@ -63,6 +63,6 @@ def judge(run, before, after, healthy):
     assert run.result.changed or after == before
     assert run.written or not run.result.changed or "no clear answer" in run.output
     if run.result.failed or after != healthy:
-        assert run.result.failed or "could not be checked for drift" in run.output
+        assert run.result.failed or "could not be checked for drift" in run.output, run.output
         return "failed clearly"
     return "succeeded"

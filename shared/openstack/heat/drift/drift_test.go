@@ -116,8 +116,11 @@ func TestOnlyTheServicesOwnAnswerMakesAResourceMissing(t *testing.T) {
 	if report, _ := find(t, valuetest.Map("networks: []"), net); verdict(report) != missing || report.Unread != nil {
 		t.Errorf("got %s and %v", verdict(report), report.Unread)
 	}
-	if report, _ := find(t, value.MapOf(), net); verdict(report) != unchecked || report.Unread == nil {
-		t.Errorf("got %s and %v", verdict(report), report.Unread)
+	for _, k := range kinds() {
+		it := declared("it", strings.TrimPrefix(k.name, "OS::"), valuetest.Map("{floatingip_id: a, instance_uuid: a, volume_id: a}"))
+		if report, _ := find(t, value.MapOf(), it); verdict(report) != unchecked || report.Unread == nil {
+			t.Errorf("%s: got %s and %v", k.name, verdict(report), report.Unread)
+		}
 	}
 }
 

@@ -123,9 +123,11 @@ func (c *check) locate() {
 	} else {
 		c.kind.link(c)
 	}
-	if c.isMissing && c.kind.onMissing != nil {
+	switch {
+	case c.whyUnchecked != nil: // A read without an answer shows neither.
+	case c.isMissing && c.kind.onMissing != nil:
 		c.kind.onMissing(c)
-	} else if !c.isMissing && c.kind.onFound != nil {
+	case !c.isMissing && c.kind.onFound != nil:
 		c.kind.onFound(c)
 	}
 }
