@@ -45,7 +45,7 @@ func Result(out engine.Outcome, withDiff bool) *value.Map {
 		result.Set("warnings", out.Warnings)
 	}
 	diff := value.MapOf()
-	if len(out.Changes) > 0 {
+	if withDiff && len(out.Changes) > 0 {
 		before, after := engine.Sides(out.Changes)
 		diff = value.MapOf("before", byLine(before), "after", byLine(after))
 	}

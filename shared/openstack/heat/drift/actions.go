@@ -65,15 +65,14 @@ func await(in cloudapi.Collection, id string, isDone func(*value.Map) bool) acti
 	return func(ctx context.Context, cloud cloudapi.Cloud) error {
 		for pause := maxPause / 20; ; pause = min(2*pause, maxPause) {
 			object, err := cloud.Get(ctx, in, id)
-			if err == nil && !isDone(object) {
-				if err = parallel.Sleep(ctx, pause); err == nil {
-					continue
-				}
+			if err == nil && isDone(object) {
+				return nil
+			} else if err == nil {
+				err = parallel.Sleep(ctx, pause)
 			}
 			if err != nil {
 				return fmt.Errorf("waiting for %s %s: %w", in.Noun, id, err)
 			}
-			return nil
 		}
 	}
 }
