@@ -3,6 +3,7 @@ requires_ansible: '>=2.16.0'
 action_groups:
   openstack:
     - heat_stack
+    - heat_stacks
     - heat_stack_info
     - heat_structured_config
     - heat_structured_deployment

@@ -6,6 +6,7 @@ import (
 
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
+	"tenon/shared/openstack/heat/stacktask"
 )
 
 //go:embed examples.yaml examples.sls
@@ -28,12 +29,17 @@ var Module = module.Module{
 			Help: "The stack, with the keys that `openstack.cloud.stack` returns: `id`, `name`, `status`, " +
 				"`status_reason`, `outputs`, `parameters`, `tags` and the rest.",
 		},
-		{Name: "outputs", Type: "dict", When: "with state present", Help: "Each output's value by its name, never masked."},
+		{
+			Name: "outputs", Type: "dict", When: "with state present",
+			Help: "Each output's value by its name, never masked. In check mode it is the value after the write, or else the text " +
+				"`(known after apply: tenon STACK.OUTPUT)`.",
+		},
 		{
 			Name: "plan", Type: "dict", When: "once signed in",
 			Help: "`action` (`none`, `create`, `update` or `delete`) and `resources`: for each one that is touched, its " +
 				"`name`, `type`, `possible` (each action that the step may turn out to be), `action` (the worst of those: `add`, " +
-				"`update`, `retain`, `replace` or `delete`), `certain`, `disrupts`, `because` and, if it may undo drift that the task found, `overwrites`.",
+				"`update`, `retain`, `replace` or `delete`), `certain`, `disrupts`, `because` and, if it may undo drift that the task found, `overwrites`. " +
+				"`outputs` names the outputs that will or may change. `id` is the plan's fingerprint, and `basis` is what `expect_plan` compares.",
 		},
 		{
 			Name: "drift", Type: "dict", When: "if the task looks for drift",
@@ -42,6 +48,6 @@ var Module = module.Module{
 				"`property`, `declared`, `live` and `remedy`. `reason` says what was not checked.",
 		},
 	},
-	New:  func() engine.Task { return newTask() },
+	New:  func() engine.Task { return stacktask.New() },
 	Salt: saltFunctions,
 }

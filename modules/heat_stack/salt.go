@@ -17,6 +17,7 @@ import (
 	"tenon/shared/engine"
 	"tenon/shared/front/salt"
 	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/stacktask"
 )
 
 // The functions of the heat module that Salt had until 3008, with their arguments in the old order.
@@ -34,7 +35,7 @@ var saltFunctions = []salt.Function{
 func legacyFunction(name, summary, positional string) salt.Function {
 	function := salt.Function{
 		Name: "heat." + name, Summary: summary, Positional: strings.Fields(positional),
-		New:      func() engine.Task { return &saltTask{task: newTask(), function: name} },
+		New:      func() engine.Task { return &saltTask{Task: stacktask.New(), function: name} },
 		Settings: salt.Keystone, Ignored: "connection_",
 	}
 	if verb, isExecution := pastTense[name]; isExecution {
@@ -51,7 +52,7 @@ var pastTense = map[string]string{"create_stack": "Created", "update_stack": "Up
 
 // saltTask is the task under the old module's argument names and units.
 type saltTask struct {
-	*task
+	*stacktask.Task
 	function string
 
 	poll, timeoutMinutes float64
@@ -71,9 +72,9 @@ func (t *saltTask) Options() option.Set {
 		Name: "timeout", Into: &t.timeoutMinutes, Default: 60,
 		Help: "How many minutes to wait, which is also Heat's limit for the action.",
 	}
-	options := t.task.Options()
+	options := t.Task.Options()
 	if t.deletes() {
-		return slices.Concat(options.Only("name", "prevent", "wait", "wait_timeout"), option.Set{poll, timeout}, t.connection.Options())
+		return slices.Concat(options.Only("name", "prevent", "expect_plan", "wait", "wait_timeout"), option.Set{poll, timeout}, t.Connection.Options())
 	}
 	options = slices.Concat(options.Without("state", "timeout"), option.Set{poll, timeout})
 	if t.function != "deployed" {
@@ -96,7 +97,12 @@ var errNoStack = errors.New("no stack")
 
 func (t *saltTask) Prepare(ctx context.Context, run *engine.Run) error {
 	t.translate()
-	return t.task.Prepare(ctx, run)
+	return t.Task.Prepare(ctx, run)
+}
+
+func (t *saltTask) Guess(ctx context.Context, run *engine.Run, worst engine.Plan, unset []string) (engine.Plan, error) {
+	t.translate()
+	return t.Task.Guess(ctx, run, worst, unset)
 }
 
 func (t *saltTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
@@ -105,20 +111,20 @@ func (t *saltTask) Observe(ctx context.Context, run *engine.Run) (engine.Plan, e
 			return engine.Plan{}, err
 		}
 	}
-	return t.task.Observe(ctx, run)
+	return t.Task.Observe(ctx, run)
 }
 
 // translate restates the old arguments as the options of the task.
 func (t *saltTask) translate() {
 	if t.deletes() {
-		t.state = "absent"
+		t.State = stacktask.Absent
 	}
-	t.timeoutSeconds = int(math.Ceil(cmp.Or(t.timeoutMinutes, 60) * 60))
-	t.spec.Wait = t.spec.Wait && t.poll > 0
-	t.spec.MaxInterval = time.Duration(t.poll * float64(time.Second))
-	updates := t.update || t.spec.Force || t.spec.Converge
-	t.spec.KeepExisting = t.function == "deployed" && !updates || t.function == "create_stack"
-	t.spec.Force = t.spec.Force || t.function == "update_stack"
+	t.TimeoutSeconds = int(math.Ceil(cmp.Or(t.timeoutMinutes, 60) * 60))
+	t.Spec.Wait = t.Spec.Wait && t.poll > 0
+	t.Spec.MaxInterval = time.Duration(t.poll * float64(time.Second))
+	updates := t.update || t.Spec.Force || t.Spec.Converge
+	t.Spec.KeepExisting = t.function == "deployed" && !updates || t.function == "create_stack"
+	t.Spec.Force = t.Spec.Force || t.function == "update_stack"
 }
 
 // checkExistence stops create_stack from updating a stack, and update_stack from creating one.
@@ -126,13 +132,13 @@ func (t *saltTask) checkExistence(ctx context.Context) error {
 	if pastTense[t.function] == "" {
 		return nil
 	}
-	switch ref, err := t.client.Find(ctx, t.spec.Name); {
+	switch ref, err := t.Client.Find(ctx, t.Spec.Name); {
 	case err != nil:
 		return err
 	case ref != nil && t.function == "create_stack":
-		return fmt.Errorf("the Stack (%s) already exists", t.spec.Name)
+		return fmt.Errorf("the Stack (%s) already exists", t.Spec.Name)
 	case ref == nil && t.function != "create_stack":
-		return fmt.Errorf("%w %s", errNoStack, t.spec.Name)
+		return fmt.Errorf("%w %s", errNoStack, t.Spec.Name)
 	default:
 		return nil
 	}

@@ -15,7 +15,7 @@ import (
 func saltFunction(heat *heattest.Heat, name string) (salt.Function, engine.Task) {
 	function := saltFunctions[slices.IndexFunc(saltFunctions, func(f salt.Function) bool { return f.Name == "heat."+name })]
 	task := function.New().(*saltTask)
-	task.connection = heat
+	task.Connection = heat
 	return function, task
 }
 

@@ -1,7 +1,6 @@
 package heatstack
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heattest"
+	"tenon/shared/openstack/heat/stacktask"
 )
 
 const web = `{name: web, template: {
@@ -20,7 +20,7 @@ const web = `{name: web, template: {
 		server: {type: OS::Heat::TestResource, properties: {fail: {get_param: fail}}}},
 	outputs: {size: {value: {get_param: size}}}}}`
 
-func on(heat *heattest.Heat) *task { return &task{connection: heat} }
+func on(heat *heattest.Heat) *stacktask.Task { return &stacktask.Task{Connection: heat} }
 
 func TestInvalidOptionsFailBeforeAnyRequest(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
@@ -46,7 +46,7 @@ func TestResult(t *testing.T) {
 			t.Helper()
 			valuetest.Equal(t, valuetest.At(out.Returned, "[plan.action,stack.status,outputs]"), want)
 		}
-		expect(heattest.Check(t, on(heat), web), "[create, {}]")
+		expect(heattest.Check(t, on(heat), web), "[create, {size: 1}]")
 		expect(heattest.Apply(t, on(heat), web, "{parameters: {size: 2}, timeout: 90}"), "[create, CREATE_COMPLETE, {size: 2}]")
 		valuetest.Equal(t, heat.Requests("^POST /stacks$")[0].Body.Get("timeout_mins"), "2")
 		expect(heattest.Apply(t, on(heat), "{name: web, existing: true}"), "[none, CREATE_COMPLETE, {size: 2}]")
@@ -74,40 +74,4 @@ func TestBrokenOutputWarnsOnlyOnAHealthyStack(t *testing.T) {
 			valuetest.Equal(t, heattest.Apply(t, on(heat), web).Warnings, want)
 		})
 	}
-}
-
-func TestManyStacksInOneProcess(t *testing.T) {
-	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
-		heattest.Apply(t, on(heat), web, "name: guarded")
-		heattest.Apply(t, on(heat), web, "name: unchanged")
-		args := []string{
-			"{name: failing, parameters: {fail: true}}",
-			"{name: guarded, parameters: {size: 2}, prevent: [replace]}",
-			"{name: invalid, colour: red}",
-			"{name: unchanged}",
-		}
-		const firstNew, count, concurrency = 4, 40, 8
-		for i := firstNew; i < count; i++ {
-			args = append(args, fmt.Sprintf("{name: web%d, parameters: {size: %[1]d}}", i))
-		}
-		var jobs []engine.Job
-		for _, own := range args {
-			jobs = append(jobs, engine.Job{Task: on(heat), Args: valuetest.Map(web, own)})
-		}
-
-		started := time.Now()
-		outs := engine.ExecuteAll(t.Context(), heattest.Env(), jobs, false, concurrency)
-		if rounds := time.Since(started) / heattest.ActionTime; rounds != count/concurrency {
-			t.Errorf("it took as long as %d actions in a row", rounds)
-		}
-		heattest.Failed(t, outs[0], true, "because resource server failed")
-		heattest.Failed(t, outs[1], false, "stack guarded: prevent forbids these steps")
-		heattest.Failed(t, outs[2], false, "colour")
-		heattest.Succeeded(t, outs[3], false, "Stack unchanged is deployed.")
-		for i := firstNew; i < count; i++ {
-			heattest.Succeeded(t, outs[i], true, fmt.Sprintf("Stack web%d was created.", i))
-			valuetest.Equal(t, valuetest.At(outs[i].Returned, "[stack.name,outputs.size,plan.action]"), fmt.Sprintf("[web%d, %[1]d, create]", i))
-		}
-		heat.Wrote(t, strings.TrimSpace(strings.Repeat("POST ", 2+1+count-firstNew))) // Two beforehand, and the one that fails.
-	})
 }

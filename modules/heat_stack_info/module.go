@@ -27,6 +27,7 @@ var Module = module.Module{
 		},
 		{Name: "outputs", Type: "dict", When: "always", Help: "If exactly one stack matches, its outputs by name; else empty."},
 	},
-	New:  newTask,
-	Salt: saltFunctions,
+	New:     newTask,
+	Salt:    saltFunctions,
+	Lookups: []module.Lookup{outputLookup},
 }

@@ -12,6 +12,7 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/front/module"
 	"tenon/shared/front/salt"
 	"tenon/shared/openstack/heat/heatapi"
 )
@@ -20,6 +21,10 @@ var saltFunctions = []salt.Function{
 	{
 		Name: "heat.stack_info", Summary: "Return the list `stacks`.", Positional: []string{"name"},
 		New: newTask, Settings: salt.Keystone, Result: salt.Returning("stacks"),
+	},
+	{
+		Name: "heat.output", Positional: outputLookup.Terms, New: newOutputTask, Settings: salt.Keystone, Result: salt.Returning(module.LookupKey),
+		Summary: "Return one output of a stack, or all of them. In test mode it is what an earlier state would make of it.",
 	},
 	legacyFunction("list_stack", "Return a summary of each stack, by its name.", "profile", listStack),
 	legacyFunction("show_stack", "Return a stack's summary and parameters under its name, with `result`.", "name profile", showStack),

@@ -77,6 +77,10 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	return engine.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results)), NotFound: len(results) == 0, Notes: notes}, nil
 }
 
+func (*task) Guess(_ context.Context, run *engine.Run, worst engine.Plan, _ []string) (engine.Plan, error) {
+	return engine.Unread(run, worst, "stacks", "outputs"), nil
+}
+
 func (t *task) matching(ctx context.Context) ([]*heatapi.Stack, error) {
 	filter := heatapi.Filter{Name: t.name}
 	if heatapi.IsID(t.name) {

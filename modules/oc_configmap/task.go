@@ -20,7 +20,7 @@ type task struct {
 
 func (t *task) Options() option.Set {
 	return t.spec.Options(option.Set{
-		{Name: "from_literal", Aliases: []string{"data"}, Into: &t.fromLiteral, Help: "Keys and their text."},
+		{Name: "from_literal", Aliases: []string{"data"}, Into: &t.fromLiteral, Placeholders: option.Planned, Help: "Keys and their text."},
 		{Name: "from_file", Into: &t.fromFile, Help: "Keys and the files that they hold."},
 	})
 }
@@ -33,6 +33,10 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
 		}
 	}
 	return t.spec.Prepare(ctx, run)
+}
+
+func (t *task) Guess(_ context.Context, run *engine.Run, worst engine.Plan, _ []string) (engine.Plan, error) {
+	return t.spec.Guess(run, worst), nil
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {

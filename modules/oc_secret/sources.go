@@ -44,10 +44,10 @@ func (c *content) Options() option.Set {
 
 func (s *sources) options() option.Set {
 	return option.Set{
-		{Name: "data", Into: &s.data, Secret: true, Help: "Keys and their text, stored as given."},
+		{Name: "data", Into: &s.data, Secret: true, Placeholders: option.Planned, Help: "Keys and their text, stored as given."},
 		{Name: "data_base64", Into: &s.dataBase64, Secret: true, Help: "Keys and their bytes in base64."},
 		{Name: "files", Into: &s.files, Help: "Files to store, each under one key."},
-		{Name: "contents", Into: &s.contents, Help: "Texts to store, each under one key."},
+		{Name: "contents", Into: &s.contents, Placeholders: option.Planned, Help: "Texts to store, each under one key."},
 		{Name: "from_dir", Into: &s.fromDir, Help: "A folder whose plain files are stored under their names."},
 		{Name: "from_env_file", Into: &s.fromEnvFile, Help: "A file of `KEY=VALUE` lines, read as kubectl reads it."},
 		{Name: "docker_registry", Into: &s.registry, Help: "Credentials for pulling images, stored as `.dockerconfigjson`."},

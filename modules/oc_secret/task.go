@@ -46,6 +46,10 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
 	return t.spec.Prepare(ctx, run)
 }
 
+func (t *task) Guess(_ context.Context, run *engine.Run, worst engine.Plan, _ []string) (engine.Plan, error) {
+	return t.spec.Guess(run, worst), nil
+}
+
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	plan, err := t.spec.Observe(ctx, run)
 	if t.spec.State == dataobject.StatePresent && t.deleteAfter {

@@ -62,6 +62,13 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	return err
 }
 
+func (t *task) Guess(_ context.Context, run *engine.Run, worst engine.Plan, _ []string) (engine.Plan, error) {
+	if t.state == stateList {
+		return engine.Unread(run, worst, "module_results"), nil
+	}
+	return worst, nil
+}
+
 func (t *task) validate() error {
 	if len(t.uses) == 0 {
 		return errors.New("option for: name mount, pull or both")

@@ -31,6 +31,10 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	return err
 }
 
+func (*task) Guess(_ context.Context, run *engine.Run, worst engine.Plan, _ []string) (engine.Plan, error) {
+	return engine.Unread(run, worst, "node_group_templates", "cluster_templates", "ids"), nil
+}
+
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
 	nodeGroupTemplates, clusterTemplates, err := t.listAll(ctx)
 	if err != nil {

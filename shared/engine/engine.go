@@ -3,8 +3,6 @@ package engine
 import (
 	"context"
 
-	"golang.org/x/sync/errgroup"
-
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
@@ -14,39 +12,37 @@ import (
 type Job struct {
 	Task Task
 	Args *value.Map
+	// Forecasts is what the outcomes of the run's earlier tasks had. Only check mode reads it.
+	Forecasts *value.Map
+	// AwaitsFiles has check mode take a missing file for one that an earlier task has yet to make.
+	AwaitsFiles bool
 }
 
 // Execute runs one job. In check mode it stops before the first write.
 func Execute(ctx context.Context, env *runenv.Env, job Job, check bool) Outcome {
-	return ExecuteAll(ctx, env, []Job{job}, check, 1)[0]
+	e := newExecution(env, job, applying)
+	if check {
+		e = newExecution(env, job, checking)
+	}
+	return e.report(parallel.Try(func() error { return e.execute(ctx) }))
 }
 
-// ExecuteAll runs independent jobs, up to concurrency at a time. Each has its own ledger, plan and
-// outcome, and the failure of one does not stop the others.
-func ExecuteAll(ctx context.Context, env *runenv.Env, jobs []Job, check bool, concurrency int) []Outcome {
-	executions := make([]*execution, len(jobs))
-	errs := make([]error, len(jobs))
-	for i, job := range jobs {
-		e := &execution{task: job.Task, check: check, run: &Run{Env: env.ForTask(), returned: value.MapOf()}}
-		// Binding registers the secret options, so all of them are masked before any job shows progress.
-		executions[i], errs[i] = e, parallel.Try(func() error { return e.bind(job.Args) })
+func newExecution(env *runenv.Env, job Job, how mode) *execution {
+	run := &Run{Env: env.ForTask(), Args: job.Args, returned: value.MapOf(), forecasts: value.MapOf()}
+	if how == checking {
+		run.Forecasts = job.Forecasts.Clone()
+		run.Forecasts.DeleteFunc(func(key string) bool { return job.Forecasts.Get(key) == nil })
+		run.AwaitsWrites = run.Forecasts.Len() > 0
 	}
-	var group errgroup.Group
-	group.SetLimit(max(concurrency, 1))
-	for i, e := range executions {
-		if errs[i] == nil {
-			group.Go(func() error {
-				errs[i] = parallel.Try(func() error { return e.execute(ctx) })
-				return nil
-			})
-		}
-	}
-	_ = group.Wait() // Each job's error is in its own outcome.
+	return &execution{job: job, task: job.Task, run: run, mode: how}
+}
 
-	// The reports come last, because one job may learn a secret that another's result holds.
-	outcomes := make([]Outcome, len(jobs))
-	for i, e := range executions {
-		outcomes[i] = e.report(errs[i])
+func (e *execution) execute(ctx context.Context) error {
+	if err := e.bind(); err != nil {
+		return err
 	}
-	return outcomes
+	if err := e.prepare(ctx); err != nil {
+		return err
+	}
+	return e.converge(ctx)
 }

@@ -18,13 +18,34 @@ const (
 	maxUnconfirmed = 2
 )
 
+// mode says how far an execution goes.
+type mode int
+
+const (
+	applying mode = iota
+	checking
+	// rehearsing is checking as the first half of a real run.
+	rehearsing
+)
+
 // execution is one task on its way through the engine.
 type execution struct {
-	task  Task
-	run   *Run
-	check bool
-	// guard is nil unless the task has the option prevent.
-	guard *Guard
+	job  Job
+	task Task
+	run  *Run
+	mode mode
+	// guard is nil unless the task has the option prevent, and expected unless expect_plan is given.
+	guard    *Guard
+	expected *expectation
+	// unknown says why the task cannot be prepared yet, or is nil. unset names the options that are left out.
+	unknown error
+	unset   []string
+	// parts is nil unless the task consists of others.
+	parts *partsExecution
+	// basis and impact are those of the latest plan, even one that was refused. foreseen is what its Foresee gave.
+	basis    *Basis
+	impact   Impact
+	foreseen *value.Map
 	// reported is the latest observation, or the last one that led to a write if nothing differs any more.
 	reported observation
 }
@@ -36,18 +57,17 @@ type observation struct {
 	table string
 }
 
-func (e *execution) bind(args *value.Map) error {
-	options := e.task.Options()
-	e.guard = guardAmong(options)
-	return options.Bind(args, e.run.Secrets)
+func (e *execution) wrote() bool { return e.run.Wrote() || e.parts != nil && e.parts.wrote() }
+
+// isPending tells whether the latest plan has something to write.
+func (e *execution) isPending() bool {
+	return !e.reported.isConverged() || e.parts != nil && e.parts.isPending()
 }
 
-func (e *execution) execute(ctx context.Context) error {
+// converge observes and applies until the task has an outcome.
+func (e *execution) converge(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
-	}
-	if err := e.task.Prepare(ctx, e.run); err != nil {
-		return err
 	}
 	for conflicts, unconfirmed := 0, 0; ; {
 		err := e.attempt(ctx)
@@ -74,11 +94,15 @@ func (e *execution) attempt(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if plan.Parts != nil {
+		e.parts = &partsExecution{Parts: plan.Parts, whole: e}
+		return e.parts.execute(ctx)
+	}
 	e.updateLedger(plan.Plan)
 	if plan.Apply != nil || !e.run.Wrote() {
 		e.reported = plan
 	}
-	if e.check {
+	if e.mode != applying {
 		return e.dryRun(ctx, plan.Plan)
 	}
 	if plan.Missing != nil {
@@ -110,26 +134,40 @@ func (e *execution) observeAndRevalidate(ctx context.Context) (observation, erro
 // observe is the only call of a task's Observe, so no plan can bypass the guard.
 func (e *execution) observe(ctx context.Context) (observation, error) {
 	if e.guard != nil && !e.run.Wrote() { // An earlier impact stays in the result only if it led to a write.
-		e.run.Return(impactKey, Impact{Action: None}.result())
+		e.returnImpact(nil, Impact{Action: None})
 	}
-	plan, err := e.task.Observe(ctx, e.run)
-	if err != nil || e.guard == nil || plan.Apply == nil {
+	plan, err := e.plan(ctx)
+	switch {
+	case err != nil || e.guard == nil || plan.Apply == nil && (plan.Basis == nil || e.run.Wrote()):
 		return observation{Plan: plan}, err
-	}
-	if plan.Impact == nil {
-		return observation{Plan: plan}, e.guard.checkUnknown(plan.Subject)
+	case plan.Apply == nil:
+		e.returnImpact(plan.Basis, Impact{Action: None})
+		return observation{Plan: plan}, nil
+	case plan.Impact == nil:
+		return observation{Plan: plan}, cmp.Or(e.guard.checkUnknown(plan.Subject), e.expected.check(plan.Subject, nil, Impact{}))
 	}
 	impact, err := plan.Impact(ctx)
 	if err != nil {
 		return observation{}, err
 	}
-	e.run.Return(impactKey, impact.result())
+	e.returnImpact(plan.Basis, impact)
 	for _, step := range impact.Steps {
 		if step.Warning != "" {
 			e.run.Warn("%s", step.Warning)
 		}
 	}
-	return observation{plan, impact.table()}, cmp.Or(e.guard.Check(impact), impact.failure())
+	if e.mode != applying && plan.Foresee != nil {
+		e.foreseen = plan.Foresee(impact)
+	}
+	unexpected := e.expected.check(impact.Kind+" "+impact.Name, e.basis, impact)
+	return observation{plan, impact.table()}, cmp.Or(e.guard.Check(impact), unexpected, impact.failure())
+}
+
+func (e *execution) returnImpact(basis func() Basis, impact Impact) {
+	if e.basis, e.impact = nil, impact; basis != nil {
+		e.basis = new(basis())
+	}
+	e.run.Return(impactKey, impact.result(e.basis))
 }
 
 // updateLedger uses a new observation as evidence of whether an unconfirmed write landed.
@@ -165,7 +203,11 @@ func (e *execution) dryRun(ctx context.Context, plan Plan) error {
 		missing = err
 	}
 	if missing != nil {
-		e.run.Warn("A real run fails unless an earlier task fixes this: %v", missing)
+		e.warnOfMissing(missing)
 	}
 	return nil
+}
+
+func (e *execution) warnOfMissing(missing error) {
+	e.run.Warn("A real run fails unless an earlier task fixes this: %v", missing)
 }

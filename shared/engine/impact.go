@@ -20,6 +20,10 @@ type Impact struct {
 	// Action is None, Create, Update, Replace or Delete. It is zero if the module cannot tell.
 	Action Actions
 	Steps  []Step
+	// Outputs holds the object's outputs after the write, with placeholders for what is not known.
+	// ChangedOutputs names those that will or may differ, or go.
+	Outputs        *value.Map
+	ChangedOutputs []string
 	// Obstacle is what must be put right before the steps can be known, or "". A refusal names it.
 	Obstacle string
 }
@@ -38,8 +42,8 @@ func (im Impact) failure() error {
 	return fmt.Errorf("%s %s: the %s is sure to fail, so nothing was written: %s", im.Kind, im.Name, im.Action, strings.Join(causes, "; "))
 }
 
-// result is the impact as a task returns it.
-func (im Impact) result() *value.Map {
+// result is the impact as a task returns it. basis may be nil.
+func (im Impact) result(basis *Basis) *value.Map {
 	resources := make([]any, len(im.Steps))
 	for i, step := range im.Steps {
 		shown := value.MapOf(
@@ -50,7 +54,15 @@ func (im Impact) result() *value.Map {
 		shown.SetIf(step.Overwrites != nil, "overwrites", mask.Verbatim{Value: value.ListOf(step.Overwrites)})
 		resources[i] = shown
 	}
-	return value.MapOf("action", mask.Verbatim{Value: im.Action.String()}, "resources", resources)
+	result := value.MapOf(
+		"action", mask.Verbatim{Value: im.Action.String()}, "resources", resources,
+		"outputs", mask.Verbatim{Value: value.ListOf(im.ChangedOutputs)},
+	)
+	if basis != nil {
+		result.Set("id", mask.Verbatim{Value: fingerprintOf(*basis, im).String()})
+		result.Set(basisKey, basis.result())
+	}
+	return result
 }
 
 // maxAligned keeps a very long row out of the columns, where all others would be padded to its width.
@@ -60,6 +72,13 @@ var signs = map[Actions]string{Add: "  +", Update: "  ~", Replace: "-/+", Delete
 
 // table is the impact as people read it.
 func (im Impact) table() string {
+	if im.ChangedOutputs == nil || im.Action != Update {
+		return im.stepsTable()
+	}
+	return im.stepsTable() + "Outputs that will or may change: " + strings.Join(im.ChangedOutputs, ", ") + ".\n"
+}
+
+func (im Impact) stepsTable() string {
 	if len(im.Steps) == 0 {
 		return "Plan: no resource is touched.\n"
 	}

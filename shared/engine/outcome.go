@@ -21,6 +21,8 @@ type Outcome struct {
 	Detail   string
 	Returned *value.Map
 	Warnings []string
+	// Forecasts is for the front to pass to later tasks of a check run.
+	Forecasts *value.Map
 }
 
 // Failure is the outcome of a run that never reached a task.
@@ -28,25 +30,34 @@ func Failure(err error) Outcome { return Outcome{Err: err, Message: err.Error()}
 
 // report is the only way out of a run, and so the only place that masks.
 func (e *execution) report(failure error) (out Outcome) {
-	if err := parallel.Try(func() error { out = e.describe(failure); return nil }); err != nil {
-		return Outcome{Changed: e.run.Wrote(), Err: err, Message: e.run.Secrets.Text(err.Error())}
+	if err := parallel.Try(func() error { out = e.describe(failure, failure != nil); return nil }); err != nil {
+		return Outcome{Changed: e.wrote(), Err: err, Message: e.run.Secrets.Text(err.Error())}
 	}
 	return out
 }
 
-func (e *execution) describe(failure error) Outcome {
+// describe masks outputs too if isPrinted, which says that the result is that of a failure, or a part of one.
+func (e *execution) describe(failure error, isPrinted bool) Outcome {
 	secrets, plan := e.run.Secrets, e.reported
 	maskResult := secrets.Value
-	if failure != nil {
+	if isPrinted {
 		maskResult = secrets.Failed
 	}
-	out := Outcome{Err: failure, Returned: maskResult(e.run.returned).(*value.Map)}
-	out.Pending = failure == nil && e.check && !plan.isConverged()
-	out.Changed = out.Pending || e.run.Wrote()
+	returned := e.run.returned.Clone()
+	if e.mode == checking {
+		returned.Update(e.foreseen)
+	}
+	out := Outcome{Err: failure, Returned: maskResult(returned).(*value.Map), Forecasts: maskResult(e.run.forecasts).(*value.Map)}
+	out.Pending = failure == nil && e.mode == checking && e.isPending()
+	out.Changed = out.Pending || e.wrote()
 	if failure == nil {
 		out.Message = strings.TrimSpace(plan.verdict(out) + " " + secrets.Text(strings.Join(plan.Notes, " ")))
 	} else {
 		out.Message = secrets.Text(failure.Error())
+	}
+	if e.parts != nil {
+		e.parts.describe(&out, isPrinted)
+		return out
 	}
 	if failure != nil && e.run.ledger.State() == transport.Unknown {
 		e.run.Warn("A write got no clear answer; %v.", transport.ErrUnconfirmed)
@@ -81,7 +92,18 @@ func (c *Change) masked(secrets *mask.Secrets) *Change {
 	if c == nil {
 		return nil
 	}
-	return &Change{c.Field, secrets.Value(c.Old), secrets.Value(c.New), c.Brief.masked(secrets)}
+	masked := *c
+	masked.Old, masked.New, masked.Brief = secrets.Value(c.Old), secrets.Value(c.New), c.Brief.masked(secrets)
+	return &masked
+}
+
+// PutIn stores a value under the change's field, and that under its part if it has one.
+func (c Change) PutIn(fields *value.Map, v any) {
+	if c.Part != "" {
+		fields.SetIf(!fields.Has(c.Part), c.Part, value.MapOf())
+		fields = fields.Map(c.Part)
+	}
+	fields.Set(c.Field, v)
 }
 
 // Sides gathers changes into the fields before and the fields after.
@@ -89,10 +111,10 @@ func Sides(changes []Change) (before, after *value.Map) {
 	before, after = value.MapOf(), value.MapOf()
 	for _, change := range changes {
 		if change.Old != nil {
-			before.Set(change.Field, change.Old)
+			change.PutIn(before, change.Old)
 		}
 		if change.New != nil {
-			after.Set(change.Field, change.New)
+			change.PutIn(after, change.New)
 		}
 	}
 	return before, after

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -41,6 +42,16 @@ func (a Actions) Names() (names []string) {
 		}
 	}
 	return names
+}
+
+// actionsNamed is the reverse of Names.
+func actionsNamed(names ...string) (actions Actions) {
+	for i, name := range actionNames {
+		if slices.Contains(names, name) {
+			actions |= 1 << i
+		}
+	}
+	return actions
 }
 
 func (a Actions) String() string { return strings.Join(a.Names(), " or ") }

@@ -22,6 +22,13 @@ type Task interface {
 	Observe(ctx context.Context, run *Run) (Plan, error)
 }
 
+// Guesser is a task that has something to say even when some of its inputs are not known yet.
+type Guesser interface {
+	// Guess takes the place of Prepare and Observe, and improves on the engine's plan for the worst.
+	// unset names the options that could not be set.
+	Guess(ctx context.Context, run *Run, worst Plan, unset []string) (Plan, error)
+}
+
 // Plan is the differences that Observe found, and the write that would remove them.
 type Plan struct {
 	// Subject is what the task is about: "Stack web".
@@ -44,6 +51,11 @@ type Plan struct {
 	// Impact works out what Apply does to each resource. The engine calls it if the task has the
 	// option prevent. If it is nil, any rule of that option refuses Apply.
 	Impact func(ctx context.Context) (Impact, error)
+	// Basis says what the plan was made from. A task with the option expect_plan must give it.
+	Basis func() Basis
+	// Foresee returns the keys that Apply would change in the result. The engine calls it in place of Apply,
+	// if it has worked out an impact. It may be nil.
+	Foresee func(Impact) *value.Map
 	// DryRun asks the service, without writing, whether it would accept Apply. It may be nil.
 	DryRun func(ctx context.Context) error
 	// Missing is a prerequisite that does not exist. It fails a real run, and is a warning in check
@@ -51,6 +63,9 @@ type Plan struct {
 	Missing error
 	// Cleanup runs on this host after a real run that succeeded. It may be nil.
 	Cleanup func() error
+
+	// Parts hands the work over to other tasks. The plan's other fields are then ignored.
+	Parts *Parts
 }
 
 // isConverged tells whether the object is as desired.
@@ -58,20 +73,47 @@ func (p Plan) isConverged() bool { return p.Apply == nil && p.Missing == nil }
 
 // Change is one field that differs, with secrets already masked by position. Nil means absent.
 type Change struct {
+	// Part names the part of a task that it belongs to, or is "".
+	Part     string
 	Field    string
 	Old, New any
+	Form     Form
 	// Brief replaces the change in a report that leaves the host and must not hold files' contents.
 	Brief *Change
 }
 
+// Form says what the sides of a change are.
+type Form int
+
+// A Document is a file of the user's, to be shown as it was written. Documents is a mapping of those by name.
+const (
+	Fields Form = iota
+	Document
+	Documents
+)
+
 // Run is what one task may use besides its options. It is safe for concurrent use.
 type Run struct {
 	*runenv.Env
+	// Args is the arguments as given, for a task that passes them on to its parts.
+	Args *value.Map
+	// Forecasts holds what earlier tasks, which did not write, have left with Forecast. It is nil in a real run.
+	Forecasts *value.Map
+	// AwaitsWrites says that an earlier task has writes pending, so what this task needs may not exist yet.
+	AwaitsWrites bool
 
-	ledger   transport.Ledger
-	mutex    sync.Mutex
-	returned *value.Map
-	shown    string
+	ledger    transport.Ledger
+	mutex     sync.Mutex
+	returned  *value.Map
+	forecasts *value.Map
+	shown     string
+}
+
+// Forecast tells the later tasks of a check run what a write would have done. Nil withdraws a forecast.
+func (r *Run) Forecast(key string, v any) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.forecasts.Set(key, v)
 }
 
 // Wrote tells whether the task has written, or may have.

@@ -63,6 +63,9 @@ class Proxy:
         respond = answer if callable(answer) else lambda _: answer
         self._rules.append(_Rule(pattern, respond, times))
 
+    def withdraw(self, respond: Responder) -> None:
+        self._rules = [rule for rule in self._rules if rule.respond is not respond]
+
     def forward(self, request: Request) -> Answer:
         """Return the real service's answer. The Host header stays, so redirects come back here."""
         connection = self._connect(self._upstream.netloc)

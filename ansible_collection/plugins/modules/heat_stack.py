@@ -41,6 +41,9 @@ options:
   parameters:
     description: The template's parameters. They win over an environment's.
     type: dict
+  parameters_from:
+    description: 'Parameters whose values are other stacks'' outputs, each as C(PARAMETER: [STACK, OUTPUT]).'
+    type: dict
   tags:
     description: The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared.
     type: list
@@ -121,6 +124,9 @@ options:
         description: The steps that this rule lets through, by their exact names in the plan.
         type: list
         elements: str
+  expect_plan:
+    description: 'Write only what was reviewed: a C(plan.id), or a saved plan as a mapping, as JSON or as the path of its file. A stack that needs no write is ok.'
+    type: raw
   wait:
     description: Wait for Heat to finish. If not, the same task run with C(wait) joins the action later.
     type: bool
@@ -227,11 +233,11 @@ stack:
   returned: when the stack exists
   type: dict
 outputs:
-  description: Each output's value by its name, never masked.
+  description: 'Each output''s value by its name, never masked. In check mode it is the value after the write, or else the text C((known after apply: tenon STACK.OUTPUT)).'
   returned: with state present
   type: dict
 plan:
-  description: 'C(action) (C(none), C(create), C(update) or C(delete)) and C(resources): for each one that is touched, its C(name), C(type), C(possible) (each action that the step may turn out to be), C(action) (the worst of those: C(add), C(update), C(retain), C(replace) or C(delete)), C(certain), C(disrupts), C(because) and, if it may undo drift that the task found, C(overwrites).'
+  description: 'C(action) (C(none), C(create), C(update) or C(delete)) and C(resources): for each one that is touched, its C(name), C(type), C(possible) (each action that the step may turn out to be), C(action) (the worst of those: C(add), C(update), C(retain), C(replace) or C(delete)), C(certain), C(disrupts), C(because) and, if it may undo drift that the task found, C(overwrites). C(outputs) names the outputs that will or may change. C(id) is the plan''s fingerprint, and C(basis) is what C(expect_plan) compares.'
   returned: once signed in
   type: dict
 drift:

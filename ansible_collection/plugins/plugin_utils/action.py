@@ -9,7 +9,7 @@ from ansible.errors import AnsibleActionFail
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
-from . import binaries, cache, compat
+from . import binaries, cache, compat, forecasts
 
 NEEDS_STDIN = (
     "Tenon sends a task's arguments on standard input, which must not be a terminal. "
@@ -21,6 +21,7 @@ NEEDS_FOLDER = (
     "has mode 0700 and is not mounted noexec."
 )
 CANNOT_EXECUTE = 126
+READ_FORECASTS = ("heat_stack", "heat_stacks")
 
 
 class TenonAction(ActionBase):
@@ -55,6 +56,8 @@ class TenonAction(ActionBase):
                 f"Cannot run Tenon's binary on the target: {_reason(reply)}. {NEEDS_FOLDER}"
             )
         result = compat.parse_result(self, reply)
+        if foreseen := result.pop(forecasts.KEY, None):
+            forecasts.store(foreseen)
         self._show_table(result)
         return result
 
@@ -92,6 +95,8 @@ class TenonAction(ActionBase):
         self._update_module_args(module, arguments, task_vars)
         if self._connection.transport == "local":
             arguments["_tenon_search_path"] = self._search_path()
+        if self._task.check_mode and module in READ_FORECASTS:
+            arguments[forecasts.KEY] = forecasts.load()
         try:
             return compat.encode_arguments(arguments)
         except TypeError as error:

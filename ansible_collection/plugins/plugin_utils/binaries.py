@@ -66,10 +66,14 @@ def available(chosen: str) -> dict[str, Binary]:
         return {ANY_PLATFORM: _separate(Path(chosen))}
 
     found = _bundled()
-    controller = f"{os.uname().sysname} {os.uname().machine}"
-    if controller not in found and (command := _installed_command()):
-        found[controller] = _separate(Path(command))
+    if controller() not in found and (command := _installed_command()):
+        found[controller()] = _separate(Path(command))
     return found
+
+
+def controller() -> str:
+    """Return what `uname -sm` prints here."""
+    return f"{os.uname().sysname} {os.uname().machine}"
 
 
 def for_platform(builds: dict[str, Binary], platform: str) -> Binary:

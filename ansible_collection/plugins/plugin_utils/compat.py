@@ -30,3 +30,10 @@ def parse_result(action: Any, reply: dict[str, Any]) -> dict[str, Any]:
     is_object = hasattr(parsed, "as_result_dict")  # As it is in 2.22.
     result: dict[str, Any] = parsed.as_result_dict(for_round_trip=True) if is_object else parsed
     return result
+
+
+def unpack_report(reported: Any) -> tuple[Any, Any, dict[str, Any]]:
+    """Return the task, the host and the result that a callback is told of."""
+    if hasattr(reported, "result"):  # As it is since 2.19.
+        return reported.task, reported.host, dict(reported.result)
+    return reported._task, reported._host, reported._result

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
@@ -55,6 +56,38 @@ func ansibleDocs(m module.Module) string {
 		returns.Set(key.Name, value.MapOf("description", markup(key.Help), "returned", key.When, "type", key.Type))
 	}
 	return fmt.Sprintf(ansibleModule, notice, value.YAML(documentation), m.Example("yaml"), value.YAML(returns))
+}
+
+const lookupPlugin = `# %s
+# ruff: noqa: E501
+from ..plugin_utils.lookup import TenonLookup
+
+DOCUMENTATION = r"""
+%s"""
+
+EXAMPLES = r"""
+%s"""
+
+RETURN = r"""
+%s"""
+
+
+class LookupModule(TenonLookup):
+    NAME = %q
+`
+
+func ansibleLookup(lookup module.Lookup) string {
+	terms := "The options `" + strings.Join(lookup.Terms, "` and `") + "` may be given in that order, without their names."
+	documentation := value.MapOf(
+		"name", lookup.Name,
+		"short_description", lookup.Summary,
+		"description", []string{markup(lookup.Description), markup(terms)},
+		"author", "The Tenon authors",
+		"options", ansibleOptions(lookup.New().Options()),
+	)
+	example := value.MapOf("name", lookup.Summary, "ansible.builtin.debug", value.MapOf("msg", "{{ "+lookup.Example+" }}"))
+	returns := value.MapOf("_raw", value.MapOf("description", "A list with the one value.", "type", "list", "elements", "raw"))
+	return fmt.Sprintf(lookupPlugin, notice, value.YAML(documentation), value.YAML([]any{example}), value.YAML(returns), lookup.Name)
 }
 
 func ansibleOptions(options option.Set) *value.Map {

@@ -36,6 +36,9 @@ func generate(check bool) error {
 		files["ansible_collection/plugins/modules/"+m.Name+".py"] = ansibleDocs(m)
 		files["ansible_collection/plugins/action/"+m.Name+".py"] = ansibleAction
 		files["docs/modules/"+m.Name+".md"] = "<!-- " + notice + " -->\n" + m.Reference(module.SideBySide)
+		for _, lookup := range m.Lookups {
+			files["ansible_collection/plugins/lookup/"+lookup.Name+".py"] = ansibleLookup(lookup)
+		}
 		index += fmt.Sprintf("| [`%s`](%[1]s.md) | %s | %s |\n", m.Name, m.SaltNames(), m.Summary)
 	}
 	files["docs/modules/README.md"] = index

@@ -4,6 +4,7 @@ package list
 import (
 	heatstack "tenon/modules/heat_stack"
 	heatstackinfo "tenon/modules/heat_stack_info"
+	heatstacks "tenon/modules/heat_stacks"
 	heatstructuredconfig "tenon/modules/heat_structured_config"
 	heatstructureddeployment "tenon/modules/heat_structured_deployment"
 	occonfigmap "tenon/modules/oc_configmap"
@@ -18,6 +19,7 @@ import (
 // Modules is every module. After a change here, run make docs.
 var Modules = []module.Module{
 	heatstack.Module,
+	heatstacks.Module,
 	heatstackinfo.Module,
 	heatstructuredconfig.Module,
 	heatstructureddeployment.Module,

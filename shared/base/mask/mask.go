@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
 )
 
@@ -51,7 +52,7 @@ func (s *Secrets) Add(v any) {
 		value.Rebuild(v, func(inner any) any { s.Add(inner); return nil })
 		return
 	}
-	if _, isBool := v.(bool); isBool || strings.Trim(text, "* \t\r\n") == "" {
+	if _, isBool := v.(bool); isBool || strings.Trim(text, "* \t\r\n") == "" || placeholder.IsAll(text) {
 		return
 	}
 	quoted := string(value.JSON(text))
@@ -89,11 +90,13 @@ func (s *Secrets) AddQuotable(name string, v any) {
 	var add func(v any) any
 	add = func(v any) any {
 		if text, isScalar := value.ScalarText(v); isScalar {
-			s.fragments.add(text)
+			for _, part := range placeholder.KnownParts(text) {
+				s.fragments.add(part)
+			}
 		}
 		mapping, _ := v.(*value.Map)
 		for _, key := range mapping.Keys() {
-			if !strings.Contains(name, key) {
+			if !strings.Contains(name, key) && !placeholder.In(key) {
 				s.fragments.add(key)
 			}
 		}

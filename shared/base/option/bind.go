@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tenon/shared/base/mask"
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
 )
 
@@ -16,7 +17,7 @@ func (s Set) Bind(args *value.Map, secrets *mask.Secrets) error {
 	var problems []error
 	var known []string
 	for _, o := range s {
-		known = append(known, o.names()...)
+		known = append(known, o.Names()...)
 		problems = append(problems, o.bind(args, secrets))
 	}
 	unknown := slices.DeleteFunc(slices.Clone(args.Keys()), func(name string) bool { return slices.Contains(known, name) })
@@ -29,12 +30,36 @@ func (s Set) Bind(args *value.Map, secrets *mask.Secrets) error {
 	return errors.Join(problems...)
 }
 
-// names lists the option's name and its aliases.
-func (o Option) names() []string { return append([]string{o.Name}, o.Aliases...) }
+// WithoutUnknown returns the options that Bind can set from args, and the rest of args. held names each option
+// that has a placeholder in it, and leftOut those of them that cannot be set.
+func (s Set) WithoutUnknown(args *value.Map, secrets *mask.Secrets) (known Set, rest *value.Map, held, leftOut []placeholder.Error) {
+	rest = args.Clone()
+	for _, o := range s {
+		var given []any
+		for _, name := range o.Names() {
+			given = append(given, args.Get(name))
+		}
+		if o.Placeholders == AsText || !placeholder.In(given) {
+			known = append(known, o)
+			continue
+		}
+		unknown := placeholder.Error{Where: "option " + o.Name, Text: placeholder.Find(given)}
+		if held = append(held, unknown); o.Placeholders == Planned && o.bind(args, secrets) == nil {
+			known = append(known, o)
+			continue
+		}
+		leftOut = append(leftOut, unknown)
+		rest.DeleteFunc(func(name string) bool { return slices.Contains(o.Names(), name) })
+	}
+	return known, rest, held, leftOut
+}
+
+// Names lists the option's name and its aliases.
+func (o Option) Names() []string { return append([]string{o.Name}, o.Aliases...) }
 
 func (o Option) bind(args *value.Map, secrets *mask.Secrets) error {
 	given, givenAs := o.Default, ""
-	for _, name := range o.names() {
+	for _, name := range o.Names() {
 		v := args.Get(name)
 		if v == nil {
 			continue

@@ -25,7 +25,21 @@ type Option struct {
 	Secret bool
 	// Min is the smallest number allowed. It is 0 by default, so negative numbers are refused.
 	Min float64
+	// Placeholders says what becomes of a value that is not known yet.
+	Placeholders Placeholders
 }
+
+// Placeholders is a way to take a value with a placeholder in it.
+type Placeholders int
+
+const (
+	// LeftOut does not set the option, so the task can only plan for the worst.
+	LeftOut Placeholders = iota
+	// Planned sets it if the value can be converted, and the task plans with what is known of it.
+	Planned
+	// AsText is for an option in which a placeholder means nothing, or is checked later.
+	AsText
+)
 
 // Set is the options of a task, or the fields of an option.
 type Set []Option

@@ -6,7 +6,11 @@ import (
 
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/front/textdiff"
 )
+
+// ForecastsKey is where the action plugin passes the earlier tasks' forecasts, and takes this one's from the result.
+const ForecastsKey = "_tenon_forecasts"
 
 // Request is a task's options, and what Ansible says about the run.
 type Request struct {
@@ -15,6 +19,8 @@ type Request struct {
 	// FromAnsible is false when a person or a script wrote the arguments.
 	FromAnsible bool
 	SearchPath  []string
+	// Forecasts is nil unless the action plugin keeps them from one task to the next.
+	Forecasts *value.Map
 }
 
 // Read separates Ansible's own keys, and the action plugin's, from the user's.
@@ -22,6 +28,7 @@ func Read(flat *value.Map) Request {
 	request := Request{
 		Args:       value.MapOf(),
 		SearchPath: value.Only[string](flat.List("_tenon_search_path")),
+		Forecasts:  flat.Map(ForecastsKey),
 	}
 	request.Check, _ = value.Bool(flat.Get("_ansible_check_mode"))
 	request.Diff, _ = value.Bool(flat.Get("_ansible_diff"))
@@ -35,31 +42,52 @@ func Read(flat *value.Map) Request {
 	return request
 }
 
+// Diff says which diff a result has.
+type Diff int
+
+const (
+	// NoDiff is for a run that asks for none.
+	NoDiff Diff = iota
+	// DiffAsData has every field under before and after.
+	DiffAsData
+	// DiffToShow has the user's documents under prepared, since Ansible would show those as sorted JSON.
+	DiffToShow
+)
+
 // Result is the outcome as a module's result.
-func Result(out engine.Outcome, withDiff bool) *value.Map {
+func Result(out engine.Outcome, diff Diff) *value.Map {
 	result := value.MapOf("changed", out.Changed, "msg", out.Message)
 	if out.Err != nil {
 		result.Set("failed", true)
 	}
 	if len(out.Warnings) > 0 {
-		result.Set("warnings", out.Warnings)
+		result.Set("warnings", value.ListOf(out.Warnings))
 	}
-	diff := value.MapOf()
-	if withDiff && len(out.Changes) > 0 {
-		before, after := engine.Sides(out.Changes)
-		diff = value.MapOf("before", byLine(before), "after", byLine(after))
+	if diff != NoDiff && (len(out.Changes) > 0 || out.Detail != "") {
+		result.Set("diff", diffOf(out, diff))
 	}
-	diff.SetIf(out.Detail != "", "prepared", out.Detail)
-	result.SetIf(withDiff && diff.Len() > 0, "diff", diff)
 	result.Update(out.Returned)
 	return result
+}
+
+func diffOf(out engine.Outcome, kind Diff) *value.Map {
+	diff, documents, others := value.MapOf(), "", out.Changes
+	if kind == DiffToShow {
+		documents, others = textdiff.Split(out.Changes)
+	}
+	if len(out.Changes) > 0 {
+		before, after := engine.Sides(others)
+		diff = value.MapOf("before", byLine(before), "after", byLine(after))
+	}
+	diff.SetIf(documents+out.Detail != "", "prepared", documents+out.Detail)
+	return diff
 }
 
 // byLine splits text of several lines into a list. Ansible prints each side of a diff as JSON, in
 // which a whole script would be one line.
 func byLine(v any) any {
 	if text, ok := v.(string); ok && strings.Contains(strings.TrimSuffix(text, "\n"), "\n") {
-		return strings.Split(text, "\n")
+		return value.ListOf(strings.Split(text, "\n"))
 	}
 	return value.Rebuild(v, byLine)
 }

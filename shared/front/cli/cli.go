@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -17,21 +18,24 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
 	"tenon/shared/engine"
+	"tenon/shared/front/ansible"
 	"tenon/shared/front/module"
 )
 
 const usage = `Usage:
-  tenon MODULE [--check] [--diff] [--format ansible|salt] [FILE|-]
+  tenon MODULE [--check] [--diff] [--format ansible|salt|markdown] [FILE|-]
   tenon list          name the modules
   tenon doc MODULE    show a module's reference
   tenon --version
 
 A module's arguments are one JSON or YAML mapping, in FILE or on standard input. The result is one
-JSON object on standard output; progress and the diff go to standard error. The exit status is 1
+JSON object on standard output, unless it is Markdown; progress and the diff go to standard error. The exit status is 1
 when the result is a failure.
 
 Flags:
 `
+
+var formats = []string{"ansible", "salt", "markdown"}
 
 // Main runs the program, and returns its exit status.
 func Main(modules []module.Module) int {
@@ -48,8 +52,12 @@ type program struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	check, diff bool
-	format      string
+	check, diff  bool
+	format       string
+	diffInResult ansible.Diff
+	// title names the task in Markdown. forecasts says that the action plugin wants them back.
+	title     string
+	forecasts bool
 	// changed is the task's verdict, for the case that its result cannot be printed.
 	changed bool
 }
@@ -69,7 +77,7 @@ func (p *program) parseAndDispatch(ctx context.Context, argv []string) int {
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&p.check, "check", false, "say what would change, and change nothing")
 	flags.BoolVar(&p.diff, "diff", false, "show what differs")
-	flags.StringVar(&p.format, "format", "ansible", "the form of the result: ansible or salt")
+	flags.StringVar(&p.format, "format", "ansible", "the form of the result: ansible, salt or markdown")
 	help := flags.BoolP("help", "h", false, "show this text")
 	version := flags.Bool("version", false, "show the version")
 	if err := flags.Parse(argv[1:]); err != nil {
@@ -84,8 +92,8 @@ func (p *program) parseAndDispatch(ctx context.Context, argv []string) int {
 		return p.print("tenon " + module.Version + "\n")
 	case *help || len(words) == 0:
 		return p.print(usage + flags.FlagUsages())
-	case p.format != "ansible" && p.format != "salt":
-		return p.fail(option.Unknown("format", p.format, []string{"ansible", "salt"}))
+	case !slices.Contains(formats, p.format):
+		return p.fail(option.Unknown("format", p.format, formats))
 	case len(words) > 2:
 		return p.fail(errors.New("too many arguments: options go in one JSON or YAML file; see tenon --help"))
 	default:
@@ -108,6 +116,10 @@ func (p *program) dispatch(ctx context.Context, command, operand string) int {
 		return p.print(m.Reference(module.Stacked))
 	case "salt":
 		return p.runSaltFunction(ctx, operand)
+	case "lookup":
+		return p.runLookup(ctx, operand)
+	case "callback":
+		return p.summarise(ctx)
 	default:
 		return p.runModule(ctx, command, operand)
 	}

@@ -1,10 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/option"
@@ -14,6 +13,8 @@ import (
 	"tenon/shared/engine"
 	"tenon/shared/front/ansible"
 	"tenon/shared/front/salt"
+	"tenon/shared/front/summary"
+	"tenon/shared/front/textdiff"
 )
 
 func (p *program) runModule(ctx context.Context, name, file string) int {
@@ -31,7 +32,8 @@ func (p *program) runModule(ctx context.Context, name, file string) int {
 		onProgress = p.progress
 	}
 	env := runenv.New(&files.Reader{SearchPath: request.SearchPath, Server: salt.NoFileServer{}}, onProgress)
-	out := engine.Execute(ctx, env, engine.Job{Task: m.New(), Args: request.Args}, p.check || request.Check)
+	p.check, p.title, p.forecasts = p.check || request.Check, name, request.Forecasts != nil
+	out := engine.Execute(ctx, env, engine.Job{Task: m.New(), Args: request.Args, Forecasts: request.Forecasts}, p.check)
 	p.changed = out.Changed
 	if p.diff {
 		p.showDiff(out.Changes)
@@ -39,7 +41,11 @@ func (p *program) runModule(ctx context.Context, name, file string) int {
 	if !request.FromAnsible {
 		fmt.Fprint(p.stderr, out.Detail)
 	}
-	p.diff = p.diff || request.Diff
+	if request.Diff || p.diff && p.format == "markdown" {
+		p.diffInResult = ansible.DiffToShow
+	} else if p.diff {
+		p.diffInResult = ansible.DiffAsData
+	}
 	return p.report(request.Args.Get("name"), out)
 }
 
@@ -94,14 +100,8 @@ func (p *program) readArguments(ctx context.Context, file string) (args *value.M
 func (p *program) progress(line string) { fmt.Fprintln(p.stderr, line) }
 
 func (p *program) showDiff(changes []engine.Change) {
-	side := func(m *value.Map) string {
-		if m.Len() == 0 {
-			return ""
-		}
-		return value.YAML(value.Sorted(m))
-	}
-	before, after := engine.Sides(changes)
-	fmt.Fprint(p.stderr, udiff.Unified("before", "after", side(before), side(after)))
+	documents, others := textdiff.Split(changes)
+	fmt.Fprint(p.stderr, textdiff.OfFields(engine.Sides(others)), documents)
 }
 
 func (p *program) fail(err error) int { return p.report(nil, engine.Failure(err)) }
@@ -110,11 +110,22 @@ func (p *program) report(name any, out engine.Outcome) int {
 	if p.format == "salt" {
 		return p.answer(salt.StateReturn(name, out), out.Err != nil)
 	}
-	return p.answer(ansible.Result(out, p.diff), out.Err != nil)
+	result := ansible.Result(out, p.diffInResult)
+	if p.format == "markdown" {
+		page := summary.Summary{IsCheck: p.check}
+		page.Add(cmp.Or(p.title, "tenon"), "", result)
+		return p.finish(page.Markdown(), out.Err != nil)
+	}
+	result.SetIf(p.forecasts && out.Forecasts.Len() > 0, ansible.ForecastsKey, out.Forecasts)
+	return p.answer(result, out.Err != nil)
 }
 
 func (p *program) answer(result *value.Map, failed bool) int {
-	status := p.print(string(value.JSON(result)) + "\n")
+	return p.finish(string(value.JSON(result))+"\n", failed)
+}
+
+func (p *program) finish(text string, failed bool) int {
+	status := p.print(text)
 	if failed {
 		return 1
 	}

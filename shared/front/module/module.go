@@ -24,6 +24,20 @@ type Module struct {
 	Returns  []Return
 	New      func() engine.Task
 	Salt     []salt.Function
+	Lookups  []Lookup
+}
+
+// LookupKey is where a lookup's task returns its value.
+const LookupKey = "value"
+
+// Lookup is one of Ansible's lookups. Its task must only read.
+type Lookup struct {
+	Name, Summary, Description string
+	// Example is a Jinja expression.
+	Example string
+	// Terms lists the options that may be given without their names, in order.
+	Terms []string
+	New   func() engine.Task
 }
 
 // Example returns the examples that have a file extension: "yaml" or "sls".

@@ -39,6 +39,10 @@ func (m Module) Reference(layout Layout) string {
 	for _, key := range m.Returns {
 		fmt.Fprintf(&page, "| `%s` | %s | %s | %s |\n", key.Name, key.Type, key.When, key.Help)
 	}
+	for _, lookup := range m.Lookups {
+		fmt.Fprintf(&page, "\n## Lookup `tenon.cloud.%s`\n\n%s: `%s`. %s\n", lookup.Name, lookup.Summary, lookup.Example, lookup.Description)
+		page.WriteString(differences(options, lookup.New().Options()))
+	}
 	page.WriteString("\n## Salt functions\n\nEach takes the options above, less `state`, unless it says otherwise.\n")
 	for _, function := range m.Salt {
 		kind := "State"

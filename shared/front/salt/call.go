@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
@@ -29,13 +30,19 @@ func (f Function) Call(ctx context.Context, request *value.Map, onProgress func(
 	if err := refusePillarMask(args); err != nil {
 		out = engine.Failure(err)
 	} else {
-		out = engine.Execute(ctx, env, engine.Job{Task: f.task(request.Map("settings")), Args: args}, request.Get("test") == true)
+		job := engine.Job{Task: f.task(request.Map("settings")), Args: args, Forecasts: request.Map("forecasts"), AwaitsFiles: f.Result == nil}
+		out = engine.Execute(ctx, env, job, request.Get("test") == true)
 	}
 	if errors.Is(out.Err, files.ErrNotFetched) {
 		return value.MapOf("lacks", server.toFetch()), false
 	}
 	if f.Result == nil {
-		return value.MapOf("return", StateReturn(args.Get("name"), out)), out.Err != nil
+		if request.Get("no_log") == true { // Salt itself hides only the name, the comment and the changes.
+			out.Returned, out.Warnings = nil, nil
+		}
+		answer = value.MapOf("return", StateReturn(args.Get("name"), out))
+		answer.SetIf(out.Forecasts.Len() > 0, "forecasts", out.Forecasts)
+		return answer, out.Err != nil
 	}
 	for _, warning := range out.Warnings {
 		env.Progress("Warning: %s", warning)
@@ -56,6 +63,11 @@ func (f Function) arguments(given *value.Map, env *runenv.Env) *value.Map {
 		if f.Ignored != "" && strings.HasPrefix(name, f.Ignored) {
 			env.Warn("%s is ignored, as it always was; use profile, cloud or auth.", name)
 			args.Delete(name)
+		}
+	}
+	for name, v := range args.All() {
+		if unknown := placeholder.Source(v); unknown != "" && name != "expect_plan" {
+			env.Warn("%s takes the output %s, which is not known yet.", name, unknown)
 		}
 	}
 	if f.State != "" {

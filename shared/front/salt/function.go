@@ -4,6 +4,7 @@ package salt
 
 import (
 	"context"
+	"slices"
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/runenv"
@@ -92,8 +93,21 @@ func (t *task) Options() option.Set {
 }
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
+	t.giveCredentials(run)
+	return t.Task.Prepare(ctx, run)
+}
+
+func (t *task) Guess(ctx context.Context, run *engine.Run, worst engine.Plan, unset []string) (engine.Plan, error) {
+	guesser, canGuess := t.Task.(engine.Guesser)
+	if !canGuess || slices.Contains(unset, "profile") {
+		return worst, nil
+	}
+	t.giveCredentials(run)
+	return guesser.Guess(ctx, run, worst, unset)
+}
+
+func (t *task) giveCredentials(run *engine.Run) {
 	if t.settings != nil {
 		run.Credentials = t.settings.credentials(t.found, t.profile)
 	}
-	return t.Task.Prepare(ctx, run)
 }

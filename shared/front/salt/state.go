@@ -20,7 +20,7 @@ func StateReturn(name any, out engine.Outcome) *value.Map {
 		} else {
 			change.Old, change.New = value.Differing(change.Old, change.New)
 		}
-		changes.Set(change.Field, value.MapOf("old", change.Old, "new", change.New))
+		change.PutIn(changes, value.MapOf("old", change.Old, "new", change.New))
 	}
 	comment := strings.TrimSpace(out.Message + "\n" + out.Detail)
 	state := value.MapOf("name", name, "result", result, "changes", changes, "comment", comment)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
 	"tenon/shared/kubernetes/kubeapi"
 )
@@ -26,6 +27,9 @@ func IsValidKey(text string) bool { return len(text) <= 253 && validKey.MatchStr
 
 // Add stores content under a key. It fails if the key is invalid or already there.
 func (d Data) Add(key, content string) error {
+	if err := placeholder.Check("a key", key); err != nil {
+		return err
+	}
 	if !IsValidKey(key) {
 		// Only the start is quoted: after a typo such as `key:value`, the rest may be a secret.
 		return fmt.Errorf("the key that starts %q is not valid: use only letters, digits, -, _ and dots", keyStart.FindString(key))
@@ -36,6 +40,9 @@ func (d Data) Add(key, content string) error {
 	d[key] = content
 	return nil
 }
+
+// isKnown is false in a check run in which a value is another task's output.
+func (d Data) isKnown() bool { return !placeholder.In(d.asMap()) }
 
 func (d Data) sortedKeys() []string { return slices.Sorted(maps.Keys(d)) }
 

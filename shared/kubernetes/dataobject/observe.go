@@ -37,8 +37,20 @@ func (s *Spec) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	case StateAbsent:
 		return o.planAbsent(), nil
 	default:
-		return o.planPresent()
+		plan, err := o.planPresent()
+		if !s.Data.isKnown() { // The server would judge the placeholder, and not the value.
+			plan.DryRun, plan.Notes = nil, append(plan.Notes, "Some of its values are not known yet.")
+		}
+		return plan, err
 	}
+}
+
+// Guess is the plan for an object whose options are not all known yet.
+func (s *Spec) Guess(run *engine.Run, worst engine.Plan) engine.Plan {
+	if s.State == StateList {
+		return engine.Unread(run, worst, "module_results")
+	}
+	return worst
 }
 
 func (o *observation) read(ctx context.Context) error {

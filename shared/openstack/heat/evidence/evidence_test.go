@@ -68,7 +68,8 @@ func planOf(t *testing.T, heat *heattest.Heat, before, after string) ([]engine.S
 		return template.Stored(valuetest.Map(fmt.Sprintf(layout, resources)), nil, nil)
 	}
 	reader, current := read(t, heat, heat.Add("web", "template: "+fmt.Sprintf(layout, before)))
-	return reader.Plan(t.Context(), plan.Request{Current: current, Stored: inputs(before), Wanted: inputs(after)})
+	result, unread := reader.Plan(t.Context(), plan.Request{Current: current, Stored: inputs(before), Wanted: inputs(after)})
+	return result.Steps, unread
 }
 
 func TestAnAliasIsKnownByItsSchema(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"tenon/shared/base/parallel"
-	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/expression"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/template"
@@ -37,11 +37,11 @@ func (r *Reader) Stack(ctx context.Context) (*plan.Stack, error) {
 }
 
 // Plan makes a plan with the evidence that it asks for. unread is a failure that the steps do not allow for.
-func (r *Reader) Plan(ctx context.Context, request plan.Request) (steps []engine.Step, unread error) {
+func (r *Reader) Plan(ctx context.Context, request plan.Request) (result plan.Result, unread error) {
 	c := r.newCloud()
 	request.Cloud = c
-	unread = c.answer(ctx, func() { steps = request.Steps() })
-	return steps, unread
+	unread = c.answer(ctx, func() { result = request.Within(new(expression.Budget)) })
+	return result, unread
 }
 
 // Declared lists what the stack declares. compared names, for a type, the properties whose values are needed.

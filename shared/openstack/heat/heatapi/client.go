@@ -76,5 +76,14 @@ func decodeAll[T any](objects []*value.Map, decode func(*value.Map) T) []T {
 	return decoded
 }
 
+// Identify names a stack so that none of another project or region has the same text.
+func (c *Client) Identify(name string) string {
+	text := "stack " + name + " in project " + c.ProjectID()
+	if region, _ := c.service.Regions(); region != "" {
+		text += " and region " + region
+	}
+	return text
+}
+
 // ProjectID is the project that the user is signed in to.
 func (c *Client) ProjectID() string { return c.service.ProjectID() }

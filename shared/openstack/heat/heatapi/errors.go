@@ -2,6 +2,7 @@ package heatapi
 
 import (
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,14 @@ func IsConflict(err error) bool {
 func IsFunctionError(err error) bool {
 	isTypeError := strings.HasPrefix(transport.Field(err, "error.message"), "The server could not comply") // The API hides its name.
 	return IsBadRequest(err) && (isTypeError || slices.Contains([]string{"ValueError", "AttributeError", "NotSupported"}, errorType(err)))
+}
+
+// missingObject matches the ways in which Heat says that a name in a template means nothing.
+var missingObject = regexp.MustCompile(`Error validating value|Unable to find|could not be found|No \w+ (matching|found)`)
+
+// NamesMissingObject tells whether Heat refused a template because it names a network, a key or the like that is not there.
+func NamesMissingObject(err error) bool {
+	return errorType(err) != "" && missingObject.MatchString(transport.Field(err, "error.message")) && !strings.Contains(transport.Field(err, "error.message"), "Resource Type")
 }
 
 // IsBadRequest tells whether Heat itself, and no proxy, refused what a request says.

@@ -50,7 +50,11 @@ type Link struct{ Relation, URL string }
 
 func decodeStack(fields *value.Map) *Stack {
 	limit, _ := value.ScalarText(fields.Get("timeout_mins"))
-	minutes, _ := strconv.Atoi(limit) // It is null for the cloud's default.
+	minutes, _ := strconv.Atoi(limit)                        // It is null for the cloud's default.
+	if outputs := fields.Maps("outputs"); len(outputs) > 1 { // Heat lists them in an order that differs from one process to the next.
+		slices.SortFunc(outputs, func(a, b *value.Map) int { return strings.Compare(a.Text("output_key"), b.Text("output_key")) })
+		fields.Set("outputs", value.ListOf(outputs))
+	}
 	return &Stack{
 		Ref:       Ref{Name: fields.Text("stack_name"), ID: fields.Text("id")},
 		Status:    fields.Text("stack_status"),
@@ -131,11 +135,28 @@ func (s *Stack) IsInProject(id string) bool {
 // Deleted tells whether only the stack's record is left.
 func (s *Stack) Deleted() bool { return s.Status == "DELETE_COMPLETE" }
 
+// Version differs once any action has started on the stack, in a later second. It is "" for a nil stack.
+func (s *Stack) Version() string {
+	if s == nil {
+		return ""
+	}
+	return s.ID + " " + s.Status + " " + s.UpdatedAt
+}
+
 // OutputValues maps each output's name to its value, for a task's result.
 func (s *Stack) OutputValues() *value.Map {
 	values := value.MapOf()
 	for _, output := range s.Outputs {
 		values.Set(output.Key, mask.Output{Value: output.Value})
+	}
+	return values
+}
+
+// ResolvedOutputs holds the values of the outputs that Heat could work out. The stack may be nil.
+func (s *Stack) ResolvedOutputs() *value.Map {
+	values := value.MapOf()
+	for i := 0; s != nil && i < len(s.Outputs); i++ {
+		values.SetIf(s.Outputs[i].Error == "", s.Outputs[i].Key, s.Outputs[i].Value)
 	}
 	return values
 }

@@ -52,6 +52,13 @@ func (c *Client) PreviewCreate(ctx context.Context, name string, definition Defi
 	return err
 }
 
+// Validate asks whether a template is valid, whatever values the parameters that are left out will have.
+func (c *Client) Validate(ctx context.Context, definition Definition) error {
+	body := value.MapOf("template", definition.Template, "environment", definition.Environment, "files", definition.Files)
+	_, err := c.call(transport.NoRetryOn500(transport.Harmless(ctx)), http.MethodPost, "/validate", body)
+	return err
+}
+
 // Update is a request to update a stack.
 type Update struct {
 	Definition

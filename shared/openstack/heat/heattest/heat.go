@@ -150,7 +150,7 @@ func (h *Heat) Requests(pattern string) (matching []Request) {
 func (h *Heat) Writes() string {
 	var methods []string
 	for _, request := range h.Requests("^(POST|PUT|PATCH|DELETE) ") {
-		if method, path, _ := strings.Cut(request.Line, " "); !strings.Contains(path, "/preview") {
+		if method, path, _ := strings.Cut(request.Line, " "); !strings.Contains(path, "/preview") && path != "/validate" {
 			methods = append(methods, method)
 		}
 	}

@@ -23,6 +23,7 @@ func (h *Heat) routeStacks() {
 	h.route("GET /stacks", h.listStacks)
 	h.route("POST /stacks", h.createStack)
 	h.route("POST /stacks/preview", h.createStack)
+	h.route("POST /validate", func(*http.Request, *value.Map) reply { return ok("Description", "") })
 	h.route("GET /stacks/{name}/template", h.findStack)
 	h.route("GET /resource_types/{type}", showType)
 	h.route("GET /template_versions", func(*http.Request, *value.Map) reply {

@@ -17,7 +17,7 @@ import (
 func TestAPlanPastItsLimitMatchesEveryPreventRule(t *testing.T) {
 	const groups = "g: {type: OS::Heat::ResourceGroup, properties: {count: 5000, resource_def: {type: child.yaml}}}"
 	request, _ := updateOf(stackOf("{}", ""), stackOf(groups, ""))
-	whole := engine.Impact{Action: engine.Update, Steps: request.StepsWithin(expression.Fraction(100))}
+	whole := engine.Impact{Action: engine.Update, Steps: request.Within(expression.Fraction(100)).Steps}
 	for _, rule := range []string{"replace", "delete", "disrupt", "{name: db}", "{type: Other}"} {
 		var rules engine.Guard
 		if err := (option.Set{rules.Option()}).Bind(valuetest.Map("prevent: ["+rule+"]"), new(mask.Secrets)); err != nil {
@@ -56,7 +56,7 @@ func TestALargeStackIsPlannedInFull(t *testing.T) {
 		}
 	}
 	request, _ := updateOf(inputs("old"), inputs("new"))
-	if steps := request.StepsWithin(expression.Fraction(divisor)); len(steps) != 21*stacks {
+	if steps := request.Within(expression.Fraction(divisor)).Steps; len(steps) != 21*stacks {
 		t.Errorf("got %d steps, the first %v", len(steps), steps[0])
 	}
 }

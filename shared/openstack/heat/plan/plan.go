@@ -26,28 +26,44 @@ type Request struct {
 	// WhyDeleted is the reason for each step of a deletion.
 	WhyDeleted string
 	Cloud      Cloud
+
+	// Name is the stack's, for the placeholders of its outputs. Outputs holds the present values of those that have one.
+	Name    string
+	Outputs *value.Map
+	// Repairs says that the resources may be repaired first, which can change any attribute that is not fixed.
+	Repairs bool
+}
+
+// Result is what a write does.
+type Result struct {
+	Steps []engine.Step
+	// Outputs holds the stack's outputs afterwards, with placeholders for what is not known.
+	Outputs *value.Map
 }
 
 // Steps lists what the write does.
-func (r Request) Steps() []engine.Step { return r.StepsWithin(new(expression.Budget)) }
+func (r Request) Steps() []engine.Step { return r.Within(new(expression.Budget)).Steps }
 
-// StepsWithin is Steps with a budget that may be partly used.
-func (r Request) StepsWithin(budget *expression.Budget) (steps []engine.Step) {
+// Within plans the write with a budget that may be partly used.
+func (r Request) Within(budget *expression.Budget) Result {
+	var top *stackNode
+	result := Result{Outputs: r.UnknownOutputs()}
 	limit := budget.Run(func() {
 		// A step can change what a name means to a resource that was decided before it. The plan then starts again.
 		for movingNames := map[string]bool{}; ; {
-			top := r.newTopStack(budget, movingNames)
+			top = r.newTopStack(budget, movingNames)
 			top.findUnlisted()
 			top.decide()
 			if !top.findMovingNames() {
 				top.addSideEffects()
-				steps = top.steps()
+				result.Steps = top.steps()
 				return
 			}
 		}
 	})
 	if limit == "" {
-		return steps
+		budget.Run(func() { result.Outputs = top.forecast(result.Steps) }) // Past the limit, the outputs stay unknown.
+		return result
 	}
 	// The task goes on, since Heat may accept the stack.
 	step := AnythingUnder("", "the plan passes the limit of "+limit)
@@ -56,14 +72,17 @@ func (r Request) StepsWithin(budget *expression.Budget) (steps []engine.Step) {
 	} else if r.Wanted.Top.Template == nil {
 		step.Possible = engine.None | engine.Delete
 	}
-	return []engine.Step{step}
+	result.Steps = []engine.Step{step}
+	return result
 }
 
 func (r Request) newTopStack(budget *expression.Budget, movingNames map[string]bool) *stackNode {
 	p := &planner{
 		Request: r, Budget: budget, shipped: map[string]*schema.Type{}, origins: map[*unknown]*resourceNode{},
 		disrupted: map[any]bool{}, namesInUse: map[string]bool{}, movingNames: movingNames, index: byID{},
+		touched: map[string]bool{},
 	}
+	r.Wanted = r.Wanted.MapPlaceholders(p.unknownInput)
 	top := p.newStack(nil, r.Current)
 	top.setSide(&top.old, &r.Stored)
 	top.setSide(&top.new, &r.Wanted)
@@ -102,7 +121,10 @@ type planner struct {
 	origins map[*unknown]*resourceNode
 	// disrupted holds the ids of the resources that are updated with downtime.
 	disrupted map[any]bool
-	unknowns  int
+	// touched holds the types of the resources that have steps. isOver says that all of those have been taken.
+	touched  map[string]bool
+	isOver   bool
+	unknowns int
 }
 
 // newUnknown returns a value that is not known to equal any other.

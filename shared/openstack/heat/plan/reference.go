@@ -130,7 +130,7 @@ func (s *side) once(name string, path []any, read func() any) any {
 	if s.nestedAttributes == nil {
 		s.nestedAttributes = map[string]any{}
 	}
-	key := string(value.JSON([]any{name, path}))
+	key := string(value.JSON([]any{name, path, s.stack.isOver}))
 	if _, isRead := s.nestedAttributes[key]; !isRead {
 		s.nestedAttributes[key] = read()
 	}
@@ -158,7 +158,7 @@ func (n *resourceNode) mayChangeAttribute(name string, path []any) bool {
 		isListed = len(path) > 0 && slices.Contains(attribute.Only, text(path[len(path)-1]))
 	}
 	switch {
-	case !attribute.IsFixed && n.dependsOnDisruption():
+	case !attribute.IsFixed && n.dependsOnDisruption(), n.isChangedByOthers(name):
 		return true
 	case n.updates.truth == no && n.wipes.truth == no:
 		return false

@@ -156,6 +156,7 @@ func (n *resourceNode) steps() []engine.Step {
 	if step.Possible == engine.None {
 		return slices.Concat(n.sideSteps, inner)
 	}
+	n.noteTouched()
 	return slices.Concat([]engine.Step{step}, n.sideSteps, inner)
 }
 

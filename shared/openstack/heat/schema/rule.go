@@ -77,6 +77,8 @@ const (
 type Attribute struct {
 	// With lists the properties whose update may change it.
 	With []string
+	// ChangedBy lists the types of the other resources whose steps may change it.
+	ChangedBy []string
 	// Only limits the rule to the paths into the attribute that end in one of these keys.
 	Only []string
 	// IsFixed says that nothing outside the stack can change it.

@@ -15,6 +15,9 @@ const (
 	floatingIP = "OS::Neutron::FloatingIP"
 )
 
+// addressing lists the types that can give a server an address, or rename the network that it is listed under.
+var addressing = []string{floatingIP, "OS::Neutron::FloatingIPAssociation", "OS::Neutron::Net", subnet}
+
 // rules holds the types whose handlers were read, and then checked against real Heat. The types
 // that nest a stack, deployments and the deletions on the side have more in the package plan.
 var rules = map[string]*Rule{
@@ -26,10 +29,12 @@ var rules = map[string]*Rule{
 			"user_data": {"user_data_update_policy", map[string]Effect{"REBUILD": Wipes, "REPLACE": Replaces}},
 		},
 		Serves: true, Interrupts: []string{port, volume}, TakesOver: []string{"networks", "floating_ip"},
-		Attributes: joined(fixed("instance_name"), changing("accessIPv4 accessIPv6"), changing("networks first_address", "networks"), map[string]Attribute{
-			"name":      {With: []string{"name"}, IsFixed: true},
-			"tags":      {With: []string{"tags"}},
-			"addresses": {With: []string{"networks"}, IsUnreadable: true},
+		Attributes: joined(fixed("instance_name"), changing("accessIPv4 accessIPv6"), map[string]Attribute{
+			"networks":      {With: []string{"networks"}, ChangedBy: addressing},
+			"first_address": {With: []string{"networks"}, ChangedBy: addressing},
+			"name":          {With: []string{"name"}, IsFixed: true},
+			"tags":          {With: []string{"tags"}},
+			"addresses":     {With: []string{"networks"}, ChangedBy: addressing, IsUnreadable: true},
 		}),
 	},
 	"OS::Nova::KeyPair":     {ID: NameAsID, Attributes: fixed("public_key private_key")},
@@ -40,7 +45,7 @@ var rules = map[string]*Rule{
 		Serves:  true, UsedIf: "attachments_list", Interrupts: []string{server},
 		Attributes: joined(fixed("availability_zone snapshot_id source_volid created_at encrypted multiattach"), map[string]Attribute{
 			"size":                {With: []string{"size"}, IsUnreadable: true},
-			"metadata":            {With: []string{"metadata", "read_only"}, IsUnreadable: true},
+			"metadata":            {With: []string{"metadata", "read_only"}, ChangedBy: []string{server, "OS::Cinder::VolumeAttachment"}, IsUnreadable: true},
 			"display_name":        {With: []string{"name", "backup_id"}},
 			"display_description": {With: []string{"description", "backup_id"}},
 		}),
@@ -63,9 +68,12 @@ var rules = map[string]*Rule{
 		Always:  &Policy{"replacement_policy", map[string]Effect{"REPLACE_ALWAYS": Replaces}},
 		Serves:  true, UsedIf: "device_id", Interrupts: []string{server, floatingIP}, Connects: true,
 		Attributes: joined(
-			fixed("network_id tenant_id"), mirrors("name mac_address admin_state_up security_groups allowed_address_pairs port_security_enabled"),
-			changing("fixed_ips", "fixed_ips", "no_fixed_ips", "value_specs"),
-			map[string]Attribute{"subnets": {With: []string{"fixed_ips", "no_fixed_ips", "value_specs"}, Only: []string{"id", "cidr", "ip_version"}}},
+			fixed("network_id tenant_id"), mirrors("name mac_address admin_state_up allowed_address_pairs port_security_enabled"),
+			map[string]Attribute{
+				"security_groups": {With: []string{"security_groups", "value_specs"}, ChangedBy: []string{server}},
+				"fixed_ips":       {With: []string{"fixed_ips", "no_fixed_ips", "value_specs"}, ChangedBy: []string{subnet}},
+				"subnets":         {With: []string{"fixed_ips", "no_fixed_ips", "value_specs"}, Only: []string{"id", "cidr", "ip_version"}},
+			},
 		),
 	},
 	"OS::Neutron::Router": {

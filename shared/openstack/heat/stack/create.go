@@ -25,10 +25,11 @@ func (p *Planner) planCreate(ctx context.Context) (engine.Plan, error) {
 	}
 	plan.Changes, plan.Notes = append(plan.Changes, diff.changes...), p.noWaitNote()
 	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
-		return p.impact(engine.Create, p.createSteps(ctx, diff)), nil
+		return p.impact(engine.Create, nil, p.createResult(ctx, diff)), nil
 	}
+	plan.Basis = p.basis(nil, diff)
 	plan.DryRun = func(ctx context.Context) error {
-		return p.previewError("creating", diff, p.client.PreviewCreate(ctx, p.Name, p.definition(diff, "")))
+		return p.previewError("creating", diff, p.previewCreate(ctx, p.Name, diff))
 	}
 	plan.Apply = func(ctx context.Context) error { return p.create(ctx, diff) }
 	return plan, nil
@@ -49,12 +50,16 @@ func (p *Planner) planRecreate(ctx context.Context, current *heatapi.Stack, stor
 	reader := p.newReader(current, stored)
 	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
 		steps, err := deleteSteps(ctx, reader, stored, "on_failed: recreate")
-		return p.impact(engine.Create, append(steps, p.createSteps(ctx, diff)...)), err
+		result := p.createResult(ctx, diff)
+		result.Steps = append(steps, result.Steps...)
+		return p.impact(engine.Create, current, result), err
 	}
+	diff.stored = stored
+	plan.Basis = p.basis(current, diff)
 	// Heat refuses to preview a name that is taken.
 	plan.DryRun = func(ctx context.Context) error {
-		err := p.client.PreviewCreate(ctx, "preview-"+current.ID, p.definition(diff, ""))
-		if heatapi.IsBadRequest(err) { // Even one that a reference may explain.
+		err := p.previewCreate(ctx, "preview-"+current.ID, diff)
+		if heatapi.IsBadRequest(err) && !p.awaitsObject(err) { // Even one that a reference may explain.
 			return p.writeError("creating", err)
 		}
 		return p.previewError("creating", diff, err)

@@ -7,12 +7,13 @@ import (
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/evidence"
 	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/plan"
 )
 
 // Absent plans the stack's deletion.
 func (p *Planner) Absent(ctx context.Context) (engine.Plan, error) {
 	plan := p.newPlan("is absent", "deleted")
-	plan.NotFound = true
+	plan.NotFound, plan.Basis = true, p.deletionBasis(nil)
 	ref, err := p.client.Find(ctx, p.Name)
 	if ref == nil {
 		return plan, err
@@ -34,8 +35,11 @@ func (p *Planner) Absent(ctx context.Context) (engine.Plan, error) {
 		ended, err := p.awaitRunningAction(ctx, *ref)
 		return plan, p.checkDeleted(ctx, ended, err)
 	}
+	if p.Generator == nil {
+		p.onRead(current)
+	}
 	plan.Changes = []engine.Change{{Field: "stack", Old: current.Name}}
-	plan.Notes = p.noWaitNote()
+	plan.Notes, plan.Basis = p.noWaitNote(), p.deletionBasis(current)
 	var reader *evidence.Reader
 	plan.Apply = func(ctx context.Context) error { return p.delete(ctx, reader, current.Ref, p.Wait) }
 	plan.Impact = func(ctx context.Context) (impact engine.Impact, err error) {
@@ -63,7 +67,7 @@ func (p *Planner) deleteImpact(ctx context.Context, current *heatapi.Stack) (eng
 			Because: "the stack is " + current.Status + " (unknown: what that will add)",
 		})
 	}
-	return p.impact(engine.Delete, steps), reader, err
+	return p.impact(engine.Delete, nil, plan.Result{Steps: steps}), reader, err
 }
 
 // delete checks the evidence again, unless reader is nil.

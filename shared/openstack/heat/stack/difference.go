@@ -83,9 +83,12 @@ func toChange(part template.Difference, templateName string) engine.Change {
 	change := engine.Change{Field: part.Part, Old: part.Old, New: part.New}
 	switch {
 	case part.Part == "files":
+		change.Form = engine.Documents
 		change.Brief = &engine.Change{Old: part.Old.(*value.Map).Keys(), New: part.New.(*value.Map).Keys()}
-	case part.Part == "template" && part.Old == nil:
-		change.Brief = &engine.Change{New: templateName}
+	case part.Part == "template":
+		if change.Form = engine.Document; part.Old == nil {
+			change.Brief = &engine.Change{New: templateName}
+		}
 	}
 	return change
 }

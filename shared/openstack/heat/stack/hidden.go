@@ -11,7 +11,7 @@ import (
 )
 
 // digestFile is the entry of a stack's files that holds the digests of its hidden parameters.
-const digestFile = "tenon:hidden-parameters"
+const digestFile = template.OwnFilePrefix + "hidden-parameters"
 
 // compareSecrets compares the values that Heat masks with their stored digests.
 func (p *Planner) compareSecrets(comparison *template.Comparison, diff *difference) {

@@ -85,6 +85,13 @@ func (p *Planner) newPlan(state, verb string) engine.Plan {
 	return engine.Plan{Subject: "Stack " + p.Name, State: state, Verb: verb}
 }
 
+func (p *Planner) unknownNote() []string {
+	if !p.Inputs.HasPlaceholders() {
+		return nil
+	}
+	return []string{"Some of its inputs are not known yet, so the plan allows for any value of them."}
+}
+
 func (p *Planner) noWaitNote() []string {
 	if p.Wait {
 		return nil

@@ -34,6 +34,7 @@ func (p *Planner) Present(ctx context.Context) (plan engine.Plan, err error) {
 		}
 		if err == nil && plan.Apply != nil {
 			err = p.checkCloud(ctx, current)
+			plan.Notes = append(plan.Notes, p.unknownNote()...)
 		}
 		return plan, err
 	}
@@ -75,10 +76,13 @@ func (p *Planner) planIdle(ctx context.Context, current *heatapi.Stack, stored t
 		return engine.Plan{}, err
 	}
 	plan, err := p.planInputs(ctx, current, diff, mayHaveJoined)
-	if err != nil || !p.looksForDrift() {
-		return plan, err
+	if err == nil && p.looksForDrift() {
+		plan, err = p.withDrift(ctx, plan, current, diff)
 	}
-	return p.withDrift(ctx, plan, current, diff)
+	if plan.Basis == nil {
+		plan.Basis = p.basis(current, diff)
+	}
+	return plan, err
 }
 
 // planInputs plans what the stack's inputs and status call for.

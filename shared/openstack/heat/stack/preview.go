@@ -5,9 +5,11 @@ import (
 	"net/http"
 
 	"tenon/shared/base/parallel"
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/transport"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
+	"tenon/shared/openstack/heat/template"
 )
 
 // updatePreview asks Heat once, for both the plan and the dry run.
@@ -33,10 +35,15 @@ func (u *updatePreview) get(ctx context.Context) previewAnswer {
 }
 
 func (u *updatePreview) ask(ctx context.Context) previewAnswer {
+	if u.diff.comparison.Wanted.HasPlaceholders() {
+		return previewAnswer{refusal: u.previewError("updating", u.diff, u.validate(ctx, u.diff))}
+	}
 	request := u.updateRequest(u.current, u.diff, "")
 	whole, nestedErr := u.client.PreviewUpdate(ctx, u.current.Ref, request, true)
 	if nestedErr == nil {
 		return previewAnswer{Preview: plan.NewPreview(whole)}
+	} else if u.awaitsObject(nestedErr) {
+		return previewAnswer{refusal: u.previewError("updating", u.diff, nestedErr)}
 	}
 	top, err := u.client.PreviewUpdate(ctx, u.current.Ref, request, false)
 	if err == nil {
@@ -46,6 +53,29 @@ func (u *updatePreview) ask(ctx context.Context) previewAnswer {
 		return answer
 	}
 	return previewAnswer{plan.Preview{IsMissing: !u.diff.confusedPreview(err)}, u.previewError("updating", u.diff, err)}
+}
+
+// previewCreate asks whether Heat would create the stack under a name.
+func (p *Planner) previewCreate(ctx context.Context, name string, diff *difference) error {
+	if diff.comparison.Wanted.HasPlaceholders() {
+		return p.validate(ctx, diff)
+	}
+	return p.client.PreviewCreate(ctx, name, p.definition(diff, ""))
+}
+
+// validate takes the place of a preview, which Heat would make with the placeholders as values.
+func (p *Planner) validate(ctx context.Context, diff *difference) error {
+	definition := p.definition(diff, "")
+	if p.Partial || placeholder.In(definition.Template) { // Heat validates only whole inputs.
+		return nil
+	}
+	definition.Environment = template.WithoutUnknownParameters(definition.Environment)
+	return p.client.Validate(ctx, definition)
+}
+
+// awaitsObject tells whether Heat misses something that an earlier task may yet make.
+func (p *Planner) awaitsObject(err error) bool {
+	return p.AwaitsWrites && heatapi.NamesMissingObject(err)
 }
 
 // confusedPreview tells whether a reference explains a preview's failure. The preview takes every reference as null,
@@ -63,6 +93,8 @@ func (p *Planner) previewError(doing string, diff *difference, err error) error 
 	switch {
 	case err == nil:
 		return nil
+	case p.awaitsObject(err):
+		return transport.MissingError{Err: p.writeError(doing, err)}
 	case transport.Status(err) == http.StatusBadRequest && !diff.confusedPreview(err) || transport.Status(err) == http.StatusConflict:
 		return p.writeError(doing, err)
 	default:

@@ -25,6 +25,11 @@ func (p *Planner) withRepair(ctx context.Context, forInputs engine.Plan, current
 		p.env.Warn("This drift of stack %s is not repaired: %s.", p.Name, left)
 	}
 	plan, impact := update.Plan, update.impact
+	if update.Apply == nil && !repair.IsEmpty() {
+		if impact, err = p.repairImpact(ctx, current, diff); err != nil {
+			return engine.Plan{}, err
+		}
+	}
 	impact.Steps = slices.Concat(repair.Steps(), impact.Steps)
 	plan.Impact = func(context.Context) (engine.Impact, error) { return impact, nil }
 	if repair.IsEmpty() {
@@ -76,7 +81,7 @@ type plannedUpdate struct {
 }
 
 func (p *Planner) withImpact(ctx context.Context, plan engine.Plan, recreated []*drift.Resource) (_ plannedUpdate, err error) {
-	impact := p.impact(engine.Update, nil)
+	var impact engine.Impact
 	if plan.Apply != nil {
 		impact, err = plan.Impact(ctx)
 	}

@@ -42,6 +42,8 @@ type Spec struct {
 	RepairAllow []string
 	// KeepExisting never updates a stack.
 	KeepExisting bool
+	// AwaitsWrites says that what the stack names may be made by an earlier task, which has not written yet.
+	AwaitsWrites bool
 	// ProtectedTypes holds the guard's patterns for types, to be checked for spelling.
 	ProtectedTypes []string
 

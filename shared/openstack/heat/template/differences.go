@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tenon/shared/base/mask"
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
 )
 
@@ -61,16 +62,18 @@ func (c *Comparison) differingFiles() (old, wanted *value.Map) {
 }
 
 func (c *Comparison) maskParameters(section string, old, wanted *value.Map) (*value.Map, *value.Map) {
-	maskedOld, wanted := mask.Pair(old, wanted, func(name string) bool {
-		// A default that no template declares is meant for another stack, which may hide it.
-		return c.hidden[name] || c.wantedTypes[section][name] == nil && c.storedTypes[section][name] == nil
-	})
-	for _, name := range wanted.Keys() {
-		if unseen, isUnseen := old.Get(name).(Unseen); isUnseen && !unseen.Differs {
-			wanted.Set(name, mask.Stars+" (may differ)")
+	maskedOld, masked := mask.Pair(old, wanted, func(name string) bool { return c.isSecret(section, name) })
+	for name, v := range wanted.All() {
+		if unseen, isUnseen := old.Get(name).(Unseen); isUnseen && (!unseen.Differs || placeholder.In(v)) {
+			masked.Set(name, mask.Stars+" (may differ)")
 		}
 	}
-	return maskedOld, wanted
+	return maskedOld, masked
+}
+
+// isSecret also takes a default that no template declares for one, since it is meant for another stack, which may hide it.
+func (c *Comparison) isSecret(section, name string) bool {
+	return c.hidden[name] || c.wantedTypes[section][name] == nil && c.storedTypes[section][name] == nil
 }
 
 // maskFiles returns two versions of a file for a diff, with the secrets in them masked.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
 )
 
@@ -43,8 +44,10 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 	in.taskParameters = sources.Parameters.Keys()
 	in.layers = append(in.layers, layer{value: value.MapOf(Parameters, sources.Parameters)})
 	var err error
-	in.Environment, err = in.merge(environments, sources.Parameters)
-	return in, err
+	if in.Environment, err = in.merge(environments, sources.Parameters); err != nil {
+		return in, err
+	}
+	return in, in.checkPlaceholders()
 }
 
 // loader holds the state of one call of Load.
@@ -91,12 +94,16 @@ func (l *loader) readOption(kind string, option any) (from origin, data []byte, 
 	case *value.Map:
 		return origin{}, value.JSON(option), true
 	case string:
+		if err := placeholder.Check("option "+kind, option); err != nil {
+			l.fail(err)
+			return origin{}, nil, false
+		}
 		if strings.Contains(option, "\n") || strings.Contains(option, ": ") {
 			l.fail(fmt.Errorf("%s takes a path, a URL or a mapping, but got YAML as text; %s", kind, inlineTextHints[kind]))
 			return origin{}, nil, false
 		}
 		location, data, err := l.reader.Open(l.ctx, option)
-		if err != nil {
+		if err = cmp.Or(err, placeholder.Check(location.String(), string(data))); err != nil {
 			l.fail(fmt.Errorf("can not open %s %w", kind, err))
 		}
 		return origin{location, location.Base(), userName(location, option)}, data, err == nil
@@ -107,7 +114,7 @@ func (l *loader) readOption(kind string, option any) (from origin, data []byte, 
 }
 
 func (l *loader) topTemplate(sources Sources) (string, File) {
-	from, data, ok := origin{userName: inlineName}, []byte(sources.TemplateContent), sources.TemplateContent != ""
+	from, data, ok := origin{userName: inlineName}, []byte(placeholder.AsPlainYAML(sources.TemplateContent)), sources.TemplateContent != ""
 	if sources.Template != nil {
 		from, data, ok = l.readOption("template", sources.Template)
 	}
@@ -173,6 +180,8 @@ func (l *loader) follow(from origin, r reference) string {
 	}
 	location, err := l.resolve(from, r)
 	switch {
+	case placeholder.In(r.name):
+		return fail(placeholder.Check("its name", r.name))
 	case err != nil:
 		return fail(fmt.Errorf("%s: %w", files.WithoutCredentials(r.name), err))
 	case slices.Contains(l.loading, location):
@@ -188,7 +197,7 @@ func (l *loader) follow(from origin, r reference) string {
 	if l.totalBytes > maxTotalBytes || len(l.names) > maxFiles {
 		err = fmt.Errorf("%s: the stack's files pass the limit of %d files or %d MiB", location, maxFiles, maxTotalBytes>>20)
 	}
-	if err != nil {
+	if err = cmp.Or(err, placeholder.Check(location.String(), string(data))); err != nil {
 		return fail(err)
 	}
 	l.files[name] = l.file(origin{location, name, userName(location, path.Dir(from.userName), r.base, r.name)}, data, r.isType)

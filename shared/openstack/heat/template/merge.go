@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"tenon/shared/base/option"
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
 )
 
@@ -35,19 +36,22 @@ func (in Inputs) merge(environments []*value.Map, parameters *value.Map) (*value
 		}
 	}
 	merged.Delete(mergeStrategies)
-	own := merged.Map(Parameters).Clone()
-	for name, v := range parameters.All() {
-		if v != nil {
-			own.Set(name, v)
-		}
-	}
-	merged.Set(Parameters, own)
+	merged.Set(Parameters, overriding(merged.Map(Parameters), parameters))
 	for name, section := range merged.All() {
 		if section == nil { // Heat refuses a section with nothing under it.
 			merged.Delete(name)
 		}
 	}
 	return merged, nil
+}
+
+// overriding returns an environment's parameters with the task's own in their place. Null is the same as left out.
+func overriding(given, own *value.Map) *value.Map {
+	merged := given.Clone()
+	for name, v := range own.All() {
+		merged.SetIf(v != nil, name, v)
+	}
+	return merged
 }
 
 // deepUpdate merges two mappings at every depth. A null in update does not remove a mapping.
@@ -69,6 +73,9 @@ func applyStrategy(strategy string, types []string, old, update any) (any, error
 	}
 	if strategy == "overwrite" || len(types) == 0 {
 		return update, nil
+	}
+	if unknown := placeholder.Find([]any{old, update}); unknown != "" {
+		return unknown, nil
 	}
 	old, update = Typed(types[0], old), Typed(types[0], update)
 	if _, isBool := old.(bool); isBool || value.Kind(old) != value.Kind(update) {

@@ -27,6 +27,9 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
     parameters
         The template's parameters. They win over an environment's.
 
+    parameters_from
+        Parameters whose values are other stacks' outputs, each as ``PARAMETER: [STACK, OUTPUT]``.
+
     tags
         The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared. Also called ``tag``.
 
@@ -59,6 +62,9 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
 
     prevent
         Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
+
+    expect_plan
+        Write only what was reviewed: a ``plan.id``, or a saved plan as a mapping, as JSON or as the path of its file. A stack that needs no write is ok.
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
@@ -142,6 +148,9 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
     parameters
         The template's parameters. They win over an environment's.
 
+    parameters_from
+        Parameters whose values are other stacks' outputs, each as ``PARAMETER: [STACK, OUTPUT]``.
+
     tags
         The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared. Also called ``tag``.
 
@@ -174,6 +183,9 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
 
     prevent
         Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
+
+    expect_plan
+        Write only what was reviewed: a ``plan.id``, or a saved plan as a mapping, as JSON or as the path of its file. A stack that needs no write is ok.
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
@@ -247,6 +259,9 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
 
     prevent
         Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
+
+    expect_plan
+        Write only what was reviewed: a ``plan.id``, or a saved plan as a mapping, as JSON or as the path of its file. A stack that needs no write is ok.
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
@@ -379,6 +394,70 @@ def stack_info(name: Any = None, **kwargs: Any) -> Any:
         salt-call heat.stack_info
     """
     return bridge.call(globals(), "heat.stack_info", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+
+
+def output(name: Any = None, output: Any = None, **kwargs: Any) -> Any:
+    r"""
+    Return one output of a stack, or all of them. In test mode it is what an earlier state would make of it.
+
+    name
+        The stack's name or id. Required.
+
+    output
+        The output's name. Omitted, the result is a mapping of all of them.
+
+    timeout
+        How many seconds to wait for an action that is running on the stack. Default: ``3600``.
+
+    cloud
+        The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
+
+    auth
+        Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
+
+    auth_type
+        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+
+    region_name
+        The region to use.
+
+    interface
+        Which of a service's endpoints to use. By default the cloud's own setting, or else ``public``. One of ``public``, ``internal``, ``admin``. Also called ``endpoint_type``.
+
+    validate_certs
+        Whether to check the servers' certificates. By default the cloud's own setting, or else true. Also called ``verify``.
+
+    ca_cert
+        A PEM file of the authorities to trust. Also called ``cacert``.
+
+    client_cert
+        A PEM file with the client's certificate. Also called ``cert``.
+
+    client_key
+        A PEM file with the client's key, unless ``client_cert`` holds it. Also called ``key``.
+
+    api_timeout
+        Seconds to wait for the answer to one request.
+
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+
+    sdk_log_path
+        Ignored, with a warning: Tenon does not use openstacksdk.
+
+    sdk_log_level
+        Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    profile
+        The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
+
+    CLI Example:
+
+    .. code-block:: bash
+
+        salt-call heat.output
+    """
+    return bridge.call(globals(), "heat.output", {"name": name, "output": output, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
 
 
 def list_stack(profile: Any = None, **kwargs: Any) -> Any:

@@ -27,6 +27,9 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
     params
         The template's parameters. They win over an environment's. Also called ``parameters``.
 
+    parameters_from
+        Parameters whose values are other stacks' outputs, each as ``PARAMETER: [STACK, OUTPUT]``.
+
     tags
         The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared. Also called ``tag``.
 
@@ -59,6 +62,9 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
 
     prevent
         Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
+
+    expect_plan
+        Write only what was reviewed: a ``plan.id``, or a saved plan as a mapping, as JSON or as the path of its file. A stack that needs no write is ok.
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.
@@ -129,6 +135,9 @@ def absent(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any
 
     prevent
         Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
+
+    expect_plan
+        Write only what was reviewed: a ``plan.id``, or a saved plan as a mapping, as JSON or as the path of its file. A stack that needs no write is ok.
 
     wait
         Wait for Heat to finish. If not, the same task run with ``wait`` joins the action later. Default: ``true``.

@@ -8,7 +8,7 @@ from typing import Any
 
 from salt.exceptions import CommandExecutionError
 
-from saltext.tenon.utils import binary
+from saltext.tenon.utils import binary, slots
 from saltext.tenon.utils.errors import FrontError
 from saltext.tenon.utils.fileserver import FileServer
 
@@ -37,9 +37,14 @@ def _converse(
     program = binary.find(config_get("tenon.binary", None))
     if arguments.get("cloud"):
         settings = ()  # They would not be used, and Salt is slow to look them up.
+    args = _own_arguments(arguments, _is_state(dunders))
+    # What states foresee in test mode, for the later states and slots of the run.
+    forecasts = dunders["__context__"].setdefault("tenon.forecasts", {})
     request: dict[str, Any] = {
-        "args": _own_arguments(arguments, _is_state(dunders)),
+        "args": slots.fill(args, dunders["__salt__"]) if _is_state(dunders) else args,
         "test": bool(opts.get("test") or arguments.get("test")),
+        "no_log": bool(dunders.get("__low__", {}).get("no_log")),
+        "forecasts": forecasts,
         "settings": _read_settings(config_get, settings, arguments.get("profile")),
         "files": {},
         "folders": {},
@@ -56,6 +61,7 @@ def _converse(
             answer = binary.ask(program, function, request)
     if "error" in answer:
         raise FrontError(answer["error"])
+    forecasts.update(answer.get("forecasts", {}))
     return answer["return"]
 
 

@@ -1,0 +1,25 @@
+"""Runs the binary on the controller, for the plugins that have no target."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+from typing import Any
+
+from ansible.errors import AnsibleError
+
+from . import binaries, compat
+
+
+def ask(chosen: str, command: list[str], request: dict[str, Any]) -> dict[str, Any]:
+    """Return the binary's answer, or raise its failure. `chosen` is the user's binary, or ""."""
+    program = binaries.for_platform(binaries.available(chosen), binaries.controller()).path
+    try:
+        stdin = compat.encode_arguments(request)
+        done = subprocess.run([program, *command], input=stdin, capture_output=True, check=False)
+        answer: dict[str, Any] = json.loads(done.stdout)
+    except (OSError, TypeError, ValueError) as error:
+        raise AnsibleError(f"Cannot get an answer from {program}: {error}") from None
+    if answer.get("failed"):
+        raise AnsibleError(answer["msg"])
+    return answer

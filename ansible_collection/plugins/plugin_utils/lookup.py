@@ -1,0 +1,25 @@
+"""The plugin behind every tenon.cloud lookup."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ansible.plugins.lookup import LookupBase
+from ansible.utils.display import Display
+
+from . import controller
+
+
+class TenonLookup(LookupBase):
+    NAME: str
+
+    def run(
+        self, terms: list[Any], variables: dict[str, Any] | None = None, **options: Any
+    ) -> list[Any]:
+        # A host's own tenon_binary may be built for another platform.
+        ours = (variables or {}).get("hostvars", {}).get("localhost", {})
+        request = {"terms": terms, "options": options}
+        answer = controller.ask(ours.get("tenon_binary", ""), ["lookup", self.NAME], request)
+        for warning in answer.get("warnings", ()):
+            Display().warning(warning)
+        return [answer["value"]]

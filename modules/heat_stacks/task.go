@@ -1,0 +1,106 @@
+package heatstacks
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/stacktask"
+)
+
+const maxStacks = 1000
+
+// forEach names the options of heat_stack that may be given once for all the stacks, besides those of the connection.
+var forEach = []string{"state", "drift", "repair_allow", "hidden_parameters", "on_failed", "rollback", "tags", "timeout", "wait_timeout"}
+
+type task struct {
+	newStack    func() *stacktask.Task
+	items       []*value.Map
+	concurrency int
+	parts       engine.Parts
+}
+
+func newTask() engine.Task { return &task{newStack: stacktask.New} }
+
+// inherited declares the options that are passed on to each stack. Here they are only validated.
+func (t *task) inherited() option.Set {
+	unused := t.newStack()
+	return append(unused.Options().Only(forEach...), unused.Connection.Options()...)
+}
+
+func (t *task) Options() option.Set {
+	return slices.Concat(option.Set{
+		{
+			Name: "stacks", Into: &t.items, Required: true, Placeholders: option.AsText,
+			Help: "The stacks. Each takes the options of `heat_stack`, which win over those given here, and `depends_on`: " +
+				"the names of other stacks in the list that must come first.",
+		},
+		{Name: "concurrency", Into: &t.concurrency, Default: 10, Min: 1, Help: "How many stacks are planned, or written, at a time."},
+		new(engine.Guard).Option(),
+		engine.ExpectOption(),
+	}, t.inherited())
+}
+
+func (t *task) Prepare(_ context.Context, run *engine.Run) error {
+	if len(t.items) > maxStacks {
+		return fmt.Errorf("option stacks passes the limit of %d stacks", maxStacks)
+	}
+	list := make([]*item, len(t.items))
+	for i, given := range t.items {
+		args, err := t.argumentsOf(given, run.Args)
+		if err == nil {
+			list[i], err = newItem(args, run.Secrets)
+		}
+		if err != nil {
+			return fmt.Errorf("option stacks: item %d: %w", i+1, err)
+		}
+	}
+	after, err := order(list)
+	if err != nil {
+		return fmt.Errorf("option stacks: %w", err)
+	}
+	t.parts = engine.Parts{Key: "stacks", Concurrency: t.concurrency}
+	sibling := func(name string) *stacktask.Task {
+		if i := indexOf(list, name); i >= 0 {
+			return list[i].task
+		}
+		return nil
+	}
+	for i, it := range list {
+		t.parts.List = append(t.parts.List, engine.Part{Name: it.name, Args: it.args, After: after[i], New: func() engine.Task {
+			it.task = t.newStack()
+			it.task.Sibling = sibling
+			return it.task
+		}})
+	}
+	return nil
+}
+
+// argumentsOf adds the options that are given for all the stacks to one's own. The rules of prevent add up.
+func (t *task) argumentsOf(own, common *value.Map) (*value.Map, error) {
+	args := own.Clone()
+	for _, o := range t.inherited() {
+		if !slices.ContainsFunc(o.Names(), func(name string) bool { return own.Get(name) != nil }) {
+			for _, name := range o.Names() {
+				args.SetIf(common.Get(name) != nil, name, common.Get(name))
+			}
+		}
+	}
+	var rules []any
+	for _, given := range []any{common.Get("prevent"), own.Get("prevent")} {
+		if more, err := option.List(given); err != nil {
+			return nil, fmt.Errorf("option prevent: %w", err)
+		} else if given != nil {
+			rules = append(rules, more...)
+		}
+	}
+	args.SetIf(rules != nil, "prevent", rules)
+	return args, nil
+}
+
+func (t *task) Observe(context.Context, *engine.Run) (engine.Plan, error) {
+	return engine.Plan{Parts: &t.parts}, nil
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"tenon/shared/base/files"
+	"tenon/shared/base/option"
+	"tenon/shared/base/runenv"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/front/module"
+	"tenon/shared/front/salt"
+	"tenon/shared/front/summary"
+)
+
+// These commands are private to the plugins that run on Ansible's controller.
+
+// runLookup takes the lookup's terms and options, and answers as a module does.
+func (p *program) runLookup(ctx context.Context, name string) int {
+	lookup, err := p.lookup(name)
+	if err != nil {
+		return p.fail(err)
+	}
+	request, err := p.readArguments(ctx, "-")
+	if err != nil {
+		return p.fail(err)
+	}
+	args := request.Map("options").Clone()
+	for i, term := range request.List("terms") {
+		if i >= len(lookup.Terms) || args.Has(lookup.Terms[i]) {
+			return p.fail(fmt.Errorf("too many terms: give %s, each once", strings.Join(lookup.Terms, " and ")))
+		}
+		args.Set(lookup.Terms[i], term)
+	}
+	env := runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil)
+	return p.report(nil, engine.Execute(ctx, env, engine.Job{Task: lookup.New(), Args: args}, false))
+}
+
+func (p *program) lookup(name string) (module.Lookup, error) {
+	var names []string
+	for _, m := range p.modules {
+		for _, lookup := range m.Lookups {
+			if lookup.Name == name {
+				return lookup, nil
+			}
+			names = append(names, lookup.Name)
+		}
+	}
+	return module.Lookup{}, option.Unknown("lookup", name, names)
+}
+
+// summarise takes the results that the callback has gathered, and returns the texts of its two files.
+func (p *program) summarise(ctx context.Context) int {
+	run, err := p.readArguments(ctx, "-")
+	if err != nil {
+		return p.fail(err)
+	}
+	gathered := summary.Read(run)
+	return p.answer(value.MapOf("markdown", gathered.Markdown(), "json", string(value.JSON(gathered.Saved()))+"\n"), false)
+}
