@@ -12,6 +12,7 @@ import report
 import sections
 import workspace
 from drift import drift
+from environments import environments
 from measure import Failure
 from strategy import strategy
 
@@ -25,6 +26,7 @@ SECTIONS: dict[str, tuple[Callable[[int], report.Section], int]] = {
     "salt": (sections.salt, 3),
     "strategy": (strategy, 2),
     "drift": (drift, 3),
+    "environments": (environments, 1),
 }
 NAMES = [*SECTIONS, "growth"]
 

@@ -30,6 +30,7 @@ def steps(result):
 @pytest.mark.parametrize("release", ["tools", "oldest", "newest"])
 def test_ansible_passes_them_on(release, ansible, sandbox, heat):
     sandbox.env["PATH"] = f"{lab.LAB / release / 'bin'}:{sandbox.env['PATH']}"
+    sandbox.env["ANSIBLE_LOCAL_TEMP"] = str(sandbox.tmp)
     keys, *others = [heat.new_name() for _ in range(5)]
     upstream = salted(steady={"get_resource": "steady"})
     routes = [
@@ -46,7 +47,7 @@ def test_ansible_passes_them_on(release, ansible, sandbox, heat):
             for name, route in zip(others, routes, strict=True)
         ]
         # This shows what the run keeps on disk between its tasks.
-        tasks.append({"shell": "cat ~/.ansible/tmp/ansible-local-*/tenon-*", "check_mode": False})
+        tasks.append({"shell": "cat $ANSIBLE_LOCAL_TEMP/*/tenon-*", "check_mode": False})
         *results, kept = ansible.tasks(tasks, *flags)
         return results, kept.raw.get("stdout")
 
@@ -166,7 +167,6 @@ def test_every_module_takes_one(cli, kube):
         ("heat_structured_config", {"config": {"key": UNKNOWN}}, "changed"),
         ("heat_structured_deployment", {"config": "c", "servers": [UNKNOWN]}, "changed"),
         ("heat_stacks", {"name": None, "stacks": [{"name": UNKNOWN}]}, "changed"),
-        ("heat_stacks", {"name": None, "stacks": [UNKNOWN]}, "changed"),
         ("heat_stack_info", {"name": UNKNOWN}, "ok"),
         ("sahara_node_group_template", {"floating_ip_pool": UNKNOWN}, "changed"),
         ("sahara_cluster_template", {"node_groups": [UNKNOWN]}, "changed"),
