@@ -1,6 +1,7 @@
 package heatstacks
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/stacktask"
 )
 
@@ -43,6 +45,9 @@ func newItem(args *value.Map, secrets *mask.Secrets) (*item, error) {
 		return nil, err
 	}
 	args.Delete(dependsOn)
+	if slices.ContainsFunc(append(it.sources.Stacks(), it.name), heatapi.IsID) {
+		return nil, errors.New("give each stack by its name, since the order cannot be worked out from an id")
+	}
 	return it, it.sources.Check()
 }
 

@@ -25,10 +25,15 @@ type task struct {
 
 func newTask() engine.Task { return &task{newStack: stacktask.New} }
 
-// inherited declares the options that are passed on to each stack. Here they are only validated.
+// inherited declares the options that are passed on to each stack. Here they are only validated, and
+// each stack deals with a placeholder in one.
 func (t *task) inherited() option.Set {
 	unused := t.newStack()
-	return append(unused.Options().Only(forEach...), unused.Connection.Options()...)
+	options := append(unused.Options().Only(forEach...), unused.Connection.Options()...)
+	for i := range options {
+		options[i].Placeholders = option.AsText
+	}
+	return options
 }
 
 func (t *task) Options() option.Set {

@@ -2,10 +2,12 @@ package heatstacks
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
 
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
 	"tenon/shared/base/value/valuetest"
 	"tenon/shared/engine"
@@ -44,6 +46,7 @@ func TestABadListFailsBeforeAnyRequest(t *testing.T) {
 			stacks("name: a, state: absent", "name: b, depends_on: a"):                      "stack b needs a, which is to be absent",
 			stacks("name: a, wait: false", "name: b, depends_on: a"):                        "b must wait for it",
 			stacks("name: a, parameters_from: {size: [b]}"):                                 "expected a stack and an output",
+			stacks("name: 00000000-0000-4000-8000-000000000001"):                            "by its name",
 			stacks("name: a", "tags: x"):                                                    "item 2: option name is required",
 			stacks("name: a", "name: b, colour: red"):                                       `[b] unknown option "colour"`,
 			stacks("name: a, parameters: {size: 1}, parameters_from: {size: [b, size]}"):    "in both parameters and parameters_from",
@@ -63,6 +66,21 @@ func TestAMissingOutputFailsBeforeAnyWrite(t *testing.T) {
 			heattest.Failed(t, heattest.Apply(t, on(heat), args), false, want)
 		}
 		heat.Wrote(t, "")
+	})
+}
+
+func TestAPlanThatIsOvertakenLeavesNoForecast(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		first := strings.Replace(template, "outputs: {size: {value: {get_param: size}}}", "outputs: {size: {value: {yaql: {expression: $.data, data: 1}}}}", 1)
+		heat.Inject("^POST /stacks/preview", 1, func(w http.ResponseWriter, handle func(http.ResponseWriter)) {
+			heat.Start("a", first)
+			handle(w)
+		})
+		heattest.Apply(t, on(heat), "stacks: [{name: a, "+first+"}, {name: b, parameters_from: {size: [a, size]}, "+template+"}]")
+		created := heat.Requests("^POST /stacks$")
+		if len(created) != 1 || placeholder.In(created[0].Body) {
+			t.Errorf("got %s", value.JSON(created))
+		}
 	})
 }
 

@@ -26,7 +26,7 @@ func (t *task) planRemoval(ctx context.Context, managed []*softwareconfig.Stored
 	if len(ids) == 0 {
 		return plan, err
 	}
-	plan.Changes = []engine.Change{{Field: "ids", Old: ids}}
+	plan.Changes, plan.Destroys = []engine.Change{{Field: "ids", Old: ids}}, engine.Delete
 	plan.Apply = func(ctx context.Context) error {
 		for _, id := range ids {
 			if err := t.client.DeleteConfig(ctx, id); err != nil {

@@ -80,7 +80,7 @@ func (t *task) planCreate(managed []*softwareconfig.Stored) engine.Plan {
 	plan := engine.Plan{Subject: "Config " + t.name, Verb: "created"}
 	var old *value.Map
 	if len(managed) > 0 {
-		plan.Verb, old = "replaced", softwareconfig.Fields(&managed[0].Config)
+		plan.Verb, plan.Destroys, old = "replaced", engine.Replace, softwareconfig.Fields(&managed[0].Config)
 	}
 	for field, v := range softwareconfig.Fields(t.desired).All() {
 		if !value.Equal(old.Get(field), v) {

@@ -4,11 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
-	"slices"
-	"strings"
 
 	"tenon/shared/base/mask"
-	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
 )
 
@@ -31,68 +28,22 @@ type Basis struct {
 func (b Basis) result() *value.Map {
 	return value.MapOf(
 		"format", mask.Verbatim{Value: basisFormat}, "object", mask.Verbatim{Value: b.Object},
-		"state", mask.Verbatim{Value: digest(b.State)}, "inputs", value.Rebuild(b.Inputs, patternOf),
+		"state", mask.Verbatim{Value: digest(b.State)}, "inputs", mask.Verbatim{Value: value.Rebuild(b.Inputs, patternOf)},
 	)
 }
 
 // digest ignores the order of keys. Saved plans depend on this exact encoding.
-func digest(v any) string {
-	sum := sha256.Sum256(value.JSON(value.Sorted(v)))
+func digest(v any) string { return digestOfBytes(value.JSON(value.Sorted(v))) }
+
+func digestOfBytes(data []byte) string {
+	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:16])
-}
-
-// patternOf replaces each part of an input that is known with its digest.
-func patternOf(input any) any {
-	switch {
-	case !placeholder.In(input):
-		return digest(input)
-	case placeholder.IsAll(input): // Its shape is only the present one.
-		return placeholder.Find(input)
-	default:
-		return value.Rebuild(input, patternOf)
-	}
-}
-
-// fits tells whether an input is one that a pattern allows for.
-func fits(input, pattern any) bool {
-	switch pattern := pattern.(type) {
-	case []any:
-		list, isList := input.([]any)
-		return isList && slices.EqualFunc(list, pattern, fits)
-	case *value.Map:
-		mapping, isMap := input.(*value.Map)
-		return isMap && len(misfits(mapping, pattern)) == 0
-	case string:
-		if !placeholder.In(pattern) {
-			return digest(input) == pattern
-		}
-		text, isText := input.(string)
-		return placeholder.IsAll(pattern) || isText && holdsInOrder(text, placeholder.KnownParts(pattern))
-	default:
-		return false
-	}
-}
-
-// misfits lists the keys whose inputs do not fit. Null is the same as left out.
-func misfits(inputs, patterns *value.Map) []string {
-	return slices.DeleteFunc(value.Distinct(slices.Concat(inputs.Keys(), patterns.Keys())), func(key string) bool {
-		return fits(inputs.Get(key), patterns.Get(key))
-	})
-}
-
-// holdsInOrder tells whether a text starts with the first of two or more parts, ends with the last, and has the others between.
-func holdsInOrder(text string, parts []string) bool {
-	text, holds := strings.CutPrefix(text, parts[0])
-	for i := 1; holds && i < len(parts)-1; i++ {
-		_, text, holds = strings.Cut(text, parts[i])
-	}
-	return holds && strings.HasSuffix(text, parts[len(parts)-1])
 }
 
 // fingerprint is a plan's id. It has three parts, so that a task can say which of them moved.
 type fingerprint struct{ object, inputs, steps string }
 
-// Only the inputs are in the hands of whoever proposes a change, so the other parts can be short.
+// The inputs' part is long, since whoever proposes a change could search for two inputs with one digest.
 const shortDigest = 12
 
 var fingerprintText = regexp.MustCompile(`^([0-9a-f]{12})-([0-9a-f]{32})-([0-9a-f]{12})$`)

@@ -30,9 +30,7 @@ func Execute(ctx context.Context, env *runenv.Env, job Job, check bool) Outcome 
 func newExecution(env *runenv.Env, job Job, how mode) *execution {
 	run := &Run{Env: env.ForTask(), Args: job.Args, returned: value.MapOf(), forecasts: value.MapOf()}
 	if how == checking {
-		run.Forecasts = job.Forecasts.Clone()
-		run.Forecasts.DeleteFunc(func(key string) bool { return job.Forecasts.Get(key) == nil })
-		run.AwaitsWrites = run.Forecasts.Len() > 0
+		run.Forecasts, run.AwaitsWrites = job.Forecasts, job.Forecasts.Len() > 0
 	}
 	return &execution{job: job, task: job.Task, run: run, mode: how}
 }

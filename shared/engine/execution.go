@@ -72,6 +72,8 @@ func (e *execution) converge(ctx context.Context) error {
 	for conflicts, unconfirmed := 0, 0; ; {
 		err := e.attempt(ctx)
 		switch {
+		case e.parts != nil: // Each part has had its own retries.
+			return err
 		case errors.Is(err, transport.ErrConflict) && conflicts < maxConflicts:
 			conflicts++
 		case errors.Is(err, transport.ErrUnconfirmed) && unconfirmed < maxUnconfirmed:
@@ -136,6 +138,7 @@ func (e *execution) observe(ctx context.Context) (observation, error) {
 	if e.guard != nil && !e.run.Wrote() { // An earlier impact stays in the result only if it led to a write.
 		e.returnImpact(nil, Impact{Action: None})
 	}
+	e.foreseen, e.run.forecasts = nil, value.MapOf()
 	plan, err := e.plan(ctx)
 	switch {
 	case err != nil || e.guard == nil || plan.Apply == nil && (plan.Basis == nil || e.run.Wrote()):
@@ -144,6 +147,7 @@ func (e *execution) observe(ctx context.Context) (observation, error) {
 		e.returnImpact(plan.Basis, Impact{Action: None})
 		return observation{Plan: plan}, nil
 	case plan.Impact == nil:
+		e.returnImpact(nil, Impact{Action: Update, Steps: []Step{Anything("", "(unknown: what the write does)")}})
 		return observation{Plan: plan}, cmp.Or(e.guard.checkUnknown(plan.Subject), e.expected.check(plan.Subject, nil, Impact{}))
 	}
 	impact, err := plan.Impact(ctx)

@@ -99,7 +99,7 @@ func TestARefusalNamesTheStepAndReturnsThePlan(t *testing.T) {
 		t.Errorf("got %s", out.Message)
 	}
 	want, _ := value.ParseMap([]byte(
-		"{action: update, resources: [{name: db/0/disk, type: 'My::Disk', action: replace, certain: false, possible: [update, replace], disrupts: false, because: size}], outputs: []}"))
+		"{action: update, resources: [{name: db/0/disk, type: 'My::Disk', action: replace, certain: false, possible: [update, replace], disrupts: false, because: size}], outputs: [], name: web}"))
 	if got := out.Returned.Map("plan"); !value.Equal(got, want) {
 		t.Errorf("got %s", value.JSON(got))
 	}

@@ -58,6 +58,7 @@ func (im Impact) result(basis *Basis) *value.Map {
 		"action", mask.Verbatim{Value: im.Action.String()}, "resources", resources,
 		"outputs", mask.Verbatim{Value: value.ListOf(im.ChangedOutputs)},
 	)
+	result.SetIf(im.Name != "", "name", mask.Verbatim{Value: im.Name})
 	if basis != nil {
 		result.Set("id", mask.Verbatim{Value: fingerprintOf(*basis, im).String()})
 		result.Set(basisKey, basis.result())

@@ -17,6 +17,8 @@ type Outcome struct {
 	Err     error
 	Message string
 	Changes []Change
+	// Destroys is what the change does to the task's object itself, if that is lost.
+	Destroys Actions
 	// Detail shows people what happens to each resource. It may be empty.
 	Detail   string
 	Returned *value.Map
@@ -65,6 +67,7 @@ func (e *execution) describe(failure error, isPrinted bool) Outcome {
 	out.Detail = secrets.Value(e.run.shown).(string)
 	if out.Changed {
 		out.Detail += secrets.Value(plan.table).(string)
+		out.Destroys = plan.Destroys
 		for _, change := range plan.Changes {
 			out.Changes = append(out.Changes, *change.masked(secrets))
 		}

@@ -115,7 +115,7 @@ func (p *partsExecution) inOrder(step func(*partState) error) {
 	})
 }
 
-// plan goes on behind a part that was refused, so that a reviewer sees the whole plan at once.
+// plan also plans a part that follows a refused one, so that a reviewer sees the whole plan at once.
 func (p *partsExecution) plan(ctx context.Context, s *partState) error {
 	for _, i := range s.After {
 		earlier := p.states[i]
@@ -128,7 +128,7 @@ func (p *partsExecution) plan(ctx context.Context, s *partState) error {
 	if err := s.converge(ctx); err != nil {
 		return err
 	}
-	return s.reported.Missing // No other part would have made it.
+	return s.reported.Missing // Check mode only warns of this, but here the part would fail after others had written.
 }
 
 // apply leaves a part alone if it was as desired and nothing before it has written.

@@ -85,6 +85,17 @@ func TestAFailureStopsOnlyWhatComesAfterIt(t *testing.T) {
 	valuetest.Equal(t, int(s.requests.Load()), "1")
 }
 
+func TestAWriteThatIsNeverConfirmedFailsTheWhole(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := serve(200)
+		out := executeParts(t.Context(), nil, 2, partOf("a", planning(s.writer())), partOf("b", planning(serve(500).writer())))
+		if out.Err == nil || !out.Changed || s.requests.Load() != 1 {
+			t.Errorf("%+v after %d requests", out, s.requests.Load())
+		}
+		valuetest.EqualAt(t, out.Returned, "things.[a.changed,a.failed,b.failed]", "[true, false, true]")
+	})
+}
+
 func TestOnePartsSecretsAreMaskedInEveryOther(t *testing.T) {
 	var shown []string
 	first := partOf("a", func(_ context.Context, run *engine.Run) (engine.Plan, error) {

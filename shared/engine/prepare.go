@@ -51,7 +51,7 @@ func (e *execution) plan(ctx context.Context) (Plan, error) {
 		return e.task.Observe(ctx, e.run)
 	}
 	worst := Plan{
-		Subject: "The task's object", Verb: "changed",
+		Subject: "The task's object", Verb: "changed", Destroys: Replace | Delete,
 		Notes:   []string{"Some of its inputs are not known yet, so the plan allows for anything."},
 		Changes: []Change{{Field: "inputs", New: "(not known yet)"}},
 		Apply:   func(context.Context) error { return e.unknown },
@@ -62,7 +62,7 @@ func (e *execution) plan(ctx context.Context) (Plan, error) {
 	if unknown, isUnknown := errors.AsType[placeholder.Error](e.unknown); isUnknown {
 		worst.Changes = []Change{{Field: strings.TrimPrefix(unknown.Where, "option "), New: unknown.Text}}
 	} else {
-		worst.DryRun = func(context.Context) error { e.warnOfMissing(e.unknown); return nil }
+		e.warnOfMissing(e.unknown)
 	}
 	if guesser, canGuess := e.task.(Guesser); canGuess {
 		return guesser.Guess(ctx, e.run, worst, e.unset)

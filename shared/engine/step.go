@@ -84,6 +84,11 @@ type Step struct {
 	Fails string
 }
 
+// Anything is the step for resources that Tenon cannot name. prefix is "" or ends in a slash.
+func Anything(prefix, because string) Step {
+	return Step{Name: prefix + Any, Type: Any, Possible: None | Add | Update | Replace | Delete, Disrupts: true, Because: because}
+}
+
 // Subject is a resource as a rule of the guard sees it. Its name is "" if it is not in the task's object.
 type Subject struct {
 	Name  string

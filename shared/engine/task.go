@@ -39,6 +39,8 @@ type Plan struct {
 	NotFound bool
 	// Verb says what Apply does to the subject: "created".
 	Verb string
+	// Destroys is Delete or Replace if Apply does that to the subject, and both if it may do either.
+	Destroys Actions
 	// Notes are sentences that follow the verdict.
 	Notes   []string
 	Changes []Change
@@ -109,7 +111,7 @@ type Run struct {
 	shown     string
 }
 
-// Forecast tells the later tasks of a check run what a write would have done. Nil withdraws a forecast.
+// Forecast tells the later tasks of a check run what a write would have done.
 func (r *Run) Forecast(key string, v any) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()

@@ -12,6 +12,9 @@ import (
 // pattern allows for a filter that wraps lines, or cuts the text short.
 var pattern = regexp.MustCompile(`\(known\s+after\s+apply:\s*tenon\b[^)]*\)?`)
 
+// Any is a placeholder that stands for no output in particular.
+const Any = "(known after apply: tenon)"
+
 // Text is the placeholder for one output of a stack.
 func Text(stack, output string) string {
 	return "(known after apply: tenon " + strings.ReplaceAll(stack+"."+output, ")", "]") + ")"

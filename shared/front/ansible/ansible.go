@@ -60,6 +60,7 @@ func Result(out engine.Outcome, diff Diff) *value.Map {
 	if out.Err != nil {
 		result.Set("failed", true)
 	}
+	result.SetIf(out.Destroys != 0, "destroys", value.ListOf(out.Destroys.Names()))
 	if len(out.Warnings) > 0 {
 		result.Set("warnings", value.ListOf(out.Warnings))
 	}

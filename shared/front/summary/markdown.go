@@ -27,9 +27,6 @@ func (s step) isDestructive() bool {
 	return s.action == "delete" || s.action == "replace" || s.disrupts
 }
 
-// destructiveVerdict matches what a module without a plan of steps says when it removes or replaces its object.
-var destructiveVerdict = regexp.MustCompile(`^(.*?) (?:is set to be|was) (?:(delete|replace)d|changed\. Some of its inputs are not known)`)
-
 func (e entry) steps() (steps []step) {
 	where := cmp.Or(e.object, e.task)
 	for _, r := range e.result.Map("plan").Maps("resources") {
@@ -38,8 +35,8 @@ func (e entry) steps() (steps []step) {
 		})
 	}
 	message := e.result.Text("msg")
-	if match := destructiveVerdict.FindStringSubmatch(message); match != nil && steps == nil {
-		return []step{{action: cmp.Or(match[2], "replace"), certain: match[2] != "", where: where, name: match[1], because: message}}
+	if destroys := value.Only[string](e.result.List("destroys")); len(destroys) > 0 && steps == nil {
+		return []step{{action: destroys[len(destroys)-1], certain: len(destroys) == 1, where: where, because: message}}
 	} else if e.is("hidden") && (e.is("changed") || e.is("failed")) {
 		return []step{{action: "replace", where: where, name: "*", because: message}}
 	}

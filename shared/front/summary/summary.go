@@ -3,7 +3,6 @@ package summary
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"tenon/shared/base/value"
@@ -46,19 +45,10 @@ func (s *Summary) Add(task, host string, result *value.Map) {
 		whole.Set("plan", value.MapOf("id", result.Map("plan").Get("id")))
 		whole.Set("parts", true)
 	}
-	s.entries = append(s.entries, entry{task, host, nameOf(result), whole})
+	s.entries = append(s.entries, entry{task, host, result.Map("plan").Text("name"), whole})
 	for _, name := range parts.Keys() {
 		s.entries = append(s.entries, entry{task, host, name, parts.Map(name)})
 	}
-}
-
-var stackInBasis = regexp.MustCompile(`^stack (\S+)`)
-
-func nameOf(result *value.Map) string {
-	if match := stackInBasis.FindStringSubmatch(result.Map("plan").Map("basis").Text("object")); match != nil {
-		return match[1]
-	}
-	return result.Map("stack").Text("name")
 }
 
 func (e entry) is(key string) bool { return e.result.Get(key) == true }

@@ -19,17 +19,17 @@ tasks:
       stacks:
         net: {changed: true, outputs: {key: never-saved}, plan: {resources: [{name: subnet, action: add, certain: true}]}}
         db: {changed: true, plan: {resources: [{name: port, action: update, disrupts: true}, {name: disk, action: delete, certain: true}]}}
-  - {name: Secret, result: {changed: true, msg: Secret a/b is set to be deleted.}}
+  - {name: Secret, result: {changed: true, destroys: [delete], msg: gone}}
   - {name: Hidden, result: {changed: true, censored: text, msg: never-saved}}
-  - {name: Odd, result: {changed: true, msg: "x is set to be changed. Some of its inputs are not known yet."}}
+  - {name: Odd, result: {changed: true, destroys: [replace, delete]}}
 `)
 
 func TestDestructiveStepsComeFirst(t *testing.T) {
 	page := summary.Read(run).Markdown()
 	rest := page
 	for _, part := range []string{
-		"**2 to delete, 2 to replace, 1 with downtime**, 1 to add, 1 to update", "5 changed",
-		"| delete | `db` | `disk`", "| delete | `Secret` | `Secret a/b`", "| may replace | `Hidden`", "| may replace | `Odd`",
+		"**3 to delete, 1 to replace, 1 with downtime**, 1 to add, 1 to update", "5 changed",
+		"| delete | `db` | `disk`", "| delete | `Secret` |  |  | `gone`", "| may delete | `Odd`", "| may replace | `Hidden`",
 		"| may update, with downtime | `db` | `port`", "### Other steps", "| add | `net`",
 	} {
 		var found bool

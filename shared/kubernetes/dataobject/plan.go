@@ -24,7 +24,7 @@ func (o *observation) planList() engine.Plan {
 }
 
 func (o *observation) planAbsent() engine.Plan {
-	plan := engine.Plan{Subject: o.String(), State: "is absent", Verb: "deleted"}
+	plan := engine.Plan{Subject: o.String(), State: "is absent", Verb: "deleted", Destroys: engine.Delete}
 	needsDelete := o.current != nil && !o.current.IsTerminating()
 	hasFinalizers := o.current != nil && len(o.current.Metadata.Finalizers) > 0
 	if hasFinalizers {

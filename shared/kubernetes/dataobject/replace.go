@@ -39,11 +39,12 @@ func (o *observation) planReplace(desired *kubeapi.Object, reason string) (engin
 		return engine.Plan{}, fmt.Errorf("%s cannot be replaced, because finalizers would hold up its deletion; remove them first", o.Ref)
 	}
 	return engine.Plan{
-		Subject: o.String(),
-		Verb:    "replaced",
-		Changes: changes(o.current, desired),
-		DryRun:  func(ctx context.Context) error { return o.dryRunReplace(ctx, desired) },
-		Apply:   func(ctx context.Context) error { return o.replace(ctx, desired) },
+		Subject:  o.String(),
+		Verb:     "replaced",
+		Destroys: engine.Replace,
+		Changes:  changes(o.current, desired),
+		DryRun:   func(ctx context.Context) error { return o.dryRunReplace(ctx, desired) },
+		Apply:    func(ctx context.Context) error { return o.replace(ctx, desired) },
 	}, nil
 }
 

@@ -78,7 +78,7 @@ func (p *Planner) CheckUpdate(diff Diff) error {
 
 // PlanDelete plans to delete the template, unless usedBy names an object that uses it.
 func (p *Planner) PlanDelete(ctx context.Context, usedBy func(context.Context) ([]string, error)) (engine.Plan, error) {
-	plan := engine.Plan{Subject: p.Subject(), State: "is absent", Verb: "deleted", NotFound: true}
+	plan := engine.Plan{Subject: p.Subject(), State: "is absent", Verb: "deleted", Destroys: engine.Delete, NotFound: true}
 	if p.Current == nil {
 		return plan, nil
 	}

@@ -23,6 +23,7 @@ _OUTPUTS = {
         param("text"),
         param("own"),
         ref("key"),
+        attr("key", "value"),
         ref("steady"),
         attr("value", "value"),
         attr("test", "output"),
@@ -74,6 +75,7 @@ class OwnChain:
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
+        self._outputs: list[Json] = []  # those that each link can have
         self.links = [self._link(index) for index in range(3)]
         self.files = {
             CHILD: hot(
@@ -97,11 +99,19 @@ class OwnChain:
             ),
             "extra": resource(_RANDOM) | {"condition": "large"},
         }
+        # Nested stacks take most of Heat's time, so a stack has only one.
+        left_out = pick(["child", "pool"])
+        del resources[left_out]
+        outputs = {
+            kind: [choice for choice in choices if f"'{left_out}'" not in str(choice)]
+            for kind, choices in _OUTPUTS.items()
+        }
+        self._outputs.append(outputs)
         template = hot(
             parameters=_KINDS | {"own": {"type": "string"}, "count": {"type": "number"}},
             conditions={"large": {"equals": [param("number"), 3]}},
             resources=resources,
-            outputs={kind: {"value": pick(choices)} for kind, choices in _OUTPUTS.items()},
+            outputs={kind: {"value": pick(choices)} for kind, choices in outputs.items()},
         )
         kinds = self._rng.sample(sorted(_KINDS), self._rng.randint(2, 4)) if index else []
         sources = {kind: (pick([index - 1, index - 1, 0]), kind) for kind in kinds}
@@ -110,14 +120,16 @@ class OwnChain:
     def change(self) -> str:
         rng, index = self._rng, self._rng.choice([0, 0, 0, 1])
         link = self.links[index]
-        what = rng.choice(["own", "own", "count", "count", "output", "key", "description"])
+        what = rng.choice(["own", "own", "count", "output", "key", "key", "description"])
         if what == "own":
             link.parameters["own"] += rng.choice("a-")
         elif what == "count":
             link.parameters["count"] = rng.choice(sorted({0, 1, 2, 3} - {link.parameters["count"]}))
         elif what == "output":
             outputs, kind = link.template["outputs"], rng.choice(sorted(_OUTPUTS))
-            others = [choice for choice in _OUTPUTS[kind] if choice != outputs[kind]["value"]]
+            others = [
+                choice for choice in self._outputs[index][kind] if choice != outputs[kind]["value"]
+            ]
             outputs[kind] = {"value": rng.choice(others)}
         elif what == "key":
             key = link.template["resources"]["key"]["properties"]

@@ -32,7 +32,7 @@ func IsFunctionError(err error) bool {
 }
 
 // missingObject matches the ways in which Heat says that a name in a template means nothing.
-var missingObject = regexp.MustCompile(`Error validating value|Unable to find|could not be found|No \w+ (matching|found)`)
+var missingObject = regexp.MustCompile(`Unable to find|could not be found|No \w+ (matching|found)`)
 
 // NamesMissingObject tells whether Heat refused a template because it names a network, a key or the like that is not there.
 func NamesMissingObject(err error) bool {

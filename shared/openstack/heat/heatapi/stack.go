@@ -135,7 +135,7 @@ func (s *Stack) IsInProject(id string) bool {
 // Deleted tells whether only the stack's record is left.
 func (s *Stack) Deleted() bool { return s.Status == "DELETE_COMPLETE" }
 
-// Version differs once any action has started on the stack, in a later second. It is "" for a nil stack.
+// Version changes with every action, except for two updates in the same second. It is "" for a nil stack.
 func (s *Stack) Version() string {
 	if s == nil {
 		return ""

@@ -99,7 +99,7 @@ func (n *resourceNode) findOlderCopies() {
 			n.mayHaveAnyType = true
 		}
 		if older.nests() || len(older.names) > 1 {
-			n.sideSteps = []engine.Step{AnythingUnder(n.path+"/", whyTwoCopies)}
+			n.sideSteps = []engine.Step{engine.Anything(n.path+"/", whyTwoCopies)}
 		}
 		n.olderCopies = append(n.olderCopies, older)
 	}

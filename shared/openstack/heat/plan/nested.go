@@ -123,13 +123,13 @@ func (n *resourceNode) judgeRemote() {
 		region := func(context any) any { return n.field(context, "region_name") }
 		moves := expression.Differs(region(n.applied("context")), region(n.wanted("context")))
 		n.replaces.raise(moves, n.explainProperty("context"))
-		n.sideSteps = append(n.sideSteps, AnythingUnder(n.path+"/", "property context "+unknownNote("which stack that leads to")))
+		n.sideSteps = append(n.sideSteps, engine.Anything(n.path+"/", "property context "+unknownNote("which stack that leads to")))
 	}
 }
 
 // opaqueStep is the step for the resources of a stack that Tenon cannot see into.
 func (st *stackNode) opaqueStep() engine.Step {
-	step := AnythingUnder(st.path(""), st.whyOpaque)
+	step := engine.Anything(st.path(""), st.whyOpaque)
 	if st.remains == no && st.isRetained == yes {
 		step.Possible, step.Disrupts = engine.Retain, false
 	} else if st.remains == no {

@@ -47,6 +47,8 @@ func (n *resourceNode) isUpdatedApart() bool {
 func (n *resourceNode) nestedAttribute(inner *side, attribute string, rest []any) any {
 	d, outputs := n.on(inner), expression.Section(inner.Template, "outputs")
 	switch member, isOfMember := strings.CutPrefix(attribute, "resource."); {
+	case n.isOver && d.isTemplate() && attribute == "": // Heat adds whatever else the template reads from that stack.
+		return n.newUnknown("the attributes of " + n.path)
 	case d.is(typeRemote) && attribute == "stack_name":
 		return inner.Pseudo("OS::stack_name")
 	case d.is(typeRemote) && attribute == "outputs" && len(rest) > 0 && outputs.Has(text(rest[0])):

@@ -66,7 +66,7 @@ func (r Request) Within(budget *expression.Budget) Result {
 		return result
 	}
 	// The task goes on, since Heat may accept the stack.
-	step := AnythingUnder("", "the plan passes the limit of "+limit)
+	step := engine.Anything("", "the plan passes the limit of "+limit)
 	if r.Current == nil {
 		step.Possible, step.Disrupts = engine.None|engine.Add, false
 	} else if r.Wanted.Top.Template == nil {
@@ -140,11 +140,6 @@ func (p *planner) field(mapping any, key string) any {
 	}
 	fields, _ := mapping.(*value.Map)
 	return fields.Get(key)
-}
-
-// AnythingUnder is the step for resources that Tenon cannot name. prefix is "" or ends in a slash.
-func AnythingUnder(prefix, because string) engine.Step {
-	return engine.Step{Name: prefix + engine.Any, Type: engine.Any, Possible: anyAction, Disrupts: true, Because: because}
 }
 
 // unknownMark introduces, in a reason, what Tenon cannot evaluate or see.

@@ -17,11 +17,13 @@ func (p *Planner) basis(current *heatapi.Stack, diff *difference) func() engine.
 		basis.Inputs.SetIf(p.Tags != nil, "tags", tagsInBasis(p.Tags))
 		basis.Inputs.SetIf(p.Rollback != nil, "rollback", p.Rollback != nil && *p.Rollback)
 		basis.Inputs.SetIf(p.Converge, "converge", true)
+		basis.Inputs.SetIf(p.IgnoreHidden, "hidden_parameters", "ignore")
+		basis.Inputs.SetIf(p.Drift == DriftRepair, "repair_allow", value.ListOf(value.Distinct(p.RepairAllow)))
 		return basis
 	}
 }
 
-// tagsInBasis ignores the tags' order, which an unknown one would leave open.
+// tagsInBasis sorts the tags. If one is not known, neither is its place, so any list will do.
 func tagsInBasis(tags []string) any {
 	if unknown := placeholder.Find(value.ListOf(tags)); unknown != "" {
 		return unknown

@@ -39,7 +39,7 @@ func (p *Planner) Absent(ctx context.Context) (engine.Plan, error) {
 		p.onRead(current)
 	}
 	plan.Changes = []engine.Change{{Field: "stack", Old: current.Name}}
-	plan.Notes, plan.Basis = p.noWaitNote(), p.deletionBasis(current)
+	plan.Notes, plan.Basis, plan.Destroys = p.noWaitNote(), p.deletionBasis(current), engine.Delete
 	var reader *evidence.Reader
 	plan.Apply = func(ctx context.Context) error { return p.delete(ctx, reader, current.Ref, p.Wait) }
 	plan.Impact = func(ctx context.Context) (impact engine.Impact, err error) {

@@ -79,7 +79,7 @@ func (p *Planner) updateImpact(ctx context.Context, reader *evidence.Reader, dif
 	}
 	if unread != nil {
 		p.env.Warn("The plan of stack %s allows for anything, because a request for it failed: %v", p.Name, unread)
-		result.Steps = append(result.Steps, plan.AnythingUnder("", "(unknown: what a failed request would have shown)"))
+		result.Steps = append(result.Steps, engine.Anything("", "(unknown: what a failed request would have shown)"))
 		result.Outputs = request.UnknownOutputs()
 	}
 	impact := p.impact(engine.Update, preview.current, result)

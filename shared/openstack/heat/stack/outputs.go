@@ -27,15 +27,33 @@ type Outputs struct {
 	forecast *value.Map
 }
 
-// Foresee returns the outputs after a write, and leaves them for the later tasks of a check run.
+// Foresee returns the outputs after a write, and leaves them for the later tasks of a check run. If an earlier task
+// foresaw others, nobody has planned the two writes in a row, so none is known.
 func (o Outputs) Foresee(client *heatapi.Client, run *engine.Run, impact engine.Impact) Outputs {
 	// A step for any resource at all comes from a template that is not known, which may have other outputs too.
 	mayHaveOthers := slices.ContainsFunc(impact.Steps, func(step engine.Step) bool { return step.Name == engine.Any })
-	o.forecast = value.MapOf(
-		"since", o.Current.Version(), "outputs", impact.Outputs.Clone(), "deleted", impact.Action == engine.Delete, "open", mayHaveOthers,
-	)
+	outputs := impact.Outputs.Clone()
+	if earlier := o.foreseenEarlier(client, run); earlier != nil && !value.Equal(earlier.Map("outputs"), outputs) {
+		for name, v := range outputs.All() {
+			outputs.Set(name, placeholder.Shaped(v, placeholder.Text(o.Name, name)))
+		}
+	}
+	o.forecast = value.MapOf("since", o.Current.Version(), "outputs", outputs, "deleted", impact.Action == engine.Delete, "open", mayHaveOthers)
 	run.Forecast(client.Identify(o.Name), mask.Output{Value: o.forecast})
 	return o
+}
+
+// IsForeseen tells whether an earlier task of the run would have written to the stack.
+func (o Outputs) IsForeseen(client *heatapi.Client, run *engine.Run) bool {
+	return o.foreseenEarlier(client, run) != nil
+}
+
+// foreseenEarlier ignores a forecast for a stack that has changed since.
+func (o Outputs) foreseenEarlier(client *heatapi.Client, run *engine.Run) *value.Map {
+	if forecast := run.Forecasts.Map(client.Identify(o.Name)); forecast.Text("since") == o.Current.Version() {
+		return forecast
+	}
+	return nil
 }
 
 // ReadOutputs waits for an action that is running, since the outputs are in flux until it ends.
@@ -58,10 +76,7 @@ func ReadOutputs(ctx context.Context, client *heatapi.Client, run *engine.Run, n
 	case o.Current != nil:
 		o.Name = o.Current.Name
 	}
-	// A forecast is void once the stack has changed.
-	if forecast := run.Forecasts.Map(client.Identify(o.Name)); forecast != nil && forecast.Text("since") == o.Current.Version() {
-		o.forecast = forecast
-	} else if o.Current != nil && o.Current.Failed() {
+	if o.forecast = o.foreseenEarlier(client, run); o.forecast == nil && o.Current != nil && o.Current.Failed() {
 		run.Warn("Stack %s is %s, so its outputs may be out of date.", o.Name, o.Current.Status)
 	}
 	return o, nil

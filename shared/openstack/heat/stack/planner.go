@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/runenv"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/drift"
@@ -85,11 +86,13 @@ func (p *Planner) newPlan(state, verb string) engine.Plan {
 	return engine.Plan{Subject: "Stack " + p.Name, State: state, Verb: verb}
 }
 
-func (p *Planner) unknownNote() []string {
-	if !p.Inputs.HasPlaceholders() {
-		return nil
+// withUnknown keeps a plan that was made with placeholders from being applied, however they got into the inputs.
+func (p *Planner) withUnknown(plan engine.Plan) engine.Plan {
+	if unknown := placeholder.Check("stack "+p.Name, []any{p.Inputs.Top.Template, p.Inputs.Environment}); unknown != nil {
+		plan.Notes = append(plan.Notes, "Some of its inputs are not known yet, so the plan allows for any value of them.")
+		plan.Apply = func(context.Context) error { return unknown }
 	}
-	return []string{"Some of its inputs are not known yet, so the plan allows for any value of them."}
+	return plan
 }
 
 func (p *Planner) noWaitNote() []string {

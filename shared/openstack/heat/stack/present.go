@@ -34,7 +34,7 @@ func (p *Planner) Present(ctx context.Context) (plan engine.Plan, err error) {
 		}
 		if err == nil && plan.Apply != nil {
 			err = p.checkCloud(ctx, current)
-			plan.Notes = append(plan.Notes, p.unknownNote()...)
+			plan = p.withUnknown(plan)
 		}
 		return plan, err
 	}

@@ -2,6 +2,7 @@ package stack
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"tenon/shared/base/parallel"
@@ -65,6 +66,9 @@ func (p *Planner) previewCreate(ctx context.Context, name string, diff *differen
 
 // validate takes the place of a preview, which Heat would make with the placeholders as values.
 func (p *Planner) validate(ctx context.Context, diff *difference) error {
+	if err := diff.comparison.Wanted.CheckRequired(); err != nil {
+		return err
+	}
 	definition := p.definition(diff, "")
 	if p.Partial || placeholder.In(definition.Template) { // Heat validates only whole inputs.
 		return nil
@@ -95,7 +99,7 @@ func (p *Planner) previewError(doing string, diff *difference, err error) error 
 		return nil
 	case p.awaitsObject(err):
 		return transport.MissingError{Err: p.writeError(doing, err)}
-	case transport.Status(err) == http.StatusBadRequest && !diff.confusedPreview(err) || transport.Status(err) == http.StatusConflict:
+	case errors.Is(err, template.ErrRequired), transport.Status(err) == http.StatusBadRequest && !diff.confusedPreview(err) || transport.Status(err) == http.StatusConflict:
 		return p.writeError(doing, err)
 	default:
 		p.env.Warn("Heat could not preview stack %s, so it may yet refuse the write: %v", p.Name, err)

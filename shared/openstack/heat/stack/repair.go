@@ -45,7 +45,7 @@ func (p *Planner) withRepair(ctx context.Context, forInputs engine.Plan, current
 		if err := repair.Apply(repairing); err != nil {
 			return fmt.Errorf("stack %s: %w", p.Name, err)
 		} else if update.Apply == nil {
-			return nil
+			return p.readAgain(ctx, current.Ref)
 		}
 		if err := update.Apply(ctx); err != nil || update.recreated == nil || !p.Wait {
 			return err
@@ -53,6 +53,15 @@ func (p *Planner) withRepair(ctx context.Context, forInputs engine.Plan, current
 		return p.checkRecreated(ctx, repair)
 	}
 	return plan, nil
+}
+
+// readAgain is for the outputs, which a repair may have changed.
+func (p *Planner) readAgain(ctx context.Context, ref heatapi.Ref) error {
+	current, err := p.client.Show(ctx, ref, true)
+	if err == nil {
+		p.onRead(current)
+	}
+	return err
 }
 
 // checkRecreated asks the services, since Heat can complete an update and yet lose what it made.

@@ -12,15 +12,16 @@ import (
 // only the top template is read, and it may be missing.
 func (p *Planner) Worst(ctx context.Context, worst engine.Plan) (engine.Plan, error) {
 	current, _, err := p.read(ctx)
-	if err != nil || current != nil && p.KeepExisting {
+	if err != nil || current != nil && p.KeepExisting && current.IsSettled() && !p.looksForDrift() {
 		return p.newPlan("is deployed", ""), err
 	}
 	request := plan.Request{Name: p.Name, Wanted: p.Inputs, Outputs: current.ResolvedOutputs()}
-	result := plan.Result{Steps: []engine.Step{plan.AnythingUnder("", "(unknown: the stack's inputs)")}, Outputs: request.UnknownOutputs()}
+	result := plan.Result{Steps: []engine.Step{engine.Anything("", "(unknown: the stack's inputs)")}, Outputs: request.UnknownOutputs()}
 	for name, present := range request.Outputs.All() {
 		result.Outputs.SetIf(p.Inputs.Top.Template == nil, name, placeholder.Shaped(present, placeholder.Text(p.Name, name)))
 	}
 	action := engine.Update
+	worst.Destroys = 0 // Its steps say that.
 	if worst.Subject, worst.Verb = "Stack "+p.Name, "updated"; current == nil {
 		action, worst.Verb = engine.Create, "created"
 		result.Steps[0].Possible, result.Steps[0].Disrupts = engine.None|engine.Add, false

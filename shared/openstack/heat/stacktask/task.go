@@ -67,7 +67,6 @@ func (t *Task) connect(ctx context.Context, run *engine.Run) (err error) {
 	t.Spec.Timeout = time.Duration(t.TimeoutSeconds) * time.Second
 	t.Spec.WaitTimeout = time.Duration(t.waitSeconds) * time.Second
 	t.Spec.ProtectedTypes = t.guard.Types()
-	t.outputs.Name = t.Spec.Name
 	t.planner = stack.NewPlanner(t.Spec, t.Client, run.Env)
 	t.planner.Services = t.Connection
 	t.planner.OnRead = func(current *heatapi.Stack) {
@@ -87,7 +86,7 @@ func (t *Task) connect(ctx context.Context, run *engine.Run) (err error) {
 
 // Observe plans the stack's creation, update or deletion.
 func (t *Task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, err error) {
-	if t.State == Absent {
+	if t.outputs = (stack.Outputs{Name: t.Spec.Name}); t.State == Absent {
 		plan, err = t.planner.Absent(ctx)
 	} else {
 		plan, err = t.observePresent(ctx, run)
@@ -110,19 +109,24 @@ func (t *Task) Guess(ctx context.Context, run *engine.Run, worst engine.Plan, un
 	} else if t.State == Absent {
 		return t.Observe(ctx, run)
 	}
+	t.outputs.Name = t.Spec.Name
 	plan, err := t.planner.Worst(ctx, worst)
 	return t.withForecast(run, plan), err
 }
 
 // withForecast has check mode return, and pass on, the outputs that the stack would have.
 func (t *Task) withForecast(run *engine.Run, plan engine.Plan) engine.Plan {
-	if key := t.Client.Identify(t.outputs.Name); run.Forecasts.Has(key) { // An earlier task's forecast no longer holds.
-		run.Forecast(key, nil)
+	if t.outputs.IsForeseen(t.Client, run) && !t.Spec.KeepExisting {
+		run.Warn("An earlier task would change stack %s too, and this plan is for the stack as it is now.", t.outputs.Name)
+		if plan.Apply == nil && t.State != Absent { // The real run may undo that change.
+			t.outputs = t.outputs.Foresee(t.Client, run, engine.Impact{Outputs: t.outputs.Current.ResolvedOutputs()})
+		}
 	}
 	plan.Foresee = func(impact engine.Impact) *value.Map {
 		t.outputs = t.outputs.Foresee(t.Client, run, impact)
+		outputs, err := t.outputs.All()
 		foreseen := value.MapOf()
-		foreseen.SetIf(t.State != Absent, "outputs", value.Rebuild(impact.Outputs.Clone(), func(v any) any { return mask.Output{Value: v} }))
+		foreseen.SetIf(err == nil, "outputs", value.Rebuild(outputs, func(v any) any { return mask.Output{Value: v} }))
 		return foreseen
 	}
 	return plan

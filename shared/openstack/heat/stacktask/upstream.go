@@ -10,6 +10,7 @@ import (
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
+	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
@@ -79,7 +80,9 @@ func (t *Task) observePresent(ctx context.Context, run *engine.Run) (engine.Plan
 		if err != nil && !errors.Is(err, stack.ErrNoStack) {
 			return engine.Plan{}, err
 		}
-		missing = cmp.Or(missing, err)
+		if missing = cmp.Or(missing, err); placeholder.IsAll(v) { // Its shape is only the present one.
+			v = placeholder.Find(v)
+		}
 		parameters.Set(parameter, v)
 	}
 	if parameters.Len() > 0 {

@@ -28,7 +28,7 @@ func (c *Comparison) Public() *value.Map {
 			case value.Equal(c.Stored.Environment.Map(section).Get(name), v):
 				v = mask.Stars
 			default:
-				v = placeholder.Text("hidden", "value")
+				v = placeholder.Any
 			}
 			public.Set(section+"."+name, v)
 		}

@@ -13,6 +13,8 @@ from saltext.tenon.utils.errors import FrontError
 from saltext.tenon.utils.fileserver import FileServer
 
 Dunders = Mapping[str, Any]
+# What states foresee in test mode, for the later states and slots of the run.
+FORECASTS = "tenon.forecasts"
 
 
 def call(
@@ -38,8 +40,7 @@ def _converse(
     if arguments.get("cloud"):
         settings = ()  # They would not be used, and Salt is slow to look them up.
     args = _own_arguments(arguments, _is_state(dunders))
-    # What states foresee in test mode, for the later states and slots of the run.
-    forecasts = dunders["__context__"].setdefault("tenon.forecasts", {})
+    forecasts = dunders["__context__"].get(FORECASTS, {})
     request: dict[str, Any] = {
         "args": slots.fill(args, dunders["__salt__"]) if _is_state(dunders) else args,
         "test": bool(opts.get("test") or arguments.get("test")),
@@ -61,7 +62,8 @@ def _converse(
             answer = binary.ask(program, function, request)
     if "error" in answer:
         raise FrontError(answer["error"])
-    forecasts.update(answer.get("forecasts", {}))
+    if "forecasts" in answer:
+        dunders["__context__"][FORECASTS] = forecasts | answer["forecasts"]
     return answer["return"]
 
 
