@@ -99,6 +99,14 @@ class Stack(HeatSubject):
         return self.content(stack) if is_deployed else stack["stack_status"]
 
 
+class Stacks(Stack):
+    module = "heat_stacks"
+    trial = "stacks"
+
+    def args(self, version):
+        return {"cloud": "lab", "stacks": [super().args(version)]}
+
+
 class Deployment(Stack):
     module = "heat_structured_deployment"
     trial = "deployment"
@@ -357,4 +365,5 @@ SUBJECTS = [
     ClusterTemplate,
     Stack,
     Deployment,
+    Stacks,
 ]
