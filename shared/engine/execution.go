@@ -213,5 +213,7 @@ func (e *execution) dryRun(ctx context.Context, plan Plan) error {
 }
 
 func (e *execution) warnOfMissing(missing error) {
-	e.run.Warn("A real run fails unless an earlier task fixes this: %v", missing)
+	if e.mode == checking {
+		e.run.Warn("A real run fails unless an earlier task fixes this: %v", missing)
+	}
 }

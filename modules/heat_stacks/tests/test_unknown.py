@@ -152,6 +152,26 @@ def test_an_unknown_value_in_each_input_of_a_stack(stack):
     mistaken["resources"]["steady"]["properties"] = {"lenght": 5}
     refused = stack.run(check=True, template=mistaken, parameters={"salt": UNKNOWN})
     assert refused.failed and "lenght" in refused.message
+    limited = echo(salt={}, size={"constraints": [{"allowed_values": ["small"]}]})
+    for size, words in [(None, "was not provided"), ("large", "not an allowed value")]:
+        refused = stack.run(
+            check=True, template=limited, parameters={"salt": UNKNOWN, "size": size}
+        )
+        assert refused.failed and words in refused.message
+
+
+def test_two_tasks_for_one_stack(ansible, stack, heat):
+    present = {"name": stack.name, "template": salted(), "parameters": {"salt": "x"}}
+    taking = {"name": heat.new_name(), "template": salted()}
+    taking["parameters_from"] = {"salt": [stack.name, "key"]}
+    tasks = [present, taking, present | {"state": "absent"}, present]
+    tasks += [{"name": stack.name, "existing": True}, taking]
+    tasks = [{"tenon.cloud.heat_stack": args} for args in tasks]
+    ansible.tasks(tasks[:2])
+
+    for flags in (["--check"], []):
+        outcomes = [result.outcome for result in ansible.tasks(tasks[2:], *flags)]
+        assert outcomes == ["changed", "changed", "ok", "changed"]
 
 
 @pytest.mark.needs("heat", "sahara")
@@ -193,6 +213,8 @@ def test_a_name_that_an_earlier_stack_will_give_is_no_failure(cli, heat, cloud):
     assert cli.run("heat_stacks", {"stacks": stacks}, check=True).failed
 
     stacks[1]["depends_on"] = [first]
+    invalid = json.loads(json.dumps(stacks).replace("0/24", "0/33"))
+    assert cli.run("heat_stacks", {"stacks": invalid}).failed
     assert cli.run("heat_stacks", {"stacks": stacks}).outcome == "changed"
     assert len(cloud.named("networks", first)[0]["subnets"]) == 1
     assert cli.run("heat_stacks", {"stacks": stacks, "state": "absent"}).outcome == "changed"

@@ -30,6 +30,12 @@ func (st *stackNode) forecast(steps []engine.Step) *value.Map {
 
 // outputAfter takes what the old and the new inputs make of an output, or of a part of one, and its present value.
 func (st *stackNode) outputAfter(old, wanted, present any, unknownText string) any {
+	if present == (absent{}) { // Only a value that is there can be kept.
+		old = present
+	}
+	if value.Equal(old, wanted) && expression.IsKnown(wanted) { // Heat may hold 1 where the inputs have since come to say true.
+		return present
+	}
 	switch wanted := wanted.(type) {
 	case *unknown:
 		if expression.Differs(old, wanted) == no && wanted.Drift != expression.Live {
@@ -40,17 +46,15 @@ func (st *stackNode) outputAfter(old, wanted, present any, unknownText string) a
 		}
 		return placeholder.Shaped(present, unknownText)
 	case *value.Map:
-		before, _ := old.(*value.Map)
-		current, _ := present.(*value.Map)
 		after := value.MapOf()
 		for key, inner := range wanted.All() {
-			after.Set(key, st.outputAfter(before.Get(key), inner, current.Get(key), unknownText))
+			after.Set(key, st.outputAfter(partAt(old, key), inner, partAt(present, key), unknownText))
 		}
 		return after
 	case []any:
 		after := make([]any, len(wanted))
 		for i, inner := range wanted {
-			after[i] = st.outputAfter(itemAt(old, i), inner, itemAt(present, i), unknownText)
+			after[i] = st.outputAfter(partAt(old, i), inner, partAt(present, i), unknownText)
 		}
 		return after
 	default:
@@ -58,11 +62,16 @@ func (st *stackNode) outputAfter(old, wanted, present any, unknownText string) a
 	}
 }
 
-func itemAt(v any, i int) any {
-	if list, _ := v.([]any); i < len(list) {
+// partAt returns what a list has at an index, or a mapping under a key.
+func partAt(v, place any) any {
+	list, _ := v.([]any)
+	mapping, _ := v.(*value.Map)
+	if i, isIndex := place.(int); isIndex && i < len(list) {
 		return list[i]
+	} else if key, isKey := place.(string); isKey && mapping.Has(key) {
+		return mapping.Get(key)
 	}
-	return nil
+	return absent{}
 }
 
 // UnknownOutputs gives each output of the wanted template a placeholder, in its present shape.

@@ -19,6 +19,9 @@ func TestAnOutputIsNewPresentOrUnknown(t *testing.T) {
 	)
 	for _, c := range []struct{ before, added, output, present, want string }{
 		{key, "", "{get_param: p}", "d", "e"},
+		{"v: {type: OS::Heat::Value, properties: {value: true}}", "", "{get_attr: [v, value]}", "1", "1"},
+		{other, "g: {type: OS::Heat::AutoScalingGroup, properties: {min_size: 1, max_size: 1, resource: {type: OS::Heat::None}}}", "{get_attr: [g, refs_map]}", "null", "U"},
+		{"child: {type: child.yaml, properties: {p: {get_param: p}}}", "", "{get_attr: [child]}", "{out: d}", "{out: U}"},
 		{key, "", "{get_attr: [key, value]}", "old", "U"},
 		{other, "", "{get_attr: [other, value]}", "present", "present"},
 		{other, "", "{list_join: ['-', [{get_param: p}, {get_attr: [other, value]}]]}", "d-read", "e-read"},

@@ -100,6 +100,8 @@ func (n *resourceNode) groupAttribute(inner *side, attribute string, rest []any)
 	switch {
 	case !areKnown:
 		return n.newUnknown("the members of " + n.path)
+	case d.scales() && (attribute == "refs_map" || attribute == "outputs") && slices.ContainsFunc(names, inner.stack.isNewName):
+		return n.newUnknown("the names of the new members of " + n.path)
 	case d.deploys():
 		singular := map[string]string{"deploy_stdouts": "deploy_stdout", "deploy_stderrs": "deploy_stderr", "deploy_status_codes": "deploy_status_code"}
 		if singular[attribute] != "" {

@@ -54,6 +54,8 @@ func (st *stackNode) existingNames() []string {
 	return slices.SortedFunc(maps.Keys(st.current.Resources), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
 }
 
+func (st *stackNode) isNewName(name string) bool { return st.current.Resources[name] == nil }
+
 // names lists the resources of the new template, and then the others that exist.
 func (st *stackNode) names() []string {
 	defined := st.new.resources()

@@ -2,12 +2,13 @@ package stack
 
 import (
 	"context"
-	"errors"
+	"crypto/rand"
 	"net/http"
 
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/placeholder"
 	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/plan"
 	"tenon/shared/openstack/heat/template"
@@ -64,17 +65,25 @@ func (p *Planner) previewCreate(ctx context.Context, name string, diff *differen
 	return p.client.PreviewCreate(ctx, name, p.definition(diff, ""))
 }
 
-// validate takes the place of a preview, which Heat would make with the placeholders as values.
+// validate takes the place of a preview, which Heat would make with the placeholders as values. Heat's validation
+// ignores all values, so those that are known are previewed in a stack that has nothing else.
 func (p *Planner) validate(ctx context.Context, diff *difference) error {
-	if err := diff.comparison.Wanted.CheckRequired(); err != nil {
-		return err
-	}
-	definition := p.definition(diff, "")
-	if p.Partial || placeholder.In(definition.Template) { // Heat validates only whole inputs.
+	if p.Partial { // Heat validates only whole inputs.
 		return nil
 	}
-	definition.Environment = template.WithoutUnknownParameters(definition.Environment)
-	return p.client.Validate(ctx, definition)
+	whole := p.definition(diff, "")
+	var alone heatapi.Definition
+	alone.Template, alone.Environment = template.KnownParameters(whole.Template, whole.Environment)
+	if alone.Files = value.MapOf(); alone.Template.Map("parameters").Len() > 0 {
+		if err := p.client.PreviewCreate(ctx, "preview-"+rand.Text(), alone); err != nil {
+			return err
+		}
+	}
+	if placeholder.In(whole.Template) {
+		return nil
+	}
+	whole.Environment = template.WithoutUnknownParameters(whole.Environment)
+	return p.client.Validate(ctx, whole)
 }
 
 // awaitsObject tells whether Heat misses something that an earlier task may yet make.
@@ -99,7 +108,7 @@ func (p *Planner) previewError(doing string, diff *difference, err error) error 
 		return nil
 	case p.awaitsObject(err):
 		return transport.MissingError{Err: p.writeError(doing, err)}
-	case errors.Is(err, template.ErrRequired), transport.Status(err) == http.StatusBadRequest && !diff.confusedPreview(err) || transport.Status(err) == http.StatusConflict:
+	case transport.Status(err) == http.StatusBadRequest && !diff.confusedPreview(err) || transport.Status(err) == http.StatusConflict:
 		return p.writeError(doing, err)
 	default:
 		p.env.Warn("Heat could not preview stack %s, so it may yet refuse the write: %v", p.Name, err)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tenon/shared/base/placeholder"
+	"tenon/shared/base/transport"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/plan"
 )
@@ -28,4 +29,19 @@ func (p *Planner) Worst(ctx context.Context, worst engine.Plan) (engine.Plan, er
 	}
 	worst.Impact = func(context.Context) (engine.Impact, error) { return p.impact(action, current, result), nil }
 	return worst, nil
+}
+
+// Undoing is the plan, in check mode, of a task that is as wanted only until an earlier task has written.
+func (p *Planner) Undoing(ctx context.Context, deletes bool) (engine.Plan, error) {
+	undo := p.newPlan("", "deleted")
+	undo.Changes = []engine.Change{{Field: "stack", Old: "(as an earlier task leaves it)"}}
+	undo.Apply = func(context.Context) error { return transport.ErrConflict }
+	if !deletes {
+		return p.Worst(ctx, undo)
+	}
+	step := engine.Anything("", "(unknown: what an earlier task makes)")
+	undo.Impact = func(context.Context) (engine.Impact, error) {
+		return p.impact(engine.Delete, nil, plan.Result{Steps: []engine.Step{step}}), nil
+	}
+	return undo, nil
 }

@@ -91,7 +91,21 @@ func (t *Task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, 
 	} else {
 		plan, err = t.observePresent(ctx, run)
 	}
+	if err == nil && t.outputs.IsForeseen(t.Client, run) && t.mayWrite() {
+		run.Warn("An earlier task would change stack %s too, and Tenon cannot plan for the stack as that leaves it.", t.outputs.Name)
+		if plan.Apply == nil { // This task would then undo that change.
+			plan, err = t.planner.Undoing(ctx, t.State == Absent)
+		}
+	}
 	return t.withForecast(run, plan), err
+}
+
+// mayWrite is false for a task that leaves an existing stack alone, or gives nothing for it.
+func (t *Task) mayWrite() bool {
+	in := t.Spec.Inputs
+	givesInputs := in.Top.Template != nil || t.sources.Environments != nil || t.sources.Parameters != nil || t.parametersFrom != nil
+	givesSettings := t.Spec.Tags != nil || t.Spec.Rollback != nil || t.Spec.ClearParameters != nil
+	return t.State == Absent || !t.Spec.KeepExisting && (givesInputs || givesSettings)
 }
 
 // Guess plans for a stack whose inputs could not be loaded. Later tasks must still learn that its outputs may change.
@@ -116,12 +130,6 @@ func (t *Task) Guess(ctx context.Context, run *engine.Run, worst engine.Plan, un
 
 // withForecast has check mode return, and pass on, the outputs that the stack would have.
 func (t *Task) withForecast(run *engine.Run, plan engine.Plan) engine.Plan {
-	if t.outputs.IsForeseen(t.Client, run) && !t.Spec.KeepExisting {
-		run.Warn("An earlier task would change stack %s too, and this plan is for the stack as it is now.", t.outputs.Name)
-		if plan.Apply == nil && t.State != Absent { // The real run may undo that change.
-			t.outputs = t.outputs.Foresee(t.Client, run, engine.Impact{Outputs: t.outputs.Current.ResolvedOutputs()})
-		}
-	}
 	plan.Foresee = func(impact engine.Impact) *value.Map {
 		t.outputs = t.outputs.Foresee(t.Client, run, impact)
 		outputs, err := t.outputs.All()

@@ -2,7 +2,6 @@ package template
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -110,20 +109,6 @@ func scalarAsText(v any) any {
 		return text
 	}
 	return v
-}
-
-// ErrRequired is the cause of an error for a parameter that has neither a value nor a default.
-var ErrRequired = errors.New("it needs a value")
-
-// CheckRequired finds such a parameter of the top template.
-func (in Inputs) CheckRequired() error {
-	for _, name := range declarations(in.Top.Template).Keys() {
-		_, fallback, _ := Declaration(in.Top.Template, name)
-		if fallback == nil && in.Environment.Map(Parameters).Get(name) == nil && in.Environment.Map(ParameterDefaults).Get(name) == nil {
-			return fmt.Errorf("parameter %s has no default, so %w", name, ErrRequired)
-		}
-	}
-	return nil
 }
 
 // Undeclared returns an error for a parameter, given or to be cleared, that the top template does

@@ -70,6 +70,21 @@ func WithoutUnknownParameters(environment *value.Map) *value.Map {
 	return environment
 }
 
+// KnownParameters returns a template that has nothing but the parameters whose values are known, and their environment.
+func KnownParameters(top, environment *value.Map) (reduced, given *value.Map) {
+	declared := top.Map("parameters").Clone()
+	declared.DeleteFunc(func(name string) bool {
+		return placeholder.In([]any{declared.Get(name), environment.Map(Parameters).Get(name), environment.Map(ParameterDefaults).Get(name)})
+	})
+	given = value.MapOf()
+	for _, section := range parameterSections {
+		values := environment.Map(section).Clone()
+		values.DeleteFunc(func(name string) bool { return !declared.Has(name) })
+		given.Set(section, values)
+	}
+	return value.MapOf(versionKeys[0], top.Get(versionKeys[0]), "parameters", declared), given
+}
+
 // WithParameters returns the inputs with more of the task's own parameters.
 func (in Inputs) WithParameters(parameters *value.Map) Inputs {
 	in.Environment = in.Environment.Clone()
