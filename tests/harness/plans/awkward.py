@@ -85,7 +85,7 @@ def mixed_rules(site: Site) -> Series:
     group = site.add("sg", "Neutron::SecurityGroup", rules=[_rule(22)])
     yield site.change("create")
     group["description"] = "described"
-    yield site.change("describe a group with a foreign rule", meddle=add_by_hand)
+    yield site.change("describe a group with a foreign rule", meddle=add_by_hand, drifts=["rules"])
     group["rules"] = [_rule(22), _rule(25)]
     yield site.change("inline rules over a foreign rule")
     site.add("rule", "Neutron::SecurityGroupRule", security_group=ref("sg"), **_rule(80))

@@ -23,6 +23,7 @@ class Change:
     fails: bool = False  # Heat is meant to fail the update.
     doomed: bool = False  # It fails for a reason that a plan should foresee.
     by_client: bool = False  # The openstack client creates the stack.
+    drifts: list[str] = field(default_factory=list)  # what stays changed by hand afterwards
     # Does something behind Tenon's back before the change, and says what.
     meddle: Callable[[Snapshot, Cloud], str] | None = field(default=None, repr=False)
 

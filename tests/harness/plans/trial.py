@@ -60,7 +60,7 @@ class Trial:
                 line["meddled"] = change.meddle(before, self._cloud)
                 before = Snapshot(self._stack)
             before = self._judge(change, before, line)
-            self._check_for_drift(before, line)
+            self._check_for_drift(change, before, line)
             line["inputs"] = [
                 {"files": c.files, "parameters": c.parameters} for c in (previous, change)
             ]
@@ -125,11 +125,11 @@ class Trial:
             line["release's plan"] = old.raw["plan"]
         return after
 
-    def _check_for_drift(self, now: Snapshot, line: Json) -> None:
-        """There may be drift only once a service has lost something that Heat lists."""
+    def _check_for_drift(self, change: Change, now: Snapshot, line: Json) -> None:
+        """There may be other drift only once a service has lost something that Heat lists."""
         line["drift"] = drifted(drift_of(self._stack))
-        if line["drift"] and not now.vanished():
-            line["errors"].append(f"reported drift in a healthy stack: {line['drift']}")
+        if list(line["drift"].values()) != change.drifts and not now.vanished():
+            line["errors"].append(f"reported the drift {line['drift']}, and not {change.drifts}")
 
     def _events(self) -> set[str]:
         """Every write adds some events, even one that changes nothing."""

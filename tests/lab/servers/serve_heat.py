@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from typing import Any
 
 # First, because importing it chooses oslo.service's threading backend.
@@ -11,6 +12,7 @@ import heat.cmd.engine  # noqa: F401
 from heat.api.openstack import wsgi
 from heat.common import config
 from heat.db import migration
+from heat.engine.hot.functions import Yaql
 from heat.engine.service import EngineService
 from heat.rpc.api import ENGINE_TOPIC
 from oslo_config import cfg
@@ -22,6 +24,7 @@ import sqlite
 
 def load() -> Any:
     broker.install()
+    _parse_yaql_in_turn()
     sys.argv += ["--config-file", os.path.abspath("heat.conf")]
     apis = URLMap()
     apis["/"] = wsgi.init_application()
@@ -31,3 +34,14 @@ def load() -> Any:
     migration.db_sync()
     EngineService(cfg.CONF.host, ENGINE_TOPIC).start()
     return apis
+
+
+def _parse_yaql_in_turn() -> None:
+    """Heat's threads share one parser, which garbles an expression if two of them use it."""
+    parse, lock = Yaql._parse, threading.Lock()
+
+    def locked(function: Any, expression: Any) -> Any:
+        with lock:
+            return parse(function, expression)
+
+    Yaql._parse = locked
