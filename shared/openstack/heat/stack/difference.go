@@ -81,11 +81,11 @@ func (p *Planner) compareInputs(ctx context.Context, current *heatapi.Stack, sto
 
 func toChange(part template.Difference, templateName string) engine.Change {
 	change := engine.Change{Field: part.Part, Old: part.Old, New: part.New}
-	switch {
-	case part.Part == "files":
+	switch part.Part {
+	case "files":
 		change.Form = engine.Documents
 		change.Brief = &engine.Change{Old: part.Old.(*value.Map).Keys(), New: part.New.(*value.Map).Keys()}
-	case part.Part == "template":
+	case "template":
 		if change.Form = engine.Document; part.Old == nil {
 			change.Brief = &engine.Change{New: templateName}
 		}
