@@ -73,13 +73,6 @@ var signs = map[Actions]string{Add: "  +", Update: "  ~", Replace: "-/+", Delete
 
 // table is the impact as people read it.
 func (im Impact) table() string {
-	if im.ChangedOutputs == nil || im.Action != Update {
-		return im.stepsTable()
-	}
-	return im.stepsTable() + "Outputs that will or may change: " + strings.Join(im.ChangedOutputs, ", ") + ".\n"
-}
-
-func (im Impact) stepsTable() string {
 	if len(im.Steps) == 0 {
 		return "Plan: no resource is touched.\n"
 	}

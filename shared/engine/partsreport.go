@@ -24,10 +24,11 @@ func (p *partsExecution) describe(whole *Outcome, isPrinted bool) {
 		if out.Changed {
 			changed++
 		}
-		if out.Changed && out.Err == nil || s.whySkipped != "" {
-			whole.Detail += out.Message + "\n" + out.Detail
-		} else if out.Detail != "" {
-			whole.Detail += s.Name + ":\n" + out.Detail
+		if out.Detail != "" {
+			whole.Detail += "[" + s.Name + "] " + out.Detail
+		}
+		if s.whySkipped != "" {
+			whole.Detail += out.Message + "\n"
 		}
 		for _, change := range out.Changes {
 			change.Part = s.Name

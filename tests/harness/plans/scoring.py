@@ -97,9 +97,9 @@ def _allowed(steps: list[Step], path: str, done: Changes, completed: bool) -> se
     # What is nested in a replaced resource is listed as deleted, and again as added.
     if {"delete", "add"} <= allowed:
         allowed.add("replace")
-    # Heat starts a replacement as an update, and a failure may stop it there.
+    # A failure may stop a replacement at its start, or when Heat lists only the unmade successor.
     if "replace" in allowed and not completed:
-        allowed.add("update")
+        allowed |= {"update", "delete"}
     # Heat's word for a second try at making something is also "replace".
     if "replace" in allowed and path in done.unmade:
         allowed.add("add")
