@@ -71,7 +71,7 @@ def test_task_keywords_reach_the_binary(ansible, heat, sandbox):
 
     assert (plain.outcome, with_diff.outcome) == ("changed", "changed")
     assert not plain.diff
-    assert "hello" in str(with_diff.diff["after"])
+    assert "+    value: hello" in with_diff.diff["prepared"]
     assert heat.show(name) is None
 
 
