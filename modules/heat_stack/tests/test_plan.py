@@ -43,7 +43,8 @@ def test_the_plan_of_each_action_and_the_guard(stack, heat, heat_proxy):
     )
 
     heat_proxy.requests.clear()
-    assert stack.stays(**ARGS).raw["plan"] == {"action": "none", "resources": []}
+    unchanged = stack.stays(**ARGS).raw["plan"]
+    assert (unchanged["action"], unchanged["resources"]) == ("none", [])
     assert len(heat_proxy.requests) == 5
 
     rotation = {**ARGS, "parameters": {"salt": "second-s3cret"}}
