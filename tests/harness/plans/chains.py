@@ -187,7 +187,7 @@ class RealChain:
         }
         reader = hot(
             parameters={name: {"type": "json"} for name in taken},
-            resources={name: resource(_RANDOM, salt=salt) for name, salt in salts.items()},
+            resources={f"of_{name}": resource(_RANDOM, salt=salt) for name, salt in salts.items()},
         )
         self.links = [
             Link(network, {}),
