@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import re
 
 import pytest
 
@@ -199,6 +200,15 @@ def test_the_port_user_and_key_are_those_of_the_physical_host(site, metal):
 
     assert places(results) == ["root@lxc"] * 2
     assert site.logins == ["deploy"]
+
+
+def test_the_timeout_is_that_of_the_physical_host(site, sandbox):
+    site.hosts["metal"]["ansible_timeout"], site.hosts["lxc"]["ansible_timeout"] = 71, 72
+    sandbox.env["ANSIBLE_VERBOSITY"] = "3"
+
+    [result] = site.run(("lxc", RAW))
+
+    assert set(re.findall(r"ConnectTimeout=(\d+)", result.output)) == {"71"}
 
 
 def test_a_task_or_play_chooses_the_login_that_the_physical_host_leaves_open(site):

@@ -12,5 +12,6 @@ action_groups:
     - sahara_template_info
   kubernetes:
     - oc_secret
+    - oc_secrets
     - oc_configmap
     - oc_serviceaccount_secret

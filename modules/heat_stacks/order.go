@@ -44,7 +44,9 @@ func newItem(args *value.Map, secrets *mask.Secrets) (*item, error) {
 	if err := options.Bind(given, secrets); err != nil {
 		return nil, err
 	}
-	args.Delete(dependsOn)
+	if args.Delete(dependsOn); it.isAbsent() {
+		args.Delete(it.sources.Option().Name) // It gives only the order then.
+	}
 	if slices.ContainsFunc(append(it.sources.Stacks(), it.name), heatapi.IsID) {
 		return nil, errors.New("give each stack by its name, since the order cannot be worked out from an id")
 	}

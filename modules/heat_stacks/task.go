@@ -46,7 +46,7 @@ func (t *task) Options() option.Set {
 		{Name: "concurrency", Into: &t.concurrency, Default: 10, Min: 1, Help: "How many stacks are planned, or written, at a time."},
 		new(engine.Guard).Option(),
 		engine.ExpectOption(),
-	}, t.inherited())
+	}, t.inherited()).ForEveryState() // Each stack has a state of its own.
 }
 
 func (t *task) Prepare(_ context.Context, run *engine.Run) error {
@@ -86,14 +86,7 @@ func (t *task) Prepare(_ context.Context, run *engine.Run) error {
 
 // argumentsOf adds the options that are given for all the stacks to one's own. The rules of prevent add up.
 func (t *task) argumentsOf(own, common *value.Map) (*value.Map, error) {
-	args := own.Clone()
-	for _, o := range t.inherited() {
-		if !slices.ContainsFunc(o.Names(), func(name string) bool { return own.Get(name) != nil }) {
-			for _, name := range o.Names() {
-				args.SetIf(common.Get(name) != nil, name, common.Get(name))
-			}
-		}
-	}
+	args := t.inherited().PassOn(common, own)
 	var rules []any
 	for _, given := range []any{common.Get("prevent"), own.Get("prevent")} {
 		if more, err := option.List(given); err != nil {

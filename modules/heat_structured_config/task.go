@@ -35,7 +35,7 @@ func newTask() engine.Task { return &task{connection: new(heatapi.Connection)} }
 
 func (t *task) Options() option.Set {
 	return slices.Concat(option.Set{
-		{Name: "name", Into: &t.name, Required: true, Help: "The config's name."},
+		{Name: "name", Into: &t.name, Required: true, AlsoFor: option.EveryState, Help: "The config's name."},
 		{Name: "state", Into: &t.state, Default: "present", Choices: []string{"present", "absent"}, Help: "Whether the config should exist."},
 	}, t.definition.Options(), t.connection.Options())
 }

@@ -42,11 +42,15 @@ func (c *configOption) Expand(nameOrID string) (*value.Map, error) {
 
 func (o *options) Options() option.Set {
 	return append(option.Set{
-		{Name: "name", Into: &o.name, Required: true, Help: "The deployment's name, and its stack's. A server applies its configs in the order of these names."},
+		{Name: "name", Into: &o.name, Required: true, AlsoFor: option.EveryState, Help: "The deployment's name, and its stack's. A server applies its configs in the order of these names."},
 		{Name: "state", Into: &o.state, Default: "present", Choices: []string{"present", "absent"}, Help: "Whether the deployment should exist."},
 		{Name: "config", Into: &o.config, Help: "The name or id of a config, or its definition. The deployment keeps a copy of its own."},
-		{Name: "server", Into: &o.server, Help: "The id of the one server."},
-		{Name: "servers", Into: &o.servers, Help: "A mapping of labels to servers' ids, or a list of ids, which are then their own labels."},
+		{Name: "server", Into: &o.server, AlsoFor: option.EveryState, Help: "The id of the one server."},
+		{
+			Name: "servers", Into: &o.servers, AlsoFor: option.EveryState,
+			Help: "A mapping of labels to servers' ids, or a list of ids, which are then their own labels. With `state: absent`, " +
+				"naming only some of the deployment's servers is an error.",
+		},
 		{Name: "input_values", Into: &o.inputValues, Help: "The inputs' values."},
 		{Name: "secret_inputs", Into: &o.secretInputs, Help: "The inputs whose values are masked in all output, and hidden in the stack."},
 		{Name: "input_key", Into: &o.inputKey, Default: "get_input", Help: "The key that marks a place for an input's value in the config."},
@@ -65,9 +69,9 @@ func (o *options) Options() option.Set {
 		},
 		{Name: "batch_size", Into: &o.batchSize, Min: 1, Help: "How many servers at a time, in the order given. Omitted, all at once."},
 		{Name: "batch_pause", Into: &o.batchPause, Help: "Seconds between two batches."},
-		{Name: "wait", Into: &o.wait, Default: true, Help: "Wait for the servers. If not, the same task run with `wait` joins in later."},
-		{Name: "timeout", Into: &o.timeoutSeconds, Default: 3600, Min: 1, Help: "How many seconds to wait for all the servers. From 60 on it is also Heat's limit for them."},
-		{Name: "wait_timeout", Into: &o.waitSeconds, Min: 1, Help: "How many seconds to wait, in place of `timeout`, which then is only Heat's limit."},
+		{Name: "wait", Into: &o.wait, Default: true, AlsoFor: option.EveryState, Help: "Wait for the servers. If not, the same task run with `wait` joins in later."},
+		{Name: "timeout", Into: &o.timeoutSeconds, Default: 3600, Min: 1, AlsoFor: option.EveryState, Help: "How many seconds to wait for all the servers. From 60 on it is also Heat's limit for them."},
+		{Name: "wait_timeout", Into: &o.waitSeconds, Min: 1, AlsoFor: option.EveryState, Help: "How many seconds to wait, in place of `timeout`, which then is only Heat's limit."},
 	}, o.connection.Options()...)
 }
 

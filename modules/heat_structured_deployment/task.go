@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"tenon/shared/base/value"
@@ -41,6 +42,11 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	if err := heatapi.CheckName(t.name); err != nil {
 		return err
 	}
+	if t.state != "absent" {
+		if err := t.readInputs(ctx, run); err != nil {
+			return err
+		}
+	}
 	if t.client, err = t.connection.Connect(ctx, run.Env); err != nil {
 		return err
 	}
@@ -51,9 +57,10 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 		Timeout: time.Duration(t.timeoutSeconds) * time.Second, WaitTimeout: time.Duration(t.waitSeconds) * time.Second,
 	}, t.client, run.Env)
 	t.planner.Generator, t.planner.OnRead = &t.generator, func(current *heatapi.Stack) { t.current = current }
-	if t.state == "absent" {
-		return nil
-	}
+	return nil
+}
+
+func (t *task) readInputs(ctx context.Context, run *engine.Run) (err error) {
 	if t.serverIDs, err = t.serversByLabel(); err != nil {
 		return err
 	}
@@ -72,7 +79,9 @@ func (t *task) Observe(ctx context.Context, _ *engine.Run) (plan engine.Plan, er
 	}
 	switch {
 	case t.state == "absent":
-		plan, err = t.planner.Absent(ctx)
+		if plan, err = t.planner.Absent(ctx); err == nil && plan.Apply != nil {
+			err = t.refusePartialRemoval()
+		}
 	case t.found == nil:
 		plan = engine.Plan{
 			Verb: "deployed", Changes: []engine.Change{{Field: "config", New: t.config.reference}},
@@ -89,6 +98,22 @@ func (t *task) Observe(ctx context.Context, _ *engine.Run) (plan engine.Plan, er
 		plan.Apply = func(ctx context.Context) error { return t.report(ctx, apply(ctx)) }
 	}
 	return plan, t.report(ctx, err)
+}
+
+// refusePartialRemoval stops a deletion that names only some of the servers, since it would reach them all.
+func (t *task) refusePartialRemoval() error {
+	given, _ := t.serversByLabel() // A deletion need not name any.
+	others, named := specOf(t.current).Map("servers").Clone(), map[string]bool{}
+	for _, label := range given.Keys() {
+		named[given.Text(label)] = true
+	}
+	deployed := others.Len()
+	others.DeleteFunc(func(label string) bool { return named[specOf(t.current).Map("servers").Text(label)] })
+	if others.Len() == 0 || deployed-others.Len() < max(len(named), 1) {
+		return nil
+	}
+	return fmt.Errorf("state absent removes deployment %s from all its servers, and the task does not name %s; "+
+		"to keep it on those, give them as servers with state present", t.name, strings.Join(others.Keys(), ", "))
 }
 
 // useConfig hands the config to the generator. A retry deploys the same config as the first attempt,

@@ -22,12 +22,15 @@ func (t *task) Options() option.Set {
 	return t.spec.Options(option.Set{
 		{Name: "from_literal", Aliases: []string{"data"}, Into: &t.fromLiteral, Placeholders: option.Planned, Help: "Keys and their text."},
 		{Name: "from_file", Into: &t.fromFile, Help: "Keys and the files that they hold."},
-	})
+	}, t.givesKeys)
+}
+
+func (t *task) givesKeys() bool { return t.fromFile != nil || t.fromLiteral != nil
 }
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
 	t.spec.Kind = kubeapi.ConfigMap
-	if t.spec.State == dataobject.StatePresent && (t.fromFile != nil || t.fromLiteral != nil) {
+	if t.spec.State == dataobject.StatePresent && t.givesKeys() {
 		if err := t.readSources(ctx, run); err != nil {
 			return err
 		}
@@ -51,7 +54,7 @@ func (t *task) readSources(ctx context.Context, run *engine.Run) error {
 	for key, v := range t.fromLiteral.All() {
 		text, isScalar := value.ScalarText(v)
 		if !isScalar {
-			problems = append(problems, fmt.Errorf("option from_literal: key %s: expected text, got %s", key, value.Kind(v)))
+			problems = append(problems, fmt.Errorf("option from_literal: key %s: %w", key, dataobject.NotText(v)))
 		} else if text != v {
 			run.Warn("YAML read the value of key %s as %s, so it is stored as %s; put it in quotes.", key, value.Kind(v), text)
 		}

@@ -6,14 +6,13 @@ import (
 
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
-	"tenon/shared/kubernetes/dataobject"
-	"tenon/shared/kubernetes/kubeapi"
+	"tenon/shared/kubernetes/secrettask"
 )
 
 //go:embed examples.yaml examples.sls
 var examples embed.FS
 
-func newTask() engine.Task { return &task{spec: dataobject.Spec{Connection: new(kubeapi.Connection)}} }
+func newTask() engine.Task { return secrettask.New() }
 
 // Module describes oc_secret.
 var Module = module.Module{
@@ -34,6 +33,7 @@ var Module = module.Module{
 		{Name: "state", Type: "str", When: "always", Help: "The task's `state`."},
 	},
 	Salt:     saltFunctions,
+	Lookups: []module.Lookup{secretLookup},
 	Examples: examples,
 	New:      newTask,
 }

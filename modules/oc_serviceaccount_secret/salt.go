@@ -6,7 +6,7 @@ import (
 )
 
 var saltFunctions = append(
-	salt.States("oc_serviceaccount_secret", "the link", newTask, nil),
+	salt.States("oc_serviceaccount_secret", "the link", newTask, salt.Kubernetes),
 	salt.Lister("oc_serviceaccount_secret", "the links of the account that `name` or `service_account` names", newTask, "module_results"),
 )
 

@@ -34,11 +34,11 @@ type task struct {
 
 func (t *task) Options() option.Set {
 	return append(option.Set{
-		{Name: "service_account", Into: &t.account.Name, Help: "The service account's name. Required."},
-		{Name: "namespace", Into: &t.account.Namespace, Required: true, Help: "The namespace of the account and the secret."},
-		{Name: "secret", Into: &t.secret, Help: "The secret's name. Required, except with `state: list`."},
+		{Name: "service_account", Into: &t.account.Name, AlsoFor: option.EveryState, Help: "The service account's name. Required."},
+		{Name: "namespace", Into: &t.account.Namespace, Required: true, AlsoFor: option.EveryState, Help: "The namespace of the account and the secret."},
+		{Name: "secret", Into: &t.secret, AlsoFor: []string{stateAbsent}, Help: "The secret's name. Required, except with `state: list`."},
 		{
-			Name: "for", Into: &t.uses, Default: []any{useMount}, Choices: []string{useMount, usePull},
+			Name: "for", Into: &t.uses, Default: []any{useMount}, Choices: []string{useMount, usePull}, AlsoFor: []string{stateAbsent},
 			Help: "What the link is for. Only the lists named here are added to, or removed from.",
 		},
 		{
@@ -58,7 +58,7 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	if err := t.validate(); err != nil {
 		return err
 	}
-	t.client, err = t.connection.Connect(ctx, run.Env)
+	t.client, err = t.connection.Connect(ctx, run.Env, run.Args)
 	return err
 }
 

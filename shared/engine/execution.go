@@ -34,6 +34,8 @@ type execution struct {
 	task Task
 	run  *Run
 	mode mode
+	// isPart leaves the cleanup until every part has succeeded.
+	isPart bool
 	// guard is nil unless the task has the option prevent, and expected unless expect_plan is given.
 	guard    *Guard
 	expected *expectation
@@ -115,7 +117,7 @@ func (e *execution) attempt(ctx context.Context) error {
 			return err
 		}
 	}
-	if plan.Cleanup != nil {
+	if plan.Cleanup != nil && !e.isPart {
 		return plan.Cleanup()
 	}
 	return nil
@@ -140,6 +142,9 @@ func (e *execution) observe(ctx context.Context) (observation, error) {
 	}
 	e.foreseen, e.run.forecasts = nil, value.MapOf()
 	plan, err := e.plan(ctx)
+	if err == nil && e.guard == nil && plan.Apply != nil {
+		e.foresee(plan, Impact{})
+	}
 	switch {
 	case err != nil || e.guard == nil || plan.Apply == nil && (plan.Basis == nil || e.run.Wrote()):
 		return observation{Plan: plan}, err
@@ -160,11 +165,15 @@ func (e *execution) observe(ctx context.Context) (observation, error) {
 			e.run.Warn("%s", step.Warning)
 		}
 	}
+	e.foresee(plan, impact)
+	unexpected := e.expected.check(impact.Kind+" "+impact.Name, e.basis, impact)
+	return observation{plan, impact.table()}, cmp.Or(e.guard.Check(impact), unexpected, impact.failure())
+}
+
+func (e *execution) foresee(plan Plan, impact Impact) {
 	if e.mode != applying && plan.Foresee != nil {
 		e.foreseen = plan.Foresee(impact)
 	}
-	unexpected := e.expected.check(impact.Kind+" "+impact.Name, e.basis, impact)
-	return observation{plan, impact.table()}, cmp.Or(e.guard.Check(impact), unexpected, impact.failure())
 }
 
 func (e *execution) returnImpact(basis func() Basis, impact Impact) {

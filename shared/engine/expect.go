@@ -17,7 +17,7 @@ const expectOption = "expect_plan"
 // ExpectOption declares expect_plan, for a task that has a guard. The engine checks each of the task's plans against it.
 func ExpectOption() option.Option {
 	return option.Option{
-		Name: expectOption, Into: new(any), Placeholders: option.AsText,
+		Name: expectOption, Into: new(any), Placeholders: option.AsText, AlsoFor: option.EveryState,
 		Help: "Write only what was reviewed: a `plan.id`, or a saved plan as a mapping, as JSON or as the path of its file. " +
 			"A stack that needs no write is ok.",
 	}

@@ -19,7 +19,7 @@ type Guard []Rule
 // Option declares prevent.
 func (g *Guard) Option() option.Option {
 	return option.Option{
-		Name: "prevent", Into: g,
+		Name: "prevent", Into: g, AlsoFor: option.EveryState,
 		Help: "Fail before any write if the plan would, or may, take one of these steps: `replace`, `delete`, `disrupt` " +
 			"(downtime), or a mapping that narrows one down.",
 	}
@@ -59,8 +59,8 @@ func (g Guard) Check(impact Impact) error {
 		if harm.Has(Delete) && added[step.Name] { // To delete a resource and add it again is to replace it.
 			harm |= Replace
 		}
-		if forbidden := harm & g.forbids(step); forbidden != 0 {
-			refusals = append(refusals, fmt.Sprintf("%s %s (%s: %s)", step.verb(forbidden), step.Name, step.Type, step.Because))
+		if refused := harm & g.forbids(step); refused != 0 {
+			refusals = append(refusals, fmt.Sprintf("%s %s (%s: %s)", step.verb(refused), step.Name, step.Type, step.Because))
 		}
 	}
 	advice := "to allow one, put its name in the rule's except"
@@ -71,9 +71,12 @@ func (g Guard) Check(impact Impact) error {
 	if refusals == nil {
 		return nil
 	}
-	return fmt.Errorf("%s %s: prevent forbids these steps, so nothing was written: %s; %s",
-		impact.Kind, impact.Name, strings.Join(refusals, "; "), cmp.Or(impact.Obstacle, advice))
+	return forbidden{fmt.Errorf("%s %s: prevent forbids these steps, so nothing was written: %s; %s",
+		impact.Kind, impact.Name, strings.Join(refusals, "; "), cmp.Or(impact.Obstacle, advice))}
 }
+
+// forbidden is the guard's refusal.
+type forbidden struct{ error }
 
 // forbids returns the actions that the rules forbid for a step's resource.
 func (g Guard) forbids(step Step) (actions Actions) {
@@ -94,7 +97,7 @@ func (g Guard) checkUnknown(subject string) error {
 	if len(g) == 0 {
 		return nil
 	}
-	return fmt.Errorf("%s: the module cannot tell what its write would destroy, so prevent forbids it and nothing was written", subject)
+	return forbidden{fmt.Errorf("%s: the module cannot tell what its write would destroy, so prevent forbids it and nothing was written", subject)}
 }
 
 // Rule forbids some steps.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tenon/shared/base/files"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
 )
@@ -19,6 +20,8 @@ type Parts struct {
 	List []Part
 	// Concurrency is how many parts run at a time.
 	Concurrency int
+	// KeepGoing lets the other parts write although some cannot be planned. The guard still stops them all.
+	KeepGoing bool
 }
 
 // Part is one of those tasks.
@@ -56,20 +59,32 @@ func (p *partsExecution) isPending() bool {
 }
 
 func (p *partsExecution) execute(ctx context.Context) error {
-	if err := p.prepareAll(ctx); err != nil {
+	// A front runs the task again once it has fetched a file, so nothing may be written before that.
+	if err := p.prepareAll(ctx); err != nil && (!p.KeepGoing || errors.Is(err, files.ErrNotFetched)) {
 		p.skipRest("another has a mistake", func(*partState) bool { return true })
 		return err
 	}
 	p.inOrder(func(s *partState) error { return p.plan(ctx, s) })
 	err := errors.Join(p.failure("planning failed for %d of %d %s, so nothing was written"), p.checkWholePlan())
-	switch {
+	_, isForbidden := errors.AsType[forbidden](err)
+	switch goesOn := p.KeepGoing && !isForbidden; {
+	case p.whole.mode == checking && goesOn:
+		return p.failure("%d of %d %s would fail")
 	case p.whole.mode == checking:
 		return err
-	case err != nil:
+	case err != nil && !goesOn:
 		p.skipRest("the plan as a whole was refused", (*partState).isPending)
 		return err
 	}
 	p.inOrder(func(s *partState) error { return p.apply(ctx, s) })
+	if err := p.failure("%d of %d %s failed"); err != nil {
+		return err
+	}
+	for _, s := range p.states {
+		if s.reported.Cleanup != nil {
+			s.err = s.reported.Cleanup()
+		}
+	}
 	return p.failure("%d of %d %s failed")
 }
 
@@ -98,6 +113,7 @@ func (p *partsExecution) start(s *partState, how mode) error {
 	job := p.whole.job
 	job.Task, job.Args = s.New(), s.Args
 	s.execution = newExecution(p.whole.run.Env, job, how)
+	s.isPart = true
 	err := parallel.Try(s.bind)
 	if whole := p.whole.expected; s.expected == nil && whole != nil && whole.id == nil {
 		s.expected = whole
@@ -111,7 +127,9 @@ func (p *partsExecution) inOrder(step func(*partState) error) {
 		after[i] = part.After
 	}
 	parallel.InOrder(after, p.Concurrency, func(i int) {
-		p.states[i].err = parallel.Try(func() error { return step(p.states[i]) })
+		if s := p.states[i]; !s.hasStopped() {
+			s.err = parallel.Try(func() error { return step(s) })
+		}
 	})
 }
 
@@ -125,7 +143,7 @@ func (p *partsExecution) plan(ctx context.Context, s *partState) error {
 		}
 		s.run.AwaitsWrites = s.run.AwaitsWrites || earlier.run.AwaitsWrites || earlier.foreseen != nil
 	}
-	if err := s.converge(ctx); err != nil {
+	if err := s.converge(ctx); err != nil || p.KeepGoing {
 		return err
 	}
 	return s.reported.Missing // Check mode only warns of this, but here the part would fail after others had written.

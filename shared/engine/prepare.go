@@ -19,6 +19,12 @@ func (e *execution) bind() error {
 	} else if held != nil && e.mode != checking {
 		return held[0]
 	}
+	ignored, err := options.Ignored(e.job.Args)
+	if err != nil {
+		return err
+	} else if ignored != nil {
+		e.run.Warn("These options have no effect with state %s: %s.", options.State(), strings.Join(ignored, ", "))
+	}
 	for _, unknown := range leftOut {
 		e.unknown = cmp.Or[error](e.unknown, unknown)
 		e.unset = append(e.unset, strings.TrimPrefix(unknown.Where, "option "))

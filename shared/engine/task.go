@@ -55,8 +55,8 @@ type Plan struct {
 	Impact func(ctx context.Context) (Impact, error)
 	// Basis says what the plan was made from. A task with the option expect_plan must give it.
 	Basis func() Basis
-	// Foresee returns the keys that Apply would change in the result. The engine calls it in place of Apply,
-	// if it has worked out an impact. It may be nil.
+	// Foresee returns the keys that Apply would change in the result. The engine calls it in place of Apply.
+	// The impact is empty for a task without the option prevent. It may be nil.
 	Foresee func(Impact) *value.Map
 	// DryRun asks the service, without writing, whether it would accept Apply. It may be nil.
 	DryRun func(ctx context.Context) error

@@ -11,6 +11,7 @@ import growth
 import report
 import sections
 import workspace
+from cluster import cluster
 from drift import drift
 from environments import environments
 from measure import Failure
@@ -27,6 +28,7 @@ SECTIONS: dict[str, tuple[Callable[[int], report.Section], int]] = {
     "strategy": (strategy, 2),
     "drift": (drift, 3),
     "environments": (environments, 1),
+    "cluster": (cluster, 3),
 }
 NAMES = [*SECTIONS, "growth"]
 

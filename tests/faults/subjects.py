@@ -325,6 +325,54 @@ class ReplacedSecret(Secret):
         return state in (old, copy + old, copy, copy + new, new)
 
 
+class RestartingSecret(Secret):
+    """A run that has stored the data may still owe the restart."""
+
+    operations = ("update",)
+    repeats_writes = True
+
+    def __init__(self, request):
+        super().__init__(request)
+        self.kube.create_deployment("web")
+
+    def present(self, version):
+        return super().present(version) | {"restart": ["deployment/web"]}
+
+    def expected(self, version):
+        return [*super().expected(version), 0 if version is None else version + 1]
+
+    def observe(self):
+        return [*super().observe(), self.kube.restarts("web")]
+
+    def is_on_the_way(self, state, old, new):
+        return state in (old, [new[0], old[1]], new)
+
+
+class Secrets(Secret):
+    """Each version has a secret of its own name, a copy of that, and prunes the one before."""
+
+    module = "oc_secrets"
+
+    def __init__(self, request):
+        super().__init__(request)
+        prune = {"owner": "faults", "namespaces": [self.kube.namespace], "allow_empty": True}
+        # One at a time, so that the requests come in a fixed order.
+        self.identity = {"namespace": self.kube.namespace, "prune": prune, "concurrency": 1}
+
+    def args(self, version):
+        source = {"name": f"v{version}", **super().present(version)}
+        copy = {"name": "copy", "copy_from": {"name": source["name"]}}
+        return self.identity | {"secrets": [] if version is None else [source, copy]}
+
+    def expected(self, version):
+        return super().expected(version) * 2
+
+    def is_on_the_way(self, state, old, new):
+        """Nothing of the old is pruned until all of the new is there."""
+        keeps_old = not old or not new or old[0] in state
+        return all(found in old + new for found in state) and (keeps_old or state == new)
+
+
 class Link(KubeSubject):
     """The link is created for one use, and an update adds the other."""
 
@@ -366,4 +414,6 @@ SUBJECTS = [
     Stack,
     Deployment,
     Stacks,
+    RestartingSecret,
+    Secrets,
 ]

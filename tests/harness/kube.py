@@ -6,6 +6,7 @@ import json
 import ssl
 import subprocess
 import time
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -22,26 +23,31 @@ _RBAC = "rbac.authorization.k8s.io"
 _GROUPS = {
     "roles": _RBAC,
     "rolebindings": _RBAC,
+    "clusterroles": _RBAC,
+    "clusterrolebindings": _RBAC,
     "localsubjectaccessreviews": "authorization.k8s.io",
+    **dict.fromkeys(("deployments", "statefulsets", "daemonsets"), "apps"),
 }
+_CLUSTER_WIDE = ("namespaces", "clusterroles", "clusterrolebindings")
 _CERTIFICATE = str(lab.LAB / "state" / "kubernetes" / "server.crt")
 
 
 class Kube:
     """The lab's administrator. A `resource` is spelled as in a URL, such as "secrets"."""
 
-    def __init__(self) -> None:
+    def __init__(self, existing: str = "") -> None:
+        """Make a namespace, or use one that exists."""
         config = lab.kubeconfig()
         [token] = [user["user"]["token"] for user in config["users"] if user["name"] == "lab"]
         self.url: str = config["clusters"][0]["cluster"]["server"]
         self.credentials = {"Authorization": f"Bearer {token}"}
-        self.namespace = lab.unique_name()
+        self.namespace = existing or lab.unique_name()
         self._session = requests.Session()
         self._session.trust_env = False
         self._session.verify = _CERTIFICATE
         self._session.headers.update(self.credentials)
-        namespace = {"metadata": {"name": self.namespace}}
-        _json(self._request("POST", "/api/v1/namespaces", json=namespace))
+        if not existing:
+            self.create("namespaces", {"metadata": {"name": self.namespace}})
 
     def kubectl(self, *args: str, stdin: str = "") -> str:
         done = subprocess.run(
@@ -83,22 +89,42 @@ class Kube:
         secret = _json(self._request("GET", f"{self._path('secrets')}/{name}"))
         return {key: base64.b64decode(value) for key, value in secret.get("data", {}).items()}
 
+    def create_deployment(self, name: str, resource: str = "deployments") -> None:
+        """Make a workload. With no controller manager, it gets no pods."""
+        labels, containers = {"app": name}, [{"name": name, "image": "example.org/app"}]
+        template = {"metadata": {"labels": labels}, "spec": {"containers": containers}}
+        spec = {"selector": {"matchLabels": labels}, "template": template}
+        self.create(resource, {"metadata": {"name": name}, "spec": spec})
+
+    def restarts(self, name: str, resource: str = "deployments") -> int:
+        """Count the changes of a workload's spec, each of which would roll its pods."""
+        return int(self.all(resource)[name]["metadata"]["generation"]) - 1
+
     def grant(self, verbs: list[str], resources: list[str]) -> None:
-        """Give the user `limited` these rights in the namespace, and wait until they count."""
-        name = lab.unique_name()
-        rule = {"apiGroups": [""], "verbs": verbs, "resources": resources}
-        self.create("roles", {"metadata": {"name": name}, "rules": [rule]})
+        """Give the user `limited` these rights in the namespace."""
+        self.grant_exactly("limited", [(verb, r) for verb in verbs for r in resources])
+
+    def grant_exactly(
+        self, user: str, rights: Collection[tuple[str, str]], everywhere: bool = False
+    ) -> None:
+        """Give a user some verbs on some resources, and wait until they count."""
+        name, kind = lab.unique_name(), "ClusterRole" if everywhere else "Role"
+        rules = [
+            {"apiGroups": [_GROUPS.get(resource, "")], "verbs": [verb], "resources": [resource]}
+            for verb, resource in rights
+        ]
+        self.create(f"{kind.lower()}s", {"metadata": {"name": name}, "rules": rules})
         binding = {
             "metadata": {"name": name},
-            "roleRef": {"apiGroup": _RBAC, "kind": "Role", "name": name},
-            "subjects": [{"apiGroup": _RBAC, "kind": "User", "name": "limited"}],
+            "roleRef": {"apiGroup": _RBAC, "kind": kind, "name": name},
+            "subjects": [{"apiGroup": _RBAC, "kind": "User", "name": user}],
         }
-        self.create("rolebindings", binding)
+        self.create(f"{kind.lower()}bindings", binding)
 
         deadline = time.monotonic() + HANG_SECONDS
-        while not all(self._allows(verb, resource) for verb in verbs for resource in resources):
+        while not all(self._allows(user, *right) for right in rights):
             if time.monotonic() > deadline:
-                raise TimeoutError(f"the right to {verbs} {resources} never took effect")
+                raise TimeoutError(f"the rights {rights} never took effect")
             time.sleep(0.02)
 
     def clean_up(self) -> None:
@@ -107,14 +133,16 @@ class Kube:
             _json(self._request("DELETE", self._path(resource)))
         self._session.close()
 
-    def _allows(self, verb: str, resource: str) -> bool:
-        action = {"namespace": self.namespace, "verb": verb, "resource": resource}
-        review = {"spec": {"user": "limited", "resourceAttributes": action}}
+    def _allows(self, user: str, verb: str, resource: str) -> bool:
+        group = _GROUPS.get(resource, "")
+        action = {"namespace": self.namespace, "verb": verb, "group": group, "resource": resource}
+        review = {"spec": {"user": user, "resourceAttributes": action}}
         return bool(self.create("localsubjectaccessreviews", review)["status"]["allowed"])
 
     def _path(self, resource: str) -> str:
         api = f"/apis/{_GROUPS[resource]}/v1" if resource in _GROUPS else "/api/v1"
-        return f"{api}/namespaces/{self.namespace}/{resource}"
+        scope = "" if resource in _CLUSTER_WIDE else f"/namespaces/{self.namespace}"
+        return f"{api}{scope}/{resource}"
 
     def _request(self, method: str, path: str, **options: Any) -> requests.Response:
         return self._session.request(method, self.url + path, timeout=HANG_SECONDS, **options)

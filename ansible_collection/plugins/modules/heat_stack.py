@@ -44,6 +44,9 @@ options:
   parameters_from:
     description: 'Parameters whose values are other stacks'' outputs, each as C(PARAMETER: [STACK, OUTPUT]).'
     type: dict
+  files:
+    description: Files given as text, such as rendered nested templates, each under its path from the template's folder. They win over the disk.
+    type: dict
   tags:
     description: The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared.
     type: list
@@ -194,6 +197,13 @@ options:
     choices:
       - INFO
       - DEBUG
+  files_from:
+    description: Where the task's paths are read, in Ansible. The controller's are found as C(copy) finds them, and a vault among them is decrypted in memory.
+    type: str
+    default: target
+    choices:
+      - target
+      - controller
 """
 
 EXAMPLES = r"""

@@ -99,7 +99,7 @@ options:
     description: The id of the one server.
     type: str
   servers:
-    description: A mapping of labels to servers' ids, or a list of ids, which are then their own labels.
+    description: 'A mapping of labels to servers'' ids, or a list of ids, which are then their own labels. With C(state: absent), naming only some of the deployment''s servers is an error.'
     type: raw
   input_values:
     description: The inputs' values.
@@ -214,6 +214,13 @@ options:
     choices:
       - INFO
       - DEBUG
+  files_from:
+    description: Where the task's paths are read, in Ansible. The controller's are found as C(copy) finds them, and a vault among them is decrypted in memory.
+    type: str
+    default: target
+    choices:
+      - target
+      - controller
 """
 
 EXAMPLES = r"""

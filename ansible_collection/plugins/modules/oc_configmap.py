@@ -18,7 +18,7 @@ attributes:
     support: full
 options:
   name:
-    description: 'The object''s name. With C(state: list) it may be omitted, to list the namespace.'
+    description: 'The object''s name. It may be omitted, or be C(*), with C(state: list), and with C(state: absent) and C(label_selector).'
     type: str
   namespace:
     description: The object's namespace, whatever the context's is.
@@ -40,16 +40,35 @@ options:
   from_file:
     description: Keys and the files that they hold.
     type: dict
+  copy_from:
+    description: Another object of the kind, whose keys are copied on every run. Other sources win over it.
+    type: dict
+    suboptions:
+      namespace:
+        description: Its namespace. By default that of the copy.
+        type: str
+      name:
+        description: Its name. By default that of the copy.
+        type: str
   append:
     description: Keep the keys that the task does not give.
     type: bool
     default: false
+  remove_keys:
+    description: Keys that the object must not have. With no source, the others are kept.
+    type: list
+    elements: str
   labels:
-    description: Labels to set. Those not named here are left alone; a null value removes one.
+    description: Labels to set. Those not named here are left alone; a null value removes one. Only an object that has them is listed or deleted.
     type: dict
   annotations:
     description: Annotations to set. Those not named here are left alone; a null value removes one.
     type: dict
+  label_selector:
+    description: 'With C(state: list) or C(absent), select by labels, as kubectl''s C(-l) does: C(app=shop,tier!=test). A list of those must all match.'
+    type: raw
+    aliases:
+      - label_selectors
   immutable:
     description: Whether the data is locked. Omitted, it stays as it is.
     type: bool
@@ -57,12 +76,75 @@ options:
     description: 'Allow a change that takes deleting the object and creating it again: of its type, or of an immutable one.'
     type: bool
     default: false
+  create_namespace:
+    description: Create the namespace if it does not exist.
+    type: bool
+    default: false
+  restart:
+    description: 'Workloads in the namespace to roll when the data has changed: C(deployment/NAME), C(statefulset/NAME) or C(daemonset/NAME).'
+    type: list
+    elements: str
   kubeconfig:
-    description: The path of a kubeconfig. By default C(/etc/origin/master/admin.kubeconfig) if it exists, else C(KUBECONFIG) or C(~/.kube/config), else the pod's service account.
-    type: str
+    description: 'A kubeconfig: its path, several paths with C(:) between, or its content as a mapping. By default C(/etc/origin/master/admin.kubeconfig) if it exists, else C(KUBECONFIG) or C(~/.kube/config), else the pod''s service account.'
+    type: raw
   context:
     description: The kubeconfig's context to use, instead of its current one.
     type: str
+  host:
+    description: The API server's URL. With credentials beside it, no kubeconfig is read.
+    type: str
+  api_key:
+    description: A token to sign in with.
+    type: str
+  username:
+    description: A user for HTTP's basic authentication.
+    type: str
+  password:
+    description: That user's password.
+    type: str
+  ca_cert:
+    description: A PEM file of the authorities to trust.
+    type: str
+    aliases:
+      - ssl_ca_cert
+  client_cert:
+    description: A PEM file with a certificate to sign in with.
+    type: str
+    aliases:
+      - cert_file
+  client_key:
+    description: A PEM file with its key, unless C(client_cert) holds it.
+    type: str
+    aliases:
+      - key_file
+  validate_certs:
+    description: Whether to check the server's certificate. By default the kubeconfig's setting, or else true.
+    type: bool
+    aliases:
+      - verify_ssl
+  proxy:
+    description: The URL of a proxy to connect through.
+    type: str
+  no_proxy:
+    description: Hosts, domains and networks to reach without a proxy, with commas between.
+    type: str
+  proxy_headers:
+    description: Headers for the proxy.
+    type: dict
+    suboptions:
+      proxy_basic_auth:
+        description: C(USER:PASSWORD) for C(proxy).
+        type: str
+  impersonate_user:
+    description: A user to act as.
+    type: str
+  impersonate_groups:
+    description: That user's groups.
+    type: list
+    elements: str
+  persist_config:
+    description: Accepted for kubernetes.core's sake. Tenon never writes to a kubeconfig.
+    type: bool
   api_timeout:
     description: Seconds to wait for the answer to one request.
     type: float
@@ -70,6 +152,13 @@ options:
     description: List the requests, without their bodies, in C(module_results.requests).
     type: bool
     default: false
+  files_from:
+    description: Where the task's paths are read, in Ansible. The controller's are found as C(copy) finds them, and a vault among them is decrypted in memory.
+    type: str
+    default: target
+    choices:
+      - target
+      - controller
 """
 
 EXAMPLES = r"""

@@ -45,11 +45,66 @@ options:
       - absent
       - list
   kubeconfig:
-    description: The path of a kubeconfig. By default C(/etc/origin/master/admin.kubeconfig) if it exists, else C(KUBECONFIG) or C(~/.kube/config), else the pod's service account.
-    type: str
+    description: 'A kubeconfig: its path, several paths with C(:) between, or its content as a mapping. By default C(/etc/origin/master/admin.kubeconfig) if it exists, else C(KUBECONFIG) or C(~/.kube/config), else the pod''s service account.'
+    type: raw
   context:
     description: The kubeconfig's context to use, instead of its current one.
     type: str
+  host:
+    description: The API server's URL. With credentials beside it, no kubeconfig is read.
+    type: str
+  api_key:
+    description: A token to sign in with.
+    type: str
+  username:
+    description: A user for HTTP's basic authentication.
+    type: str
+  password:
+    description: That user's password.
+    type: str
+  ca_cert:
+    description: A PEM file of the authorities to trust.
+    type: str
+    aliases:
+      - ssl_ca_cert
+  client_cert:
+    description: A PEM file with a certificate to sign in with.
+    type: str
+    aliases:
+      - cert_file
+  client_key:
+    description: A PEM file with its key, unless C(client_cert) holds it.
+    type: str
+    aliases:
+      - key_file
+  validate_certs:
+    description: Whether to check the server's certificate. By default the kubeconfig's setting, or else true.
+    type: bool
+    aliases:
+      - verify_ssl
+  proxy:
+    description: The URL of a proxy to connect through.
+    type: str
+  no_proxy:
+    description: Hosts, domains and networks to reach without a proxy, with commas between.
+    type: str
+  proxy_headers:
+    description: Headers for the proxy.
+    type: dict
+    suboptions:
+      proxy_basic_auth:
+        description: C(USER:PASSWORD) for C(proxy).
+        type: str
+  impersonate_user:
+    description: A user to act as.
+    type: str
+  impersonate_groups:
+    description: That user's groups.
+    type: list
+    elements: str
+  persist_config:
+    description: Accepted for kubernetes.core's sake. Tenon never writes to a kubeconfig.
+    type: bool
   api_timeout:
     description: Seconds to wait for the answer to one request.
     type: float
@@ -57,6 +112,13 @@ options:
     description: List the requests, without their bodies, in C(module_results.requests).
     type: bool
     default: false
+  files_from:
+    description: Where the task's paths are read, in Ansible. The controller's are found as C(copy) finds them, and a vault among them is decrypted in memory.
+    type: str
+    default: target
+    choices:
+      - target
+      - controller
 """
 
 EXAMPLES = r"""

@@ -18,7 +18,7 @@ attributes:
     support: full
 options:
   name:
-    description: 'The template''s name: letters, digits, - and dots, as in a host''s name.'
+    description: 'The template''s name: up to 50 letters, digits, - and dots, as in a host''s name.'
     type: str
     required: true
   state:
@@ -171,6 +171,13 @@ options:
     choices:
       - INFO
       - DEBUG
+  files_from:
+    description: Where the task's paths are read, in Ansible. The controller's are found as C(copy) finds them, and a vault among them is decrypted in memory.
+    type: str
+    default: target
+    choices:
+      - target
+      - controller
 """
 
 EXAMPLES = r"""

@@ -9,7 +9,7 @@ from ansible.errors import AnsibleActionFail
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
-from . import binaries, cache, compat, forecasts
+from . import binaries, cache, compat, controller, controller_files, forecasts
 
 NEEDS_STDIN = (
     "Tenon sends a task's arguments on standard input, which must not be a terminal. "
@@ -21,7 +21,6 @@ NEEDS_FOLDER = (
     "has mode 0700 and is not mounted noexec."
 )
 CANNOT_EXECUTE = 126
-READ_FORECASTS = ("heat_stack", "heat_stacks")
 
 
 class TenonAction(ActionBase):
@@ -57,7 +56,9 @@ class TenonAction(ActionBase):
             )
         result = compat.parse_result(self, reply)
         if foreseen := result.pop(forecasts.KEY, None):
-            forecasts.store(foreseen)
+            forecasts.store(module, foreseen)
+        if missing := result.pop(controller_files.MISSING_KEY, None):
+            result["msg"] += controller_files.ControllerFiles(self).hint(missing)
         self._show_table(result)
         return result
 
@@ -91,12 +92,15 @@ class TenonAction(ActionBase):
             connection.set_option("ssh_extra_args", f"{extra} -T")
 
     def _arguments(self, module: str, task_vars: dict[str, Any]) -> bytes:
-        arguments = dict(self._task.args)
+        arguments = {**self._task.args, "_tenon_plugin": True}
         self._update_module_args(module, arguments, task_vars)
         if self._connection.transport == "local":
             arguments["_tenon_search_path"] = self._search_path()
-        if self._task.check_mode and module in READ_FORECASTS:
-            arguments[forecasts.KEY] = forecasts.load()
+        if arguments.get("files_from") == "controller":
+            files, program = controller_files.ControllerFiles(self), controller.chosen(task_vars)
+            arguments[controller_files.KEY] = files.gather(program, module, arguments)
+        if self._task.check_mode and module in forecasts.FAMILIES:
+            arguments[forecasts.KEY] = forecasts.load(module)
         try:
             return compat.encode_arguments(arguments)
         except TypeError as error:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import importlib
+from contextlib import suppress
 from typing import Any
 
 from ansible.module_utils.common import json as ansible_json
@@ -30,6 +32,12 @@ def parse_result(action: Any, reply: dict[str, Any]) -> dict[str, Any]:
     is_object = hasattr(parsed, "as_result_dict")  # As it is in 2.22.
     result: dict[str, Any] = parsed.as_result_dict(for_round_trip=True) if is_object else parsed
     return result
+
+
+def register_secrets(values: list[str]) -> None:
+    """Have Ansible mask some values for the rest of the run, as it can since 2.22."""
+    with suppress(ImportError):
+        importlib.import_module("ansible.module_utils.secrets").register_secrets(values)
 
 
 def unpack_report(reported: Any) -> tuple[Any, Any, dict[str, Any]]:

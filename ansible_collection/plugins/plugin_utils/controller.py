@@ -11,15 +11,21 @@ from ansible.errors import AnsibleError
 from . import binaries, compat
 
 
-def ask(chosen: str, command: list[str], request: dict[str, Any]) -> dict[str, Any]:
-    """Return the binary's answer, or raise its failure. `chosen` is the user's binary, or ""."""
-    program = binaries.for_platform(binaries.available(chosen), binaries.controller()).path
+def chosen(variables: dict[str, Any]) -> str:
+    """Return the user's binary for the controller, or "". Another host's may be for another platform."""
+    return str(variables.get("hostvars", {}).get("localhost", {}).get("tenon_binary", ""))
+
+
+def ask(binary: str, command: list[str], request: dict[str, Any]) -> dict[str, Any]:
+    """Return the binary's answer, or raise its failure. `binary` is what `chosen` gave."""
+    program = binaries.for_platform(binaries.available(binary), binaries.controller()).path
     try:
         stdin = compat.encode_arguments(request)
         done = subprocess.run([program, *command], input=stdin, capture_output=True, check=False)
         answer: dict[str, Any] = json.loads(done.stdout)
     except (OSError, TypeError, ValueError) as error:
         raise AnsibleError(f"Cannot get an answer from {program}: {error}") from None
+    compat.register_secrets(answer.pop("_ansible_new_secrets", []))
     if answer.get("failed"):
         raise AnsibleError(answer["msg"])
     return answer

@@ -16,10 +16,8 @@ class TenonLookup(LookupBase):
     def run(
         self, terms: list[Any], variables: dict[str, Any] | None = None, **options: Any
     ) -> list[Any]:
-        # A host's own tenon_binary may be built for another platform.
-        ours = (variables or {}).get("hostvars", {}).get("localhost", {})
         request = {"terms": terms, "options": options}
-        answer = controller.ask(ours.get("tenon_binary", ""), ["lookup", self.NAME], request)
+        answer = controller.ask(controller.chosen(variables or {}), ["lookup", self.NAME], request)
         for warning in answer.get("warnings", ()):
             Display().warning(warning)
         return [answer["value"]]

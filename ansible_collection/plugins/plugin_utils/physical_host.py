@@ -15,6 +15,8 @@ from .host_variables import Variables
 Reply = tuple[int, bytes, bytes]
 
 _SUDO_PASSWORD_VARIABLES = ("ansible_become_password", "ansible_become_pass", "ansible_sudo_pass")
+# ssh has no such variable: Ansible hands it over as a keyword.
+_TIMEOUT = "ansible_timeout"
 
 
 class PhysicalHost:
@@ -36,7 +38,8 @@ class PhysicalHost:
         `container` is an inventory name. `options` holds its connection variables, templated.
         """
         by_option = self._variables_by_option()
-        wanted = [*ADDRESS_VARIABLES, *_SUDO_PASSWORD_VARIABLES, *chain(*by_option.values())]
+        wanted = [*ADDRESS_VARIABLES, *_SUDO_PASSWORD_VARIABLES, _TIMEOUT]
+        wanted += chain(*by_option.values())
         listed = host_variables.templated(task_variables, container, self._name, wanted)
         own = listed or {}
         # What the inventory says of a container is for its own sshd, unless it is all there is.
@@ -51,6 +54,10 @@ class PhysicalHost:
             elif option != "host" and not of_container.keys() & names:
                 variables.update({name: options[name] for name in options.keys() & names})
         variables["inventory_hostname"] = self._name
+        if _TIMEOUT in own and "ansible_ssh_timeout" not in own:
+            variables["ansible_ssh_timeout"] = own[_TIMEOUT]
+        if _TIMEOUT in of_container:
+            keywords = {name: value for name, value in keywords.items() if name != "timeout"}
         self._ssh.set_options(task_keys=keywords, var_options=variables)
 
         if address:

@@ -8,6 +8,7 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/front/module"
+	"tenon/shared/front/supply"
 )
 
 const ansibleModule = `# %s
@@ -49,7 +50,7 @@ func ansibleDocs(m module.Module) string {
 			"check_mode", support("Says what would change, and changes nothing."),
 			"diff_mode", support("Shows what differs, with secrets masked."),
 		),
-		"options", ansibleOptions(m.New().Options()),
+		"options", ansibleOptions(append(m.New().Options(), new(supply.Origin).Option())),
 	)
 	returns := value.MapOf()
 	for _, key := range m.Returns {

@@ -19,6 +19,19 @@ from typing import Any
 from saltext.tenon.utils import bridge
 `
 
+const saltHooks = `
+
+def mod_init(low: Any) -> bool:
+    """Note a state's slots before Salt fills them. False has Salt call this for every state."""
+    bridge.note_slots(globals(), low)
+    return False
+
+
+def mod_watch(name: Any = None, sfun: str = "", **kwargs: Any) -> Any:
+    """Run the state again, for watch and listen."""
+    return globals()[sfun](name, **kwargs)
+`
+
 const saltFunction = `
 
 def %s(%s**kwargs: Any) -> Any:
@@ -40,6 +53,9 @@ func saltWrappers(modules []module.Module) map[string]string {
 			path := "salt/src/saltext/tenon/" + folder + "/" + file + ".py"
 			if files[path] == "" {
 				files[path] = fmt.Sprintf(saltHeader, notice, file)
+				if function.Result == nil {
+					files[path] += saltHooks
+				}
 			}
 			files[path] += saltWrapper(function)
 		}

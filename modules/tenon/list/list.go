@@ -9,6 +9,7 @@ import (
 	heatstructureddeployment "tenon/modules/heat_structured_deployment"
 	occonfigmap "tenon/modules/oc_configmap"
 	ocsecret "tenon/modules/oc_secret"
+	ocsecrets "tenon/modules/oc_secrets"
 	ocserviceaccountsecret "tenon/modules/oc_serviceaccount_secret"
 	saharaclustertemplate "tenon/modules/sahara_cluster_template"
 	saharanodegrouptemplate "tenon/modules/sahara_node_group_template"
@@ -27,6 +28,7 @@ var Modules = []module.Module{
 	saharaclustertemplate.Module,
 	saharatemplateinfo.Module,
 	ocsecret.Module,
+	ocsecrets.Module,
 	occonfigmap.Module,
 	ocserviceaccountsecret.Module,
 }

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,7 +11,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"tenon/shared/base/parallel"
@@ -20,7 +23,10 @@ import (
 // then holds another copy of it.
 const maxTotal = 64 << 20
 
-var errTooMuch = fmt.Errorf("the task's files together pass the limit of %d MiB", maxTotal>>20)
+var (
+	errTooMuch = fmt.Errorf("the task's files together pass the limit of %d MiB", maxTotal>>20)
+	errVault   = errors.New("it is encrypted with Ansible Vault, which only Ansible's controller can decrypt; set files_from: controller")
+)
 
 // Reader reads a task's files. It is safe for concurrent use, and the zero value is ready to use.
 type Reader struct {
@@ -28,17 +34,48 @@ type Reader struct {
 	SearchPath []string
 	// Server is the front's file server. It may be nil.
 	Server Server
+	// Disk takes the place of this host's for the paths that a task names. It may be nil.
+	Disk Disk
+	// Render is applied to each file that an option names. It may be nil.
+	Render func(Location, []byte) ([]byte, error)
 
 	// first is the reader whose contents this one uses, or nil if it uses its own.
 	first    *Reader
 	contents parallel.Cache[Location, []byte]
 	total    atomic.Int64
+	// missing has, as its keys, the names of options' files that this host lacks.
+	missing sync.Map
+}
+
+// Disk is another host's files, which only a front can reach.
+type Disk interface {
+	// Find returns the absolute path that a name among a task's options stands for.
+	Find(name string) (Location, error)
+	Read(file Location) ([]byte, error)
+	List(folder Location) ([]string, error)
 }
 
 // ForTask returns a reader with a size limit of its own. The two read each file only once between
 // them, so all tasks of a process see the same content.
 func (r *Reader) ForTask() *Reader {
-	return &Reader{SearchPath: r.SearchPath, Server: r.Server, first: cmp.Or(r.first, r)}
+	return &Reader{SearchPath: r.SearchPath, Server: r.Server, Disk: r.Disk, Render: r.Render, first: cmp.Or(r.first, r)}
+}
+
+// OnHost returns a reader for the paths that this host's own settings name.
+func (r *Reader) OnHost() *Reader {
+	if r.Disk == nil && r.Render == nil {
+		return r
+	}
+	return &Reader{SearchPath: r.SearchPath, Server: r.Server}
+}
+
+// Missing lists the paths among the tasks' options that this host lacks, as they were given.
+func (r *Reader) Missing() (names []string) {
+	for name := range cmp.Or(r.first, r).missing.Range {
+		names = append(names, name.(string))
+	}
+	slices.Sort(names)
+	return names
 }
 
 // Locate finds what a path or URL among a task's options means.
@@ -52,6 +89,17 @@ func (r *Reader) Locate(name string) (Location, error) {
 	if hasScheme.MatchString(name) {
 		return r.parseURL(name)
 	}
+	if r.Disk != nil {
+		return r.Disk.Find(name)
+	}
+	location, err := r.findLocally(name)
+	if _, statErr := os.Stat(string(location)); errors.Is(statErr, fs.ErrNotExist) {
+		cmp.Or(r.first, r).missing.Store(name, nil)
+	}
+	return location, err
+}
+
+func (r *Reader) findLocally(name string) (Location, error) {
 	if rest, inHome := strings.CutPrefix(name, "~/"); inHome {
 		home, err := os.UserHomeDir()
 		return Location(filepath.Join(home, rest)), err
@@ -122,8 +170,12 @@ func (r *Reader) Open(ctx context.Context, name string) (Location, []byte, error
 		return "", nil, err
 	}
 	data, err := r.Read(ctx, location)
-	if errors.Is(err, fs.ErrNotExist) && len(r.SearchPath) > 0 && !IsAbsolute(name) {
+	if errors.Is(err, fs.ErrNotExist) && r.Disk == nil && len(r.SearchPath) > 0 && !IsAbsolute(name) {
 		err = fmt.Errorf("%w (also looked for %s in %s)", err, name, strings.Join(r.SearchPath, ", "))
+	}
+	if err == nil && r.Render != nil {
+		data, err = r.Render(location, data)
+		err = withLocation(location, err)
 	}
 	return location, data, err
 }
@@ -139,12 +191,16 @@ func (r *Reader) Read(ctx context.Context, location Location) ([]byte, error) {
 		data, err = nil, errTooLarge
 	case total > maxTotal:
 		data, err = nil, errTooMuch
+	case bytes.HasPrefix(data, []byte("$ANSIBLE_VAULT;")):
+		data, err = nil, errVault
 	}
 	return data, withLocation(location, err)
 }
 
 func (r *Reader) fetch(ctx context.Context, location Location) ([]byte, error) {
 	switch {
+	case location.IsLocal() && r.Disk != nil:
+		return r.Disk.Read(location)
 	case location.IsLocal():
 		return readLocal(ctx, string(location))
 	case location.IsWeb():
@@ -157,6 +213,8 @@ func (r *Reader) fetch(ctx context.Context, location Location) ([]byte, error) {
 // List names the plain files in a folder.
 func (r *Reader) List(ctx context.Context, folder Location) (names []string, err error) {
 	switch {
+	case folder.IsLocal() && r.Disk != nil:
+		names, err = r.Disk.List(folder)
 	case folder.IsLocal():
 		names, err = parallel.Await(ctx, func() ([]string, error) { return listLocal(string(folder)) })
 	case folder.IsWeb():

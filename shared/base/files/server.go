@@ -20,7 +20,7 @@ type Server interface {
 	List(folder Location) ([]string, error)
 }
 
-// ErrNotFetched, from a Server, says that the front must fetch a file and then run the task again.
+// ErrNotFetched, from a Server or a Disk, says that the front must fetch a file and then run the task again.
 // A task goes on to ask for its other files, so that the front can fetch them all at once.
 var ErrNotFetched = errors.New("a file is yet to be fetched")
 

@@ -62,6 +62,9 @@ func (c coercion) container(target reflect.Value, v any) error {
 	switch target.Kind() {
 	case reflect.Slice:
 		items, err := List(v)
+		if text, isText := v.(string); isText && !startsWith(text, "[") && isPlainGroup(element) {
+			items, err = []any{v}, nil // The commas are those of one item's key=value pairs.
+		}
 		target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
 		for i, item := range items {
 			if err := c.into(target.Index(i), item); err != nil {
@@ -84,6 +87,12 @@ func (c coercion) container(target reflect.Value, v any) error {
 		target.Set(reflect.New(element))
 		return c.into(target.Elem(), v)
 	}
+}
+
+func isPlainGroup(t reflect.Type) bool {
+	_, isGroup := reflect.New(t).Interface().(Group)
+	_, hasShorthand := reflect.New(t).Interface().(Shorthand)
+	return isGroup && !hasShorthand
 }
 
 func (c coercion) group(group Group, v any) (err error) {

@@ -27,6 +27,12 @@ type Option struct {
 	Min float64
 	// Placeholders says what becomes of a value that is not known yet.
 	Placeholders Placeholders
+	// AlsoFor lists the states besides present in which the option has an effect. In any other, giving it
+	// causes a warning. A task without the option state ignores this field.
+	AlsoFor []string
+	// Harm turns that warning into an error. It says what the task would do beyond what the user meant,
+	// or returns "". It may be nil.
+	Harm func(state string) string
 }
 
 // Placeholders is a way to take a value with a placeholder in it.

@@ -4,6 +4,7 @@ package runenv
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -30,11 +31,17 @@ type Env struct {
 // process is what all tasks share.
 type process struct {
 	Secrets *mask.Secrets
+	// OnlyReadsFiles is set in a run that only finds out which files a task names. To connect to a service
+	// then reads the files of the connection's options, and fails with ErrOnlyFiles.
+	OnlyReadsFiles bool
 
 	shared        parallel.Cache[any, any]
 	progressMutex sync.Mutex
 	onProgress    func(line string)
 }
+
+// ErrOnlyFiles ends a task in a run that only reads its files.
+var ErrOnlyFiles = errors.New("this run only reads the task's files")
 
 // Credentials is the connection settings that a front found in its own configuration. A task uses
 // them unless its options name a cloud or a cluster.
@@ -42,6 +49,8 @@ type Credentials struct {
 	// Origin tells the user where they are from.
 	Origin   string
 	Settings *value.Map
+	// IsChosen says that an option of the task chose them.
+	IsChosen bool
 	// Err is why they cannot be used, if they cannot.
 	Err error
 }

@@ -23,8 +23,10 @@ const (
 	maxReply      = 64 << 20
 )
 
+// ErrReplyTooLarge is the error for a reply past the limit.
+var ErrReplyTooLarge = fmt.Errorf("the reply is larger than the limit of %d MiB", maxReply>>20)
+
 var (
-	errReplyTooLarge = fmt.Errorf("the reply is larger than the limit of %d MiB", maxReply>>20)
 	errNoAnswer      = errors.New("no answer")
 	errWebPage       = errors.New("a web page answered in place of the service; check its address, and any proxy before it")
 )
@@ -83,7 +85,7 @@ func buffer(response *http.Response) error {
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxReply+1))
 	if len(body) > maxReply {
-		return errReplyTooLarge
+		return ErrReplyTooLarge
 	}
 	response.Body, response.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
 	return err
@@ -105,7 +107,7 @@ func shouldRetry(request *http.Request, response *http.Response, err error) bool
 		return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError && !isWrite(request)
 	}
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	return !untrusted && !errors.Is(err, ErrUnconfirmed) && !errors.Is(err, errReplyTooLarge) && !errors.Is(err, errNoAnswer)
+	return !untrusted && !errors.Is(err, ErrUnconfirmed) && !errors.Is(err, ErrReplyTooLarge) && !errors.Is(err, errNoAnswer)
 }
 
 func retryAfter(response *http.Response) time.Duration {

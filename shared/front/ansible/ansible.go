@@ -6,11 +6,17 @@ import (
 
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/front/supply"
 	"tenon/shared/front/textdiff"
 )
 
 // ForecastsKey is where the action plugin passes the earlier tasks' forecasts, and takes this one's from the result.
 const ForecastsKey = "_tenon_forecasts"
+
+// MissingKey is where a failure names the files that the target lacks, for the action plugin to look for on the controller.
+const MissingKey = "_tenon_missing"
+
+var filesFrom = new(supply.Origin).Option().Name
 
 // Request is a task's options, and what Ansible says about the run.
 type Request struct {
@@ -18,9 +24,16 @@ type Request struct {
 	Check, Diff bool
 	// FromAnsible is false when a person or a script wrote the arguments.
 	FromAnsible bool
+	// FromPlugin says that the collection's action plugin reads the result, and takes Tenon's own keys out.
+	FromPlugin bool
 	SearchPath  []string
 	// Forecasts is nil unless the action plugin keeps them from one task to the next.
 	Forecasts *value.Map
+	// FilesFrom is the option files_from, which is the front's. Supplied is the controller's files, or nil.
+	FilesFrom any
+	Supplied  *value.Map
+	// TakesSecrets says that the result may have SecretsKey.
+	TakesSecrets bool
 }
 
 // Read separates Ansible's own keys, and the action plugin's, from the user's.
@@ -29,13 +42,15 @@ func Read(flat *value.Map) Request {
 		Args:       value.MapOf(),
 		SearchPath: value.Only[string](flat.List("_tenon_search_path")),
 		Forecasts:  flat.Map(ForecastsKey),
+		FilesFrom: flat.Get(filesFrom), Supplied: flat.Map("_tenon_supplied"), TakesSecrets: takesSecrets(flat),
 	}
+	request.FromPlugin = flat.Has("_tenon_plugin")
 	request.Check, _ = value.Bool(flat.Get("_ansible_check_mode"))
 	request.Diff, _ = value.Bool(flat.Get("_ansible_diff"))
 	for key, v := range flat.All() {
 		if strings.HasPrefix(key, "_ansible_") || strings.HasPrefix(key, "_tenon_") {
 			request.FromAnsible = true
-		} else {
+		} else if key != filesFrom {
 			request.Args.Set(key, v)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
+	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/ansible"
 	"tenon/shared/front/module"
@@ -55,9 +56,10 @@ type program struct {
 	check, diff  bool
 	format       string
 	diffInResult ansible.Diff
-	// title names the task in Markdown. forecasts says that the action plugin wants them back.
-	title     string
-	forecasts bool
+	// title names the task in Markdown.
+	title string
+	// forPlugin holds the keys of the result that are for Ansible or its plugins, and not for the user.
+	forPlugin *value.Map
 	// changed is the task's verdict, for the case that its result cannot be printed.
 	changed bool
 }
@@ -118,6 +120,8 @@ func (p *program) dispatch(ctx context.Context, command, operand string) int {
 		return p.runSaltFunction(ctx, operand)
 	case "lookup":
 		return p.runLookup(ctx, operand)
+	case "files":
+		return p.listFiles(ctx, operand)
 	case "callback":
 		return p.summarise(ctx)
 	default:

@@ -10,6 +10,7 @@ import (
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/front/ansible"
 	"tenon/shared/front/module"
 	"tenon/shared/front/salt"
 	"tenon/shared/front/summary"
@@ -35,7 +36,9 @@ func (p *program) runLookup(ctx context.Context, name string) int {
 		args.Set(lookup.Terms[i], term)
 	}
 	env := runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil)
-	return p.report(nil, engine.Execute(ctx, env, engine.Job{Task: lookup.New(), Args: args}, false))
+	out := engine.Execute(ctx, env, engine.Job{Task: lookup.New(), Args: args}, false)
+	p.forPlugin = value.MapOf(ansible.SecretsKey, env.Secrets.List())
+	return p.report(nil, out)
 }
 
 func (p *program) lookup(name string) (module.Lookup, error) {

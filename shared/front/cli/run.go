@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/option"
@@ -31,10 +33,20 @@ func (p *program) runModule(ctx context.Context, name, file string) int {
 	if !request.FromAnsible {
 		onProgress = p.progress
 	}
-	env := runenv.New(&files.Reader{SearchPath: request.SearchPath, Server: salt.NoFileServer{}}, onProgress)
-	p.check, p.title, p.forecasts = p.check || request.Check, name, request.Forecasts != nil
+	reader, err := readerFor(request)
+	if err != nil {
+		return p.fail(err)
+	}
+	env := runenv.New(reader, onProgress)
+	p.check, p.title = p.check || request.Check, name
 	out := engine.Execute(ctx, env, engine.Job{Task: m.New(), Args: request.Args, Forecasts: request.Forecasts}, p.check)
-	p.changed = out.Changed
+	p.changed, p.forPlugin = out.Changed, value.MapOf()
+	explainNotSent(&out)
+	p.forPlugin.SetIf(request.Forecasts != nil && out.Forecasts.Len() > 0, ansible.ForecastsKey, out.Forecasts)
+	p.forPlugin.SetIf(request.FromPlugin && errors.Is(out.Err, fs.ErrNotExist), ansible.MissingKey, value.ListOf(reader.Missing()))
+	if request.TakesSecrets {
+		p.forPlugin.Set(ansible.SecretsKey, env.Secrets.List())
+	}
 	if p.diff {
 		p.showDiff(out.Changes)
 	}
@@ -88,6 +100,9 @@ func (p *program) readArguments(ctx context.Context, file string) (args *value.M
 	} else if data, err = files.ReadFile(ctx, file); err != nil {
 		return nil, fmt.Errorf("reading the arguments: %w", err)
 	}
+	if key := value.KeyWithRawBytes(data); key != "" {
+		return nil, fmt.Errorf("%s holds bytes that are not UTF-8, which JSON cannot carry; give them as a file, or in a secret's data_base64", key)
+	}
 	if err == nil {
 		args, err = value.ParseMap(data)
 	}
@@ -116,7 +131,7 @@ func (p *program) report(name any, out engine.Outcome) int {
 		page.Add(cmp.Or(p.title, "tenon"), "", result)
 		return p.finish(page.Markdown(), out.Err != nil)
 	}
-	result.SetIf(p.forecasts && out.Forecasts.Len() > 0, ansible.ForecastsKey, out.Forecasts)
+	result.Update(p.forPlugin)
 	return p.answer(result, out.Err != nil)
 }
 

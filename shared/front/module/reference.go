@@ -7,6 +7,8 @@ import (
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
+	"tenon/shared/front/salt"
+	"tenon/shared/front/supply"
 )
 
 // Layout arranges the examples of Ansible and Salt.
@@ -35,7 +37,8 @@ func (m Module) Reference(layout Layout) string {
 	fenced := func(extension string) string { return "```yaml\n" + m.Example(extension) + "```\n" }
 	fmt.Fprintf(&page, "## Examples\n\n"+string(layout)+"\n", fenced("yaml"), fenced("sls"))
 	options := m.New().Options()
-	fmt.Fprintf(&page, "## Options\n\n%s\n## Results\n\n| Key | Type | Returned | Meaning |\n|---|---|---|---|\n", table(options))
+	fmt.Fprintf(&page, "## Options\n\n%s%s\n", table(append(options, new(supply.Origin).Option())), ignored(options))
+	page.WriteString("## Results\n\n| Key | Type | Returned | Meaning |\n|---|---|---|---|\n")
 	for _, key := range m.Returns {
 		fmt.Fprintf(&page, "| `%s` | %s | %s | %s |\n", key.Name, key.Type, key.When, key.Help)
 	}
@@ -43,16 +46,35 @@ func (m Module) Reference(layout Layout) string {
 		fmt.Fprintf(&page, "\n## Lookup `tenon.cloud.%s`\n\n%s: `%s`. %s\n", lookup.Name, lookup.Summary, lookup.Example, lookup.Description)
 		page.WriteString(differences(options, lookup.New().Options()))
 	}
-	page.WriteString("\n## Salt functions\n\nEach takes the options above, less `state`, unless it says otherwise.\n")
+	page.WriteString("\n## Salt functions\n\nEach takes the options above, less `state` and `files_from`, unless it says otherwise.\n" +
+		"Every state also takes [`renderer` and `template_context`](../files.md#salt).\n")
 	for _, function := range m.Salt {
 		kind := "State"
 		if function.Result != nil {
 			kind = "Execution function"
 		}
 		fmt.Fprintf(&page, "\n### `%s(%s)`\n\n%s. %s\n", function.Name, strings.Join(function.Positional, ", "), kind, function.Summary)
-		page.WriteString(differences(options.Without("state"), function.Options()))
+		page.WriteString(differences(options.Without("state"), function.Options().Without(salt.OfEveryState...)))
 	}
 	return page.String()
+}
+
+// ignored names the options that have no effect in each state.
+func ignored(options option.Set) (text string) {
+	for _, o := range options {
+		for _, state := range o.Choices {
+			var names []string
+			for _, other := range options {
+				if o.Name == "state" && !other.HasEffect(state) {
+					names = append(names, other.Name)
+				}
+			}
+			if names != nil {
+				text += fmt.Sprintf("\nWith `state: %s`, these [have no effect](../upgrading.md#an-option-without-effect-is-not-ignored-in-silence): %s.\n", state, codeList(names))
+			}
+		}
+	}
+	return text
 }
 
 // differences says how a Salt function's options differ from the module's.

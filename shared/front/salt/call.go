@@ -1,10 +1,8 @@
 package salt
 
 import (
-	"bytes"
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"strings"
 
 	"tenon/shared/base/files"
@@ -14,27 +12,24 @@ import (
 	"tenon/shared/engine"
 )
 
-// pillarMask is what pillar.get returns outside a template, since Salt 3008.
-const pillarMask = `"**********"`
-
 // Call answers one request of the extension: with the function's return, with an error to raise, or
-// with the salt:// files that the extension must fetch before it calls again.
+// with what the extension must fetch or render before it calls again.
 func (f Function) Call(ctx context.Context, request *value.Map, onProgress func(line string)) (answer *value.Map, failed bool) {
-	server, err := newFileServer(request)
-	if err != nil {
-		return Error(err.Error()), true
-	}
+	server := newFileServer(request)
 	env := runenv.New(&files.Reader{Server: server}, onProgress)
+	if request.Map("args").Has(rendererOption) {
+		env.Files.Render = server.render
+	}
 	args := f.arguments(request.Map("args"), env)
 	var out engine.Outcome
-	if err := refusePillarMask(args); err != nil {
+	if err := cmp.Or(checkSlots(args, request.Maps("slots")), f.Pillar.fill(args, server.Store)); err != nil {
 		out = engine.Failure(err)
 	} else {
 		job := engine.Job{Task: f.task(request.Map("settings")), Args: args, Forecasts: request.Map("forecasts"), AwaitsFiles: f.Result == nil}
 		out = engine.Execute(ctx, env, job, request.Get("test") == true)
 	}
-	if errors.Is(out.Err, files.ErrNotFetched) {
-		return value.MapOf("lacks", server.toFetch()), false
+	if server.Lacks().Len() > 0 && (out.Pending || !out.Changed) {
+		return server.request(), false
 	}
 	if f.Result == nil {
 		if request.Get("no_log") == true { // Salt itself hides only the name, the comment and the changes.
@@ -74,13 +69,4 @@ func (f Function) arguments(given *value.Map, env *runenv.Env) *value.Map {
 		args.Set("state", f.State)
 	}
 	return args
-}
-
-func refusePillarMask(args *value.Map) error {
-	for name, v := range args.All() {
-		if bytes.Contains(value.JSON(v), []byte(pillarMask)) {
-			return fmt.Errorf("option %s holds Salt's mask in place of a pillar value; in a slot, use pillar.raw", name)
-		}
-	}
-	return nil
 }

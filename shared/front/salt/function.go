@@ -24,6 +24,8 @@ type Function struct {
 	Positional []string
 	// Settings is nil unless the task takes its credentials from Salt's configuration.
 	Settings *Settings
+	// Pillar is nil unless the function takes data_pillar.
+	Pillar *Pillar
 	// Ignored is the prefix of arguments that are accepted, with a warning, and have no effect.
 	Ignored string
 	// Result makes this an execution function, and gives its result. An error is raised in Salt.
@@ -41,11 +43,19 @@ func States(name, what string, newTask func() engine.Task, settings *Settings) [
 	return []Function{present, absent}
 }
 
-// Lister returns NAME.list, the execution function for a module's `state: list`.
+// WithPillar lets some functions take data_pillar.
+func WithPillar(pillar Pillar, functions []Function) []Function {
+	for i := range functions {
+		functions[i].Pillar = &pillar
+	}
+	return functions
+}
+
+// Lister returns NAME.list, the execution function for a Kubernetes module's `state: list`.
 func Lister(name, what string, newTask func() engine.Task, resultKey string) Function {
 	return Function{
 		Name: name + ".list", Summary: "Read " + what + ", and return `" + resultKey + "`.",
-		New: newTask, State: "list", Positional: []string{"name", "namespace"}, Result: Returning(resultKey),
+		New: newTask, State: "list", Positional: []string{"name", "namespace"}, Settings: Kubernetes, Result: Returning(resultKey),
 	}
 }
 
@@ -72,22 +82,46 @@ type withSaltOptions interface{ SaltOptions() option.Set }
 type task struct {
 	engine.Task
 	settings *Settings
+	// own is the options that the front deals with before the task runs.
+	own option.Set
 	// found is the values of the settings' keys.
 	found   *value.Map
 	profile string
 }
 
 func (f Function) task(found *value.Map) *task {
-	return &task{Task: f.New(), settings: f.Settings, found: found}
+	t := &task{Task: f.New(), settings: f.Settings, own: f.Pillar.options(), found: found}
+	if f.Result == nil {
+		t.own = append(t.own, renderingOptions()...)
+	}
+	return t
+}
+
+const rendererOption = "renderer"
+
+// OfEveryState names the options that the front gives to every state.
+var OfEveryState = []string{rendererOption, "template_context"}
+
+func renderingOptions() option.Set {
+	return option.Set{
+		{
+			Name: rendererOption, Into: new(string), Choices: []string{"jinja"},
+			Help: "Render each file that an option names, in memory. The files that a template names in turn are not rendered.",
+		},
+		{
+			Name: "template_context", Into: new(*value.Map), Placeholders: option.AsText,
+			Help: "Variables for `renderer`, besides `pillar`, `grains`, `salt` and the rest of Salt's own.",
+		},
+	}
 }
 
 func (t *task) Options() option.Set {
-	options := t.Task.Options()
+	options := append(t.Task.Options(), t.own...)
 	if more, ok := t.Task.(withSaltOptions); ok {
-		options = append(options, more.SaltOptions()...)
+		options = append(options, more.SaltOptions().ForEveryState()...)
 	}
 	if t.settings != nil {
-		options = append(options, option.Option{Name: "profile", Into: &t.profile, Help: t.settings.profileHelp})
+		options = append(options, option.Option{Name: "profile", Into: &t.profile, AlsoFor: option.EveryState, Help: t.settings.profileHelp})
 	}
 	return options
 }

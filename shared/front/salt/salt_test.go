@@ -21,7 +21,7 @@ type task struct {
 }
 
 func (t *task) Options() option.Set {
-	return option.Set{{Name: "name", Into: &t.name}, {Name: "state", Into: &t.state}, {Name: "file", Into: &t.file}}
+	return option.Set{{Name: "name", Into: &t.name}, {Name: "state", Into: &t.state}, {Name: "file", Into: &t.file}}.ForEveryState()
 }
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) error {
@@ -77,7 +77,7 @@ func TestCall(t *testing.T) {
 			`return: {name: a, result: true, changes: {}, comment: Thing is absent.,
 			  warnings: ["connection_user is ignored, as it always was; use profile, cloud or auth."]}`, false,
 		},
-		"a file to fetch":     {present, `args: {file: "salt://a?saltenv=dev"}`, `lacks: {files: ["salt://a?saltenv=dev"], folders: []}`, false},
+		"a file to fetch":     {present, `args: {file: "salt://a?saltenv=dev"}`, `lacks: {files: ["salt://a?saltenv=dev"]}`, false},
 		"a fetched file":      {list, `{args: {file: "salt://a"}, files: {"salt://a": aGk=}}`, `return: hi`, false},
 		"an empty file":       {list, `{args: {file: "salt://a"}, files: {"salt://a": ""}}`, `return: ""`, false},
 		"a file that is gone": {list, `{args: {file: "salt://a"}, files: {"salt://a": null}}`, `error: "salt://a: no such file on Salt's file server"`, true},

@@ -55,16 +55,16 @@ func newBackup(ref kubeapi.Ref, object *kubeapi.Object) *backup {
 	return b
 }
 
-// readBackup returns the backup of the object that ref names, or nil if there is none.
-func readBackup(ctx context.Context, client *kubeapi.Client, ref kubeapi.Ref) (*backup, error) {
+// readBackup returns the stored backup of the object that ref names, or nil if there is none.
+func readBackup(ctx context.Context, client *kubeapi.Client, ref kubeapi.Ref) (*kubeapi.Object, error) {
 	stored, err := client.Get(ctx, backupRef(ref))
 	if kubeapi.IsForbidden(err) {
 		return nil, nil // A user who may use only certain names cannot have stored a backup.
-	} else if stored == nil {
-		return nil, err
 	}
-	return parseBackup(ref, stored)
+	return stored, err
 }
+
+func isBackup(object *kubeapi.Object) bool { return object.Metadata.Annotations.Has(backupAnnotation) }
 
 func parseBackup(ref kubeapi.Ref, stored *kubeapi.Object) (*backup, error) {
 	record, err := value.ParseMap([]byte(stored.Metadata.Annotations.Text(backupAnnotation)))

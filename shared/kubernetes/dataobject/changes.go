@@ -2,7 +2,6 @@ package dataobject
 
 import (
 	"maps"
-	"slices"
 	"unicode/utf8"
 
 	"tenon/shared/base/mask"
@@ -25,6 +24,8 @@ func changes(current, desired *kubeapi.Object) []engine.Change {
 	addMetadata := func(field string, before, after *value.Map) {
 		onlyBefore, onlyAfter := value.Differing(before, after)
 		before, after = mask.Pair(onlyBefore.(*value.Map), onlyAfter.(*value.Map), holdsSecretValues)
+		before.Delete(string(restartRecord)) // It lasts only as long as the run.
+		after.Delete(string(restartRecord))
 		add(field, before, after)
 	}
 	if before, after := DataOf(current), DataOf(desired); !maps.Equal(before, after) {
@@ -57,11 +58,4 @@ func dataChange(kind kubeapi.Kind, current, desired Data) engine.Change {
 	isBinary := func(key string) bool { return !utf8.ValidString(current[key]) || !utf8.ValidString(desired[key]) }
 	before, after = mask.Pair(before, after, isBinary)
 	return engine.Change{Field: "data", Old: before, New: after, Brief: brief}
-}
-
-// holdsSecretValues tells whether an annotation is one in which other tools copy a secret's data.
-func holdsSecretValues(annotation string) bool {
-	return slices.Contains([]string{
-		"kubectl.kubernetes.io/last-applied-configuration", "kapp.k14s.io/original", "openshift.io/token-secret.value",
-	}, annotation)
 }

@@ -41,6 +41,15 @@ func (d Data) Add(key, content string) error {
 	return nil
 }
 
+// NotText is the error for a value that is not text.
+func NotText(v any) error {
+	advice := "put it in quotes"
+	if _, isScalar := value.ScalarText(v); !isScalar && v != nil {
+		advice = "if it is JSON text that Ansible has parsed, add `| string` to keep its bytes; to store it as JSON, add `| to_json`"
+	}
+	return fmt.Errorf("expected text, got %s; %s", value.Kind(v), advice)
+}
+
 // isKnown is false in a check run in which a value is another task's output.
 func (d Data) isKnown() bool { return !placeholder.In(d.asMap()) }
 

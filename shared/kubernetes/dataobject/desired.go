@@ -16,8 +16,8 @@ const tokenType = "kubernetes.io/service-account-token"
 var tokenKeys = []string{"token", "ca.crt", "namespace", "service-ca.crt"}
 
 // desired returns what the current object should become. current is nil if there is none yet.
-func (s *Spec) desired(current *kubeapi.Object) *kubeapi.Object {
-	desired := kubeapi.NewObject(s.Ref)
+func (o *observation) desired(current *kubeapi.Object) (*kubeapi.Object, error) {
+	s, desired := &o.Spec, kubeapi.NewObject(o.Ref)
 	if current != nil {
 		desired = current.Clone()
 	}
@@ -29,8 +29,15 @@ func (s *Spec) desired(current *kubeapi.Object) *kubeapi.Object {
 	if s.immutable != nil {
 		desired.Immutable = *s.immutable
 	}
-	setData(desired, s.desiredData(DataOf(current), desired.Type))
-	return desired
+	stored := DataOf(current)
+	if err := o.rotate(desired, stored); err != nil {
+		return nil, err
+	}
+	setData(desired, s.desiredData(stored, desired.Type))
+	if s.Kind == kubeapi.Secret && (s.Data != nil || s.removeKeys != nil) {
+		blankOldValues(desired)
+	}
+	return desired, o.markForRestart(current, desired)
 }
 
 // desiredData combines three layers, of which the later wins: the defaults, the stored keys that are
@@ -47,6 +54,7 @@ func (s *Spec) desiredData(stored Data, secretType string) Data {
 		}
 	}
 	maps.Copy(data, s.Data)
+	maps.DeleteFunc(data, func(key, _ string) bool { return slices.Contains(s.removeKeys, key) })
 	return data
 }
 

@@ -14,7 +14,11 @@ import (
 )
 
 func (o *observation) planList() engine.Plan {
-	if o.current != nil {
+	if o.current != nil && !o.selects(o.current) {
+		o.returnObject(nil)
+		return engine.Plan{Subject: o.String(), State: "does not have the labels or the type that the task selects"}
+	}
+	if o.returnObject(o.current); o.current != nil {
 		return engine.Plan{Subject: o.String(), State: "exists"}
 	}
 	if o.backup != nil {
@@ -23,7 +27,24 @@ func (o *observation) planList() engine.Plan {
 	return engine.Plan{Subject: o.String(), State: "is absent"}
 }
 
-func (o *observation) planAbsent() engine.Plan {
+func (o *observation) planAbsent() (engine.Plan, error) {
+	found := o.current
+	if found == nil && o.backup != nil {
+		found = o.backup.original
+	}
+	switch {
+	case found == nil && o.labelSelector.Value != nil && o.Snapshot == nil:
+		o.run.Warn("label_selector was held only against %s; to delete all that it selects, give the name '%s'.", o.Ref, anyName)
+	case found == nil:
+	case !o.matchesSelector(found):
+		return engine.Plan{Subject: o.String(), State: "does not match the label selector, so it is left alone"}, nil
+	case o.mismatch(found) != "":
+		return engine.Plan{}, fmt.Errorf("%s differs from the task in its %s, so it was not deleted; to delete it anyway, leave that out", o.Ref, o.mismatch(found))
+	}
+	return o.planDelete(), nil
+}
+
+func (o *observation) planDelete() engine.Plan {
 	plan := engine.Plan{Subject: o.String(), State: "is absent", Verb: "deleted", Destroys: engine.Delete}
 	needsDelete := o.current != nil && !o.current.IsTerminating()
 	hasFinalizers := o.current != nil && len(o.current.Metadata.Finalizers) > 0
@@ -53,12 +74,24 @@ func (o *observation) planAbsent() engine.Plan {
 	return plan
 }
 
-func (o *observation) planPresent() (engine.Plan, error) {
+func (o *observation) planPresent() (plan engine.Plan, err error) {
+	from := o.current
+	if from == nil && o.backup != nil {
+		from = o.backup.original
+	}
+	if from != nil && o.Check != nil {
+		if err := o.Check(from); err != nil {
+			return plan, err
+		}
+	}
+	o.planned, err = o.desired(from)
 	switch {
-	case o.current == nil && o.backup != nil:
-		return o.planRestore(), nil
-	case o.current == nil:
+	case err != nil:
+		return plan, err
+	case from == nil:
 		return o.planCreate(), nil
+	case o.current == nil:
+		return o.planRestore(), nil
 	case o.current.IsTerminating():
 		return engine.Plan{}, fmt.Errorf("%s is being deleted; run the task again when its finalizers have let it go", o.Ref)
 	default:
@@ -67,13 +100,12 @@ func (o *observation) planPresent() (engine.Plan, error) {
 }
 
 func (o *observation) planCreate() engine.Plan {
-	desired := o.desired(nil)
 	created := engine.Change{Field: o.kindField(), New: mask.Verbatim{Value: o.Name}}
-	return o.planSave("created", desired, slices.Insert(changes(nil, desired), 0, created))
+	return o.planSave("created", o.planned, slices.Insert(changes(nil, o.planned), 0, created))
 }
 
 func (o *observation) planUpdate() (engine.Plan, error) {
-	desired := o.desired(o.current)
+	desired := o.planned
 	if o.Type == "" && o.TypeIfNew != "" && desired.Type != o.TypeIfNew {
 		o.run.Warn("%s keeps its type %s, though its data suits %s; to change that, set type and force.", o.Ref, desired.Type, o.TypeIfNew)
 	}
@@ -113,6 +145,7 @@ func (o *observation) save(ctx context.Context, object *kubeapi.Object) error {
 	if err != nil {
 		return err
 	}
+	o.latest = saved
 	o.returnObject(saved)
 	if err := o.deleteBackup(ctx); !errors.Is(err, transport.ErrConflict) {
 		return err

@@ -15,7 +15,7 @@ import (
 type task struct{ Spec }
 
 func (t *task) Options() option.Set {
-	return t.Spec.Options(option.Set{{Name: "type", Into: &t.Type}, {Name: "decode", Into: &t.Decode, Default: false}})
+	return t.Spec.Options(option.Set{{Name: "type", Into: &t.Type}, {Name: "decode", Into: &t.Decode, Default: false, AlsoFor: notPresent}}, func() bool { return t.Data != nil })
 }
 
 func secret(server *kubetest.Server, data Data) *task {

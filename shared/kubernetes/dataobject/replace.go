@@ -51,11 +51,11 @@ func (o *observation) planReplace(desired *kubeapi.Object, reason string) (engin
 // dryRunReplace asks whether the server would accept each step of a replacement.
 func (o *observation) dryRunReplace(ctx context.Context, desired *kubeapi.Object) error {
 	// The server validates a new object before it checks the name, so AlreadyExists means it is valid.
-	if err := o.client.DryRunSave(ctx, o.Ref, desired.AsNew()); err != nil && !kubeapi.IsAlreadyExists(err) {
+	if err := unlessItExists(o.client.DryRunSave(ctx, o.Ref, desired.AsNew())); err != nil {
 		return err
 	}
 	backup := newBackup(o.Ref, o.current)
-	if err := o.client.DryRunSave(ctx, backup.ref, backup.stored); err != nil && !kubeapi.IsAlreadyExists(err) {
+	if err := unlessItExists(o.client.DryRunSave(ctx, backup.ref, backup.stored)); err != nil {
 		return fmt.Errorf("keeping a copy of %s: %w", o.Ref, err)
 	}
 	if err := o.client.DryRunDelete(ctx, o.Ref); err != nil {
@@ -113,8 +113,7 @@ func (o *observation) createOrRestore(ctx context.Context, desired *kubeapi.Obje
 
 // planRestore plans for an object that an interrupted replacement deleted and did not create again.
 func (o *observation) planRestore() engine.Plan {
-	original := o.backup.original
-	desired := o.desired(original)
+	original, desired := o.backup.original, o.planned
 	plan := engine.Plan{
 		Subject: o.String(),
 		Verb:    "put back",
@@ -122,7 +121,7 @@ func (o *observation) planRestore() engine.Plan {
 	}
 	if reason := reasonToReplace(original, desired); reason != "" && !o.force {
 		// The old object is restored unchanged, and the task then fails as it would have with it there.
-		plan.Changes = []engine.Change{o.backup.removal()}
+		o.planned, plan.Changes = original, []engine.Change{o.backup.removal()}
 		plan.DryRun = func(context.Context) error { return o.needsForceError(reason) }
 		plan.Apply = func(ctx context.Context) error { return errors.Join(o.save(ctx, original), o.needsForceError(reason)) }
 		return plan

@@ -12,11 +12,18 @@ import (
 // list returns a secret's values.
 func (o *observation) returnObject(object *kubeapi.Object) {
 	data, decoded := DataOf(object), value.MapOf()
+	if o.isOneOfMany {
+		return
+	} else if o.Snapshot != nil {
+		o.run.Return("data_keys", mask.Verbatim{Value: data.sortedKeys()})
+		return
+	}
 	var shown any
 	switch {
 	case object == nil:
 		shown = value.MapOf()
 	case o.State == StateList:
+		o.maskGiven(o.run, data)
 		shown = mask.Verbatim{Value: object.Document()}
 		if o.Decode {
 			decoded = o.textValues(data)
@@ -33,6 +40,7 @@ func (o *observation) returnObject(object *kubeapi.Object) {
 func (o *observation) returnList(objects []*kubeapi.Object) {
 	items := make([]any, len(objects))
 	for i, object := range objects {
+		o.maskGiven(o.run, DataOf(object))
 		items[i] = object.Document()
 	}
 	list := value.MapOf("apiVersion", "v1", "kind", "List", "items", items)

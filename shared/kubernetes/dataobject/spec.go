@@ -6,8 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
@@ -22,6 +23,9 @@ const (
 	StateList    = "list"
 )
 
+// anyName is for Salt, where a state always has a name.
+const anyName = "*"
+
 // Spec describes the desired object. A module fills in the kind, the data and the type, and then
 // calls Prepare.
 type Spec struct {
@@ -33,49 +37,44 @@ type Spec struct {
 	Data Data
 	// Defaults is keys that are set only if the object lacks them, and are never changed.
 	Defaults Data
+	// Versions has the version of some of those defaults. A new one replaces the stored value.
+	Versions map[string]string
 	// Type is a secret's type. If it is empty, an existing secret keeps its type and a new one gets
 	// TypeIfNew, or else Opaque.
 	Type, TypeIfNew string
 	// Decode makes state list also return the values as text.
 	Decode bool
+	// Check may refuse the object that is found, or warn about it, before state present plans for it. It may be nil.
+	Check func(current *kubeapi.Object) error
+
+	// These are for one of many objects. With a Snapshot, the result is brief. WhyAbsent is the reason for a deletion.
+	Snapshot  *Snapshot
+	WhyAbsent string
 
 	labels, annotations *value.Map
 	immutable           *bool
-	appendKeys, force   bool
+	appendKeys, force, createNamespace   bool
+	copyFrom *Source
+	removeKeys, restart []string
+	labelSelector option.Verbatim
 
+	selector labels.Selector
 	client *kubeapi.Client
-}
-
-// Options returns the options that both kinds share, with the module's own among them.
-func (s *Spec) Options(own option.Set) option.Set {
-	const merged = " Those not named here are left alone; a null value removes one."
-	return slices.Concat(option.Set{
-		{Name: "name", Into: &s.Name, Help: "The object's name. With `state: list` it may be omitted, to list the namespace."},
-		{Name: "namespace", Into: &s.Namespace, Default: "default", Help: "The object's namespace, whatever the context's is."},
-		{
-			Name: "state", Into: &s.State, Default: StatePresent, Choices: []string{StatePresent, StateAbsent, StateList},
-			Help: "Whether the object should exist, or `list` to read it.",
-		},
-	}, own, option.Set{
-		{Name: "append", Into: &s.appendKeys, Default: false, Help: "Keep the keys that the task does not give."},
-		{Name: "labels", Into: &s.labels, Help: "Labels to set." + merged},
-		{Name: "annotations", Into: &s.annotations, Help: "Annotations to set." + merged},
-		{Name: "immutable", Into: &s.immutable, Help: "Whether the data is locked. Omitted, it stays as it is."},
-		{
-			Name: "force", Into: &s.force, Default: false,
-			Help: "Allow a change that takes deleting the object and creating it again: of its type, or of an immutable one.",
-		},
-	}, s.Connection.Options())
 }
 
 // Prepare validates the spec and reads the kubeconfig.
 func (s *Spec) Prepare(ctx context.Context, run *engine.Run) (err error) {
-	s.maskValues(run, s.Data)
-	s.maskValues(run, s.Defaults)
+	s.maskGiven(run, s.Data)
+	s.maskGiven(run, s.Defaults)
+	if s.Name == "" && s.State == StateAbsent && run.Args.Has("name") { // An unset variable must not widen a deletion.
+		return errors.New("option name is required, and is empty")
+	} else if s.Name == anyName && s.State != StatePresent {
+		s.Name = ""
+	}
 	if err := s.validate(); err != nil {
 		return err
 	}
-	s.client, err = s.Connection.Connect(ctx, run.Env)
+	s.client, err = s.Connection.Connect(ctx, run.Env, run.Args)
 	return err
 }
 
@@ -86,15 +85,51 @@ func (s *Spec) maskValues(run *engine.Run, data Data) {
 	}
 }
 
+// maskGiven is maskValues for what the user gave or asked for, which Ansible is to mask too.
+func (s *Spec) maskGiven(run *engine.Run, data Data) {
+	if s.Kind == kubeapi.Secret {
+		run.Secrets.AddListed(data.asMap())
+	}
+}
+
+// OwnsAllKeys tells whether the task says what all of the object's keys are. It must be called after the data is set.
+func (s *Spec) OwnsAllKeys() bool { return (s.Data != nil || s.copyFrom != nil) && !s.appendKeys }
+
+// Appends tells whether the task keeps the keys that it does not give.
+func (s *Spec) Appends() bool { return s.appendKeys }
+
+// SetLabel adds a label to the task's own.
+func (s *Spec) SetLabel(key, text string) {
+	s.labels = s.labels.Clone()
+	s.labels.Set(key, text)
+}
+
 func (s *Spec) validate() error {
 	problems := []error{kubeapi.CheckName("namespace", s.Namespace)}
 	if s.Name != "" {
 		problems = append(problems, kubeapi.CheckName("name", s.Name))
-	} else if s.State != StateList {
+	} else if s.State == StatePresent || s.State == StateAbsent && s.labelSelector.Value == nil {
 		problems = append(problems, errors.New("option name is required"))
 	}
-	problems = append(problems, checkMetadata("labels", s.labels), checkMetadata("annotations", s.annotations))
+	problems = append(problems, checkMetadata("labels", s.labels), checkMetadata("annotations", s.annotations), s.parseSelector())
+	if s.State == StatePresent {
+		problems = append(problems, s.checkSource(), s.checkRemovedKeys())
+		if _, err := parseWorkloads(s.Namespace, s.restart); err != nil {
+			problems = append(problems, fmt.Errorf("option restart: %w", err))
+		}
+	}
 	return errors.Join(problems...)
+}
+
+func (s *Spec) checkRemovedKeys() error {
+	for _, key := range s.removeKeys {
+		if err := (Data{}).Add(key, ""); err != nil {
+			return fmt.Errorf("option remove_keys: %w", err)
+		} else if s.Data.asMap().Has(key) || s.Defaults.asMap().Has(key) {
+			return fmt.Errorf("key %s is both given and in remove_keys", key)
+		}
+	}
+	return nil
 }
 
 // checkMetadata refuses labels or annotations that cannot be turned into text. That includes a

@@ -9,14 +9,22 @@ import (
 	"net/url"
 	"sync"
 
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+
+	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 )
+
+// fewObjects is a page that fits in a reply even if each object is as large as it can be, as Helm's releases are.
+const fewObjects = "20"
 
 // Client makes one task's requests to an API server. It is safe for concurrent use.
 type Client struct {
 	cluster Cluster
 	debug   bool
+	// env takes the server's warnings.
+	env *runenv.Env
 
 	mutex sync.Mutex
 	// requests has the method and path of each request so far, for the option debug.
@@ -34,14 +42,27 @@ func (c *Client) Get(ctx context.Context, ref Ref) (*Object, error) {
 	return ParseObject(document), nil
 }
 
-// List reads every object of a kind in a namespace.
-func (c *Client) List(ctx context.Context, kind Kind, namespace string) ([]*Object, error) {
+// Cluster is equal for clients that share their credentials and connections.
+func (c *Client) Cluster() Cluster { return c.cluster }
+
+// Server is the API server's URL.
+func (c *Client) Server() string { return c.cluster.Server }
+
+// List reads the objects of a kind in a namespace that a label selector matches. An empty one matches all.
+func (c *Client) List(ctx context.Context, kind Kind, namespace, selector string) ([]*Object, error) {
 	var objects []*Object
 	action := fmt.Sprintf("listing the %s in %s at %s", kind.resource(), namespace, c.cluster.Server)
 	path := Ref{Kind: kind, Namespace: namespace}.collectionPath()
 	query := url.Values{"limit": {"500"}}
+	if selector != "" {
+		query.Set("labelSelector", selector)
+	}
 	for range transport.MaxPages {
 		page, err := c.call(ctx, http.MethodGet, path+"?"+query.Encode(), nil)
+		if errors.Is(err, transport.ErrReplyTooLarge) && query.Get("limit") != fewObjects {
+			query.Set("limit", fewObjects)
+			continue
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", action, err)
 		}
@@ -114,7 +135,15 @@ func (c *Client) call(ctx context.Context, method, path string, body any) (*valu
 	c.mutex.Lock()
 	c.requests = append(c.requests, method+" "+path)
 	c.mutex.Unlock()
-	reply, err := transport.Do(ctx, c.cluster.HTTP, transport.Request{Method: method, URL: c.cluster.Server + path, Body: body})
+	request := transport.Request{Method: method, URL: c.cluster.Server + path, Body: body}
+	if method == http.MethodPatch {
+		request.Header = http.Header{"Content-Type": {"application/merge-patch+json"}}
+	}
+	reply, err := transport.Do(ctx, c.cluster.HTTP, request)
+	warnings, _ := utilnet.ParseWarningHeaders(reply.Header.Values("Warning")) // A malformed one is left out.
+	for _, warning := range warnings {
+		c.env.Warn("The API server warns: %s", warning.Text)
+	}
 	if err != nil {
 		useStatusMessage(err)
 		return nil, err

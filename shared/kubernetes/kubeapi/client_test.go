@@ -95,8 +95,8 @@ func TestErrorsTellTheEngineAndTheUserWhatToDo(t *testing.T) {
 	}{
 		{409, `{"reason": "Conflict"}`, "run the task again", true, false},
 		{404, `{"reason": "NotFound", "details": {"kind": "secrets"}}`, "run the task again", true, false},
-		{404, `{"reason": "NotFound", "details": {"kind": "namespaces"}}`, "create the namespace first", false, true},
-		{401, `{}`, "check the kubeconfig's credentials", false, false},
+		{404, `{"reason": "NotFound", "details": {"kind": "namespaces"}}`, "or set create_namespace", false, true},
+		{401, `{}`, "check the credentials", false, false},
 		{422, `{"message": "too long", "code": 422}`, ": too long (HTTP 422)", false, false},
 		{200, `{}`, "check the kubeconfig's server", false, false},
 	} {
@@ -114,7 +114,7 @@ func TestListReadsEveryPage(t *testing.T) {
 	client, requests := answering(http.StatusOK,
 		`{"kind": "SecretList", "metadata": {"continue": "a&b"}, "items": [{"type": "first"}]}`,
 		`{"kind": "SecretList", "items": [{"type": "second"}]}`)
-	objects, err := client.List(t.Context(), Secret, "shop")
+	objects, err := client.List(t.Context(), Secret, "shop", "")
 	if err != nil || len(objects) != 2 {
 		t.Fatalf("got %v, %v", objects, err)
 	}
@@ -124,7 +124,7 @@ func TestListReadsEveryPage(t *testing.T) {
 
 func TestListGivesUpOnEndlessPages(t *testing.T) {
 	client, _ := answering(http.StatusOK, `{"kind": "SecretList", "metadata": {"continue": "more"}}`)
-	if _, err := client.List(t.Context(), Secret, "shop"); !errors.Is(err, transport.ErrTooManyPages) {
+	if _, err := client.List(t.Context(), Secret, "shop", ""); !errors.Is(err, transport.ErrTooManyPages) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,53 +2,46 @@ package kubeapi
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd"
 
-	"tenon/shared/base/files"
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
+	"tenon/shared/base/value"
 )
 
 // Connector declares the options that name a cluster, and connects to that cluster.
 type Connector interface {
 	Options() option.Set
-	Connect(ctx context.Context, env *runenv.Env) (*Client, error)
+	// Connect takes the task's arguments, which Bind has already checked.
+	Connect(ctx context.Context, env *runenv.Env, args *value.Map) (*Client, error)
 }
 
 // Connection is the Connector for a real cluster.
 type Connection struct {
-	kubeconfig, context string
-	timeout             float64
-	debug               bool
+	timeout float64
+	debug   bool
 }
 
 // Options declares the ways to name a cluster.
 func (c *Connection) Options() option.Set {
-	return option.Set{
-		{
-			Name: "kubeconfig", Into: &c.kubeconfig,
-			Help: "The path of a kubeconfig. By default `" + openShiftKubeconfig + "` if it exists, else `KUBECONFIG` or " +
-				"`~/.kube/config`, else the pod's service account.",
-		},
-		{Name: "context", Into: &c.context, Help: "The kubeconfig's context to use, instead of its current one."},
+	return append(new(settings).Options(), option.Set{
 		{Name: "api_timeout", Into: &c.timeout, Help: "Seconds to wait for the answer to one request."},
 		{Name: "debug", Into: &c.debug, Default: false, Help: "List the requests, without their bodies, in `module_results.requests`."},
-	}
+	}...).ForEveryState()
 }
 
 // clusterKey is equal for tasks that can share their connections.
 type clusterKey struct {
-	kubeconfig, context string
-	timeout             float64
+	settings string
+	timeout  float64
 }
 
 // Cluster is an API server, and an HTTP client that authenticates to it.
@@ -58,48 +51,99 @@ type Cluster struct {
 	HTTP   *http.Client
 }
 
-// Connect returns a client for one task. Tasks with the same options share one reading of the
+// Connect returns a client for one task. Tasks with the same settings share one reading of the
 // kubeconfig, and their connections.
-func (c *Connection) Connect(ctx context.Context, env *runenv.Env) (*Client, error) {
-	if c.timeout < 0 {
-		return nil, fmt.Errorf("option api_timeout: expected a number of seconds, got %v", c.timeout)
+func (c *Connection) Connect(ctx context.Context, env *runenv.Env, args *value.Map) (*Client, error) {
+	own := readSource("the task's options", args.Get)
+	merged, err := withOtherSources(env, own)
+	if err != nil {
+		return nil, err
 	}
-	shared, err := runenv.Share(ctx, env, clusterKey{c.kubeconfig, c.context, c.timeout}, func() (Cluster, error) {
+	for _, name := range []string{"kubeconfig", "context", "host"} {
+		if args.Get(name) == "" {
+			env.Warn("Option %s is empty, so it counts as not given; check that this is the cluster that you mean.", name)
+		}
+	}
+	shared, err := runenv.Share(ctx, env, clusterKey{string(value.JSON(merged.Map)), c.timeout}, func() (Cluster, error) {
+		l := &loader{env: env, own: own}
+		if err := l.Options().Bind(merged.Map, env.Secrets); err != nil {
+			return Cluster{}, fmt.Errorf("reading the %s* variables and the other settings: %w", variablePrefix, err)
+		}
 		// client-go's file reads cannot be cancelled, and a file may be a pipe that never ends.
-		return parallel.Await(ctx, func() (Cluster, error) { return c.connect(ctx, env) })
+		return parallel.Await(ctx, func() (Cluster, error) { return c.connect(ctx, l) })
 	})
 	if err != nil {
 		return nil, err
 	}
-	return c.ClientFor(shared), nil
+	return c.ClientFor(shared, env), nil
+}
+
+func withOtherSources(env *runenv.Env, own source) (source, error) {
+	if env.OnlyReadsFiles { // This host's variables are not those that the task will have.
+		return own, nil
+	}
+	front, err := frontSource(env.Credentials)
+	if err != nil && (env.Credentials.IsChosen || !own.hasAny("kubeconfig", "host")) {
+		return source{}, fmt.Errorf("%s: %w", front.origin, err)
+	}
+	others := []source{readSource("the "+variablePrefix+"* variables", variable), front}
+	if env.Credentials != nil && env.Credentials.IsChosen {
+		slices.Reverse(others)
+	}
+	return merge(env, own, others[0], others[1]), nil
 }
 
 // ClientFor returns a client for a cluster that is already connected.
-func (c *Connection) ClientFor(cluster Cluster) *Client {
-	return &Client{cluster: cluster, debug: c.debug}
+func (c *Connection) ClientFor(cluster Cluster, env *runenv.Env) *Client {
+	return &Client{cluster: cluster, debug: c.debug, env: env}
 }
 
-func (c *Connection) connect(ctx context.Context, env *runenv.Env) (Cluster, error) {
-	config, err := loadKubeconfig(ctx, env.Files, c.kubeconfig, c.context)
-	if clientcmd.IsEmptyConfig(err) {
-		err = errors.New("there is none, or it has no current context with a cluster; set kubeconfig and context, or KUBECONFIG")
+func (c *Connection) connect(ctx context.Context, l *loader) (Cluster, error) {
+	config, err := l.load(ctx)
+	if l.env.OnlyReadsFiles {
+		return Cluster{}, runenv.ErrOnlyFiles
+	} else if err != nil {
+		return Cluster{}, err
 	}
-	if err == nil {
-		err = files.CheckSize(ctx, config.CAFile, config.CertFile, config.KeyFile)
-	}
-	if err != nil {
-		return Cluster{}, fmt.Errorf("reading the kubeconfig: %w", err)
-	}
-	env.Secrets.Add([]any{config.BearerToken, config.Password})
+	l.env.Secrets.Add([]any{config.BearerToken, config.Password})
 	server, _, err := rest.DefaultServerUrlFor(config)
 	if err != nil {
-		return Cluster{}, fmt.Errorf("reading the kubeconfig's server: %w", err)
+		return Cluster{}, fmt.Errorf("reading the server's address: %w", err)
 	}
 	server.User = nil
 	authenticated, err := rest.TransportFor(config)
+	if err == nil && config.ExecProvider != nil {
+		err = runExecPlugin(ctx, config, server.String())
+	}
 	if err != nil {
 		return Cluster{}, fmt.Errorf("reading the kubeconfig's credentials for %s: %w", server, err)
 	}
 	client := transport.NewClient(authenticated, time.Duration(c.timeout*float64(time.Second)))
 	return Cluster{strings.TrimSuffix(server.String(), "/"), client}, nil
+}
+
+// runExecPlugin has client-go fetch and keep the plugin's credentials, by a request that goes nowhere. If the first
+// real requests did that, each of them and each retry would run a failing plugin again.
+func runExecPlugin(ctx context.Context, config *rest.Config, server string) error {
+	plain := rest.CopyConfig(config)
+	plain.WrapTransport = nil
+	authenticated, err := rest.HTTPWrappersForConfig(plain, nowhere{})
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, server, nil)
+	if err != nil {
+		return err
+	}
+	response, err := authenticated.RoundTrip(request)
+	if err != nil {
+		return err
+	}
+	return response.Body.Close()
+}
+
+type nowhere struct{}
+
+func (nowhere) RoundTrip(*http.Request) (*http.Response, error) {
+	return &http.Response{StatusCode: http.StatusOK, Body: http.NoBody}, nil
 }

@@ -13,6 +13,7 @@ import (
 	"tenon/shared/base/files"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/runenv"
+	"tenon/shared/base/value"
 )
 
 func TestWhichKubeconfigIsUsed(t *testing.T) {
@@ -26,9 +27,9 @@ func TestWhichKubeconfigIsUsed(t *testing.T) {
 		}
 		return path
 	}
-	expect := func(connection Connection, want string) {
+	expect := func(args *value.Map, want string) {
 		t.Helper()
-		if client, err := connection.Connect(t.Context(), runenv.New(new(files.Reader), nil)); err != nil || filepath.Base(client.cluster.Server) != want {
+		if client, err := new(Connection).Connect(t.Context(), runenv.New(new(files.Reader), nil), args); err != nil || filepath.Base(client.cluster.Server) != want {
 			t.Errorf("got %+v, %v; want %s", client, err, want)
 		}
 	}
@@ -36,10 +37,10 @@ func TestWhichKubeconfigIsUsed(t *testing.T) {
 	openShiftKubeconfig = filepath.Join(folder, "old")
 	t.Setenv("KUBECONFIG", write("variable"))
 
-	expect(Connection{}, "variable")
+	expect(nil, "variable")
 	write("old")
-	expect(Connection{}, "old")
-	expect(Connection{kubeconfig: write("option")}, "option")
+	expect(nil, "old")
+	expect(value.MapOf("kubeconfig", write("option")), "option")
 }
 
 func TestManyTasksShareOneReadingOfTheKubeconfig(t *testing.T) {
@@ -54,7 +55,7 @@ func TestManyTasksShareOneReadingOfTheKubeconfig(t *testing.T) {
 	}
 	clients := make([]*Client, 30)
 	err := parallel.Each(t.Context(), clients, func(ctx context.Context, i int, _ *Client) (err error) {
-		if clients[i], err = (&Connection{kubeconfig: kubeconfig, debug: true}).Connect(ctx, process.ForTask()); err == nil {
+		if clients[i], err = (&Connection{debug: true}).Connect(ctx, process.ForTask(), value.MapOf("kubeconfig", kubeconfig)); err == nil {
 			_, err = clients[i].Get(ctx, Ref{Kind: Secret, Namespace: "default", Name: fmt.Sprint("s", i)})
 		}
 		return err

@@ -55,9 +55,9 @@ func (c *Client) wrapError(action string, ref Ref, err error) error {
 	case code == http.StatusConflict || isNotFound(err, ref):
 		return fmt.Errorf("%w; %w", err, transport.ErrConflict)
 	case code == http.StatusNotFound && statusOf(err).resource == "namespaces":
-		return transport.MissingError{Err: fmt.Errorf("%w; create the namespace first", err)}
+		return transport.MissingError{Err: fmt.Errorf("%w; create the namespace first, or set create_namespace", err)}
 	case code == http.StatusUnauthorized:
-		return fmt.Errorf("%w; check the kubeconfig's credentials", err)
+		return fmt.Errorf("%w; check the credentials", err)
 	default:
 		return err
 	}

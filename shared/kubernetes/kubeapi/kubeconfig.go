@@ -1,11 +1,15 @@
 package kubeapi
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"k8s.io/client-go/rest"
@@ -13,61 +17,127 @@ import (
 	"k8s.io/client-go/tools/clientcmd/api"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
 )
 
 // openShiftKubeconfig is the default of openshift-ansible's modules. It wins over KUBECONFIG, so that
 // a task that is ported from them still reaches the same cluster.
 var openShiftKubeconfig = "/etc/origin/master/admin.kubeconfig"
 
-// loadKubeconfig finds the kubeconfig and returns the settings of one context. An empty path or
-// contextName means the default.
-func loadKubeconfig(ctx context.Context, reader *files.Reader, path, contextName string) (*rest.Config, error) {
-	rules := clientcmd.NewDefaultClientConfigLoadingRules()
-	rules.MigrationRules = nil // Migration would write in the user's home directory.
-	if path != "" {
-		if strings.Contains(path, "\n") || strings.HasPrefix(path, "{") {
-			return nil, errors.New("kubeconfig takes a path, not the file's content")
-		}
-		location, err := reader.Locate(path)
-		if err != nil {
-			return nil, err
-		} else if !location.IsLocal() {
-			return nil, fmt.Errorf("%s is not a path on this host", location)
-		}
-		rules.ExplicitPath = string(location)
-	} else if _, err := os.Stat(openShiftKubeconfig); !errors.Is(err, fs.ErrNotExist) {
-		rules.ExplicitPath = openShiftKubeconfig
+// loadKubeconfig finds the kubeconfig, and returns the settings of one context.
+func (l *loader) loadKubeconfig(ctx context.Context) (*rest.Config, error) {
+	given, overrides := l.kubeconfig, &clientcmd.ConfigOverrides{CurrentContext: l.context}
+	if _, err := os.Stat(openShiftKubeconfig); given == nil && !errors.Is(err, fs.ErrNotExist) {
+		given = openShiftKubeconfig
 	}
-	overrides := &clientcmd.ConfigOverrides{CurrentContext: contextName}
-	if rules.ExplicitPath == "" {
+	if given == nil {
+		rules := clientcmd.NewDefaultClientConfigLoadingRules()
+		rules.MigrationRules = nil // Migration would write in the user's home directory.
 		if err := files.CheckSize(ctx, rules.Precedence...); err != nil {
 			return nil, err
 		}
 		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
 	}
-	// The deferred loader is not used here: given an empty file, it falls back to the pod's own cluster.
-	file, err := readKubeconfig(ctx, rules.ExplicitPath)
+	reader := l.readerOf("kubeconfig")
+	var config *api.Config
+	var err error
+	if mapping, isMapping := given.(*value.Map); isMapping {
+		maskCredentials(mapping, l.env.Secrets)
+		config, err = clientcmd.Load(value.JSON(mapping))
+	} else if paths, isText := given.(string); !isText || strings.Contains(paths, "\n") {
+		err = errors.New("kubeconfig takes a path or a mapping; pass a file's content through from_yaml")
+	} else {
+		config, err = readKubeconfigs(ctx, reader, paths)
+	}
+	if err == nil && reader.Disk != nil {
+		err = embedFiles(ctx, reader, config, cmp.Or(l.context, config.CurrentContext))
+	}
 	if err != nil {
 		return nil, err
 	}
-	return clientcmd.NewNonInteractiveClientConfig(*file, "", overrides, nil).ClientConfig()
+	// The deferred loader is not used here: given an empty file, it falls back to the pod's own cluster.
+	return clientcmd.NewNonInteractiveClientConfig(*config, "", overrides, nil).ClientConfig()
+}
+
+// maskCredentials hides what a kubeconfig's users sign in with, before a parser can quote it.
+func maskCredentials(kubeconfig *value.Map, secrets *mask.Secrets) {
+	for _, entry := range kubeconfig.Maps("users") {
+		user := entry.Map("user")
+		secrets.Add([]any{user.Get("token"), user.Get("password"), user.Get("client-key-data"), user.Map("auth-provider").Get("config")})
+	}
+}
+
+// readKubeconfigs reads a path or, if there is no such file, a list of them. The first file that has a name wins.
+func readKubeconfigs(ctx context.Context, reader *files.Reader, paths string) (*api.Config, error) {
+	merged, err := readKubeconfig(ctx, reader, paths)
+	if !errors.Is(err, fs.ErrNotExist) || len(filepath.SplitList(paths)) < 2 {
+		return merged, err
+	}
+	merged = api.NewConfig()
+	for _, path := range slices.Backward(filepath.SplitList(paths)) {
+		if path == "" {
+			continue
+		}
+		config, err := readKubeconfig(ctx, reader, path)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(merged.Clusters, config.Clusters)
+		maps.Copy(merged.AuthInfos, config.AuthInfos)
+		maps.Copy(merged.Contexts, config.Contexts)
+		merged.CurrentContext = cmp.Or(config.CurrentContext, merged.CurrentContext)
+	}
+	return merged, nil
 }
 
 // readKubeconfig reads one file as client-go does, but with Tenon's limit on its size.
-func readKubeconfig(ctx context.Context, path string) (*api.Config, error) {
-	data, err := files.ReadFile(ctx, path)
+func readKubeconfig(ctx context.Context, reader *files.Reader, path string) (*api.Config, error) {
+	location, err := reader.Locate(path)
+	if err != nil {
+		return nil, err
+	} else if !location.IsLocal() {
+		return nil, fmt.Errorf("%s is not a path on this host", location)
+	}
+	data, err := reader.Read(ctx, location)
+	if errors.Is(err, fs.ErrNotExist) && reader.Disk != nil {
+		err = fmt.Errorf("%w; for one on the target, set the variable %sKUBECONFIG in the task's environment", err, variablePrefix)
+	}
 	if err != nil {
 		return nil, err
 	}
 	config, err := clientcmd.Load(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", location, err)
 	}
 	for _, cluster := range config.Clusters {
-		cluster.LocationOfOrigin = path
+		cluster.LocationOfOrigin = string(location)
 	}
 	for _, user := range config.AuthInfos {
-		user.LocationOfOrigin = path
+		user.LocationOfOrigin = string(location)
 	}
 	return config, clientcmd.ResolveLocalPaths(config)
+}
+
+// embedFiles puts the files that one context names into the kubeconfig, since client-go reads only this host's.
+func embedFiles(ctx context.Context, reader *files.Reader, config *api.Config, contextName string) error {
+	var problems []error
+	embed := func(path *string, data *[]byte) {
+		if *path != "" {
+			_, content, err := reader.Open(ctx, *path)
+			*path, *data, problems = "", content, append(problems, err)
+		}
+	}
+	chosen := cmp.Or(config.Contexts[contextName], api.NewContext())
+	if cluster := config.Clusters[chosen.Cluster]; cluster != nil {
+		embed(&cluster.CertificateAuthority, &cluster.CertificateAuthorityData)
+	}
+	if user := config.AuthInfos[chosen.AuthInfo]; user != nil {
+		var token []byte
+		embed(&user.ClientCertificate, &user.ClientCertificateData)
+		embed(&user.ClientKey, &user.ClientKeyData)
+		embed(&user.TokenFile, &token)
+		user.Token = cmp.Or(strings.TrimSpace(string(token)), user.Token)
+	}
+	return errors.Join(problems...)
 }

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"tenon/shared/base/files"
 )
 
 func TestPathsInAKubeconfigAreRelativeToIt(t *testing.T) {
@@ -13,7 +15,7 @@ func TestPathsInAKubeconfigAreRelativeToIt(t *testing.T) {
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	config, err := readKubeconfig(t.Context(), path)
+	config, err := readKubeconfig(t.Context(), new(files.Reader), path)
 	if err != nil {
 		t.Fatal(err)
 	}

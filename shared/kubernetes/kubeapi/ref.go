@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Kind is the kind of an object in the core API group.
+// Kind is the kind of an object.
 type Kind string
 
 // The kinds that Tenon manages.
@@ -14,21 +14,35 @@ const (
 	Secret         Kind = "Secret"
 	ConfigMap      Kind = "ConfigMap"
 	ServiceAccount Kind = "ServiceAccount"
+	Namespace Kind = "Namespace"
+	Deployment Kind = "Deployment"
+	StatefulSet Kind = "StatefulSet"
+	DaemonSet Kind = "DaemonSet"
 )
 
 // resource is the kind's name in a URL: "secrets".
 func (k Kind) resource() string { return strings.ToLower(string(k)) + "s" }
 
-// Ref names an object.
+// Ref names an object. That of a Namespace has only a kind and a name.
 type Ref struct {
 	Kind            Kind
 	Namespace, Name string
 }
 
-func (r Ref) String() string { return string(r.Kind) + " " + r.Namespace + "/" + r.Name }
+func (r Ref) String() string { return string(r.Kind) + " " + r.FullName() }
+
+// FullName is the namespace and the name: "shop/database".
+func (r Ref) FullName() string { return strings.TrimPrefix(r.Namespace+"/"+r.Name, "/") }
 
 func (r Ref) collectionPath() string {
-	return "/api/v1/namespaces/" + r.Namespace + "/" + r.Kind.resource()
+	switch r.Kind {
+	case Namespace:
+		return "/api/v1/namespaces"
+	case Deployment, StatefulSet, DaemonSet:
+		return "/apis/apps/v1/namespaces/" + r.Namespace + "/" + r.Kind.resource()
+	default:
+		return "/api/v1/namespaces/" + r.Namespace + "/" + r.Kind.resource()
+	}
 }
 
 func (r Ref) path() string { return r.collectionPath() + "/" + r.Name }

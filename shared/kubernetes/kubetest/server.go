@@ -52,8 +52,8 @@ type connector struct {
 	server *Server
 }
 
-func (c *connector) Connect(context.Context, *runenv.Env) (*kubeapi.Client, error) {
-	return c.ClientFor(kubeapi.Cluster{Server: "https://cluster.test", HTTP: transporttest.Client(c.server.serve)}), nil
+func (c *connector) Connect(_ context.Context, env *runenv.Env, _ *value.Map) (*kubeapi.Client, error) {
+	return c.ClientFor(kubeapi.Cluster{Server: "https://cluster.test", HTTP: transporttest.Client(c.server.serve)}, env), nil
 }
 
 // Put stores a new version of an object, as another client would. Its fields are given as YAML.

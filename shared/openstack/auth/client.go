@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,13 +19,13 @@ import (
 )
 
 // client makes the one HTTP client for Keystone and every other service.
-func (s settings) client(ctx context.Context, env *runenv.Env) (*http.Client, error) {
-	timeout, err := time.ParseDuration(cmp.Or(s["api_timeout"], "0") + "s")
+func (c cloud) client(ctx context.Context, env *runenv.Env) (*http.Client, error) {
+	timeout, err := time.ParseDuration(cmp.Or(c.settings["api_timeout"], "0") + "s")
 	if err != nil || timeout < 0 {
-		return nil, fmt.Errorf("api_timeout: expected a number of seconds, got %q", s["api_timeout"])
+		return nil, fmt.Errorf("api_timeout: expected a number of seconds, got %q", c.settings["api_timeout"])
 	}
 	config := new(tls.Config)
-	if err := errors.Join(s.loadAuthorities(ctx, env.Files, config), s.loadClientCertificate(ctx, env.Files, config)); err != nil {
+	if err := errors.Join(c.loadAuthorities(ctx, env.Files, config), c.loadClientCertificate(ctx, env.Files, config)); err != nil {
 		return nil, err
 	}
 	if config.RootCAs == nil && !config.InsecureSkipVerify {
@@ -34,57 +35,60 @@ func (s settings) client(ctx context.Context, env *runenv.Env) (*http.Client, er
 }
 
 // loadAuthorities decides which servers' certificates to trust.
-func (s settings) loadAuthorities(ctx context.Context, reader *files.Reader, config *tls.Config) error {
-	insecure, ok := value.Bool(cmp.Or(s["insecure"], "false"))
+func (c cloud) loadAuthorities(ctx context.Context, reader *files.Reader, config *tls.Config) error {
+	insecure, ok := value.Bool(cmp.Or(c.settings["insecure"], "false"))
 	if !ok {
-		return fmt.Errorf("insecure: expected true or false, got %q", s["insecure"])
+		return fmt.Errorf("insecure: expected true or false, got %q", c.settings["insecure"])
 	}
 	key := "cacert"
-	verify, isBool := value.Bool(cmp.Or(s["verify"], "true"))
-	if !isBool && !s.hasAny("cacert") {
+	verify, isBool := value.Bool(cmp.Or(c.settings["verify"], "true"))
+	if !isBool && !c.hasAny("cacert") {
 		key = "verify" // As in Python's requests, it may be the file itself.
 	}
 	config.InsecureSkipVerify = insecure || isBool && !verify
-	if config.InsecureSkipVerify || !s.hasAny(key) {
+	if config.InsecureSkipVerify || !c.hasAny(key) {
 		return nil
 	}
-	authorities, err := s.readPEM(ctx, reader, key)
+	authorities, err := c.readPEM(ctx, reader, key)
 	if err != nil {
 		return err
 	}
 	config.RootCAs = x509.NewCertPool()
 	if !config.RootCAs.AppendCertsFromPEM(authorities) {
-		return fmt.Errorf("%s: %s holds no certificate in PEM form", key, files.WithoutCredentials(s[key]))
+		return fmt.Errorf("%s: %s holds no certificate in PEM form", key, files.WithoutCredentials(c.settings[key]))
 	}
 	return nil
 }
 
 // loadClientCertificate does nothing if the settings name none.
-func (s settings) loadClientCertificate(ctx context.Context, reader *files.Reader, config *tls.Config) error {
-	if !s.hasAny("cert") {
+func (c cloud) loadClientCertificate(ctx context.Context, reader *files.Reader, config *tls.Config) error {
+	if !c.hasAny("cert") {
 		return nil
 	}
-	certificate, err := s.readPEM(ctx, reader, "cert")
+	certificate, err := c.readPEM(ctx, reader, "cert")
 	key := certificate
-	if err == nil && s.hasAny("key") {
-		key, err = s.readPEM(ctx, reader, "key")
+	if err == nil && c.hasAny("key") {
+		key, err = c.readPEM(ctx, reader, "key")
 	}
 	if err != nil {
 		return err
 	}
 	pair, err := tls.X509KeyPair(certificate, key)
 	if err != nil {
-		return fmt.Errorf("cert %s and its key: %w", files.WithoutCredentials(s["cert"]), err)
+		return fmt.Errorf("cert %s and its key: %w", files.WithoutCredentials(c.settings["cert"]), err)
 	}
 	config.Certificates = []tls.Certificate{pair}
 	return nil
 }
 
-func (s settings) readPEM(ctx context.Context, reader *files.Reader, key string) ([]byte, error) {
-	if strings.Contains(s[key], "-----BEGIN") {
+func (c cloud) readPEM(ctx context.Context, reader *files.Reader, key string) ([]byte, error) {
+	if strings.Contains(c.settings[key], "-----BEGIN") {
 		return nil, fmt.Errorf("%s: expected a file's path, got its content", key)
 	}
-	_, data, err := reader.Open(ctx, s[key])
+	if !slices.Contains(c.pathsOfOptions, c.settings[key]) {
+		reader = reader.OnHost()
+	}
+	_, data, err := reader.Open(ctx, c.settings[key])
 	if err == nil {
 		data, err = value.Decode(data)
 	}

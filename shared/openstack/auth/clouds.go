@@ -61,7 +61,7 @@ func describedCloud(ctx context.Context, env *runenv.Env, origin string, entry *
 	if err != nil {
 		return cloud{}, fmt.Errorf("%s: %w", origin, err)
 	}
-	return cloud{origin, found}, nil
+	return cloud{origin: origin, settings: found}, nil
 }
 
 func entrySettings(ctx context.Context, env *runenv.Env, entry *value.Map, region string) (settings, error) {

@@ -62,7 +62,7 @@ func (c *Connection) Options() option.Set {
 			Name: "sdk_log_level", Into: &c.logLevel, Choices: []string{"INFO", "DEBUG"},
 			Help: "Ignored, with a warning: Tenon does not use openstacksdk.",
 		},
-	}
+	}.ForEveryState()
 }
 
 // Connect signs in, or joins another task's sign-in, and finds a service by its type in the catalog.
@@ -70,10 +70,18 @@ func (c *Connection) Connect(ctx context.Context, env *runenv.Env, serviceType s
 	if c.logPath != "" || c.logLevel != "" {
 		env.Warn("sdk_log_path and sdk_log_level are ignored: Tenon does not use openstacksdk.")
 	}
+	ofOptions := []string{c.caCert, c.clientCert, c.clientKey}
+	if env.OnlyReadsFiles {
+		for _, path := range ofOptions {
+			_, _, _ = env.Files.Open(ctx, path) // The run that connects reports any error.
+		}
+		return nil, runenv.ErrOnlyFiles
+	}
 	cloud, err := c.resolve(ctx, env)
 	if err != nil {
 		return nil, fmt.Errorf("finding OpenStack credentials: %w", err)
 	}
+	cloud.pathsOfOptions = ofOptions
 	session, err := newSession(ctx, env, cloud)
 	if err != nil {
 		return nil, err

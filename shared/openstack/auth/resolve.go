@@ -16,6 +16,8 @@ import (
 type cloud struct {
 	origin string
 	settings
+	// pathsOfOptions holds the paths that the task's own options give. Any other is on the host that runs it.
+	pathsOfOptions []string
 }
 
 // resolve chooses a source of settings, and lays the task's options over it.
@@ -46,13 +48,13 @@ func (c *Connection) choose(ctx context.Context, env *runenv.Env, options, varia
 	case c.cloud != nil && !isInline && !isName:
 		return cloud{}, fmt.Errorf("option cloud: expected a name or a mapping, got %s", value.Kind(c.cloud))
 	case options.hasAny("auth_url"):
-		return cloud{"the auth option", settings{}}, nil
+		return cloud{origin: "the auth option", settings: settings{}}, nil
 	case env.Credentials != nil:
 		return frontCloud(env)
 	case variables.hasAny("cloud"):
 		return cloudFromVariable(ctx, env, c.region, variables)
 	case variables.hasAny("auth_url"):
-		return cloud{variablesOrigin, variables}, nil
+		return cloud{origin: variablesOrigin, settings: variables}, nil
 	default:
 		return onlyCloud(ctx, env, c.region)
 	}
@@ -61,7 +63,7 @@ func (c *Connection) choose(ctx context.Context, env *runenv.Env, options, varia
 func namedCloud(ctx context.Context, env *runenv.Env, name, region string, variables settings) (cloud, error) {
 	// openstacksdk treats the OS_* variables as a cloud with a name.
 	if name == cmp.Or(variables["cloud_name"], "envvars") && variables.hasAny("auth_url") {
-		return cloud{variablesOrigin, variables}, nil
+		return cloud{origin: variablesOrigin, settings: variables}, nil
 	}
 	found, err := readCloudFiles(ctx, env)
 	if err != nil {
@@ -93,7 +95,7 @@ func frontCloud(env *runenv.Env) (cloud, error) {
 	if err = cmp.Or(env.Credentials.Err, err); err != nil {
 		return cloud{}, fmt.Errorf("%s: %w", env.Credentials.Origin, err)
 	}
-	return cloud{env.Credentials.Origin, found}, nil
+	return cloud{origin: env.Credentials.Origin, settings: found}, nil
 }
 
 // onlyCloud is the cloud meant when none is named: the only one in clouds.yaml.

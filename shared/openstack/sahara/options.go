@@ -23,6 +23,9 @@ func (o *FieldOptions) Declare(fields []Field) option.Set {
 		into, read := f.valueType.newVariable()
 		o.variables[i] = fieldVariable{f.Key, read}
 		options[i] = option.Option{Name: f.Option(), Into: into, Help: f.help}
+		if f.Key == Protected.Key { // A protected template is deleted only by a task that unprotects it.
+			options[i].AlsoFor = option.EveryState
+		}
 		if f.Option() != f.Key {
 			options[i].Aliases = []string{f.Key}
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // Sahara does not mark a setting as secret, so its name has to tell.
-var secretSetting = regexp.MustCompile(`(?i)password|secret`)
+var secretSetting = regexp.MustCompile(`(?i)pass(word|wd|phrase)|secret|credential|(^|[^a-z])(pass|pwd|key|token)$|(access|account|api|private|auth)[-._]?(key|token)`)
 
 // registerSecrets masks the values of the secret settings in all later output.
 func registerSecrets(configs *value.Map, secrets *mask.Secrets) {

@@ -26,7 +26,10 @@ type TemplateTask struct {
 // OptionsWith declares the shared options, and puts a module's own ones after name and state.
 func (t *TemplateTask) OptionsWith(own ...option.Option) option.Set {
 	return slices.Concat(option.Set{
-		{Name: "name", Into: &t.name, Required: true, Help: "The template's name: letters, digits, - and dots, as in a host's name."},
+		{
+			Name: "name", Into: &t.name, Required: true, AlsoFor: option.EveryState,
+			Help: "The template's name: up to 50 letters, digits, - and dots, as in a host's name.",
+		},
 		{Name: "state", Into: &t.state, Default: "present", Choices: []string{"present", "absent"}, Help: "Whether the template should exist."},
 	}, own, t.fieldOptions.Declare(t.Fields), t.Connector.Options())
 }
@@ -65,10 +68,15 @@ func (t *TemplateTask) NewPlanner(ctx context.Context, run *engine.Run) (*Planne
 	return p, nil
 }
 
+const maxName = 50
+
 var hostName = regexp.MustCompile(`^[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?(\.[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?)*$`)
 
 // CheckName refuses a name that Sahara does not accept for a template or a node group.
 func CheckName(name string) error {
+	if len(name) > maxName {
+		return fmt.Errorf("%q is not a valid name in Sahara: it has more than %d characters", name, maxName)
+	}
 	if !hostName.MatchString(name) {
 		return fmt.Errorf("%q is not a valid name in Sahara: start with a letter, and use only letters, digits, - and dots", name)
 	}

@@ -18,7 +18,7 @@ import (
 // Options declares what a user can say about one stack.
 func (t *Task) Options() option.Set {
 	return append(option.Set{
-		{Name: "name", Into: &t.Spec.Name, Required: true, Help: "The stack's name, or the id of an existing stack."},
+		{Name: "name", Into: &t.Spec.Name, Required: true, AlsoFor: option.EveryState, Help: "The stack's name, or the id of an existing stack."},
 		{
 			Name: "state", Into: &t.State, Default: "present", Choices: []string{"present", Absent},
 			Help: "Whether the stack should exist.",
@@ -41,6 +41,11 @@ func (t *Task) Options() option.Set {
 			Help: "The template's parameters. They win over an environment's.",
 		},
 		t.parametersFrom.Option(),
+		{
+			Name: "files", Into: &t.sources.Files,
+			Help: "Files given as text, such as rendered nested templates, each under its path from the template's folder. " +
+				"They win over the disk.",
+		},
 		{
 			Name: "tags", Aliases: []string{"tag"}, Into: &t.Spec.Tags, Placeholders: option.Planned,
 			Help: "The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared.",
@@ -72,7 +77,7 @@ func (t *Task) Options() option.Set {
 				"volumes and addresses, and `recreate` what is missing, empty, in an update of the whole stack.",
 		},
 		{
-			Name: "existing", Into: &t.Spec.Partial, Default: false,
+			Name: "existing", Into: &t.Spec.Partial, Default: false, Harm: t.meansOnlyParameters,
 			Help: "Keep the stored template, environment and parameters, except for those given.",
 		},
 		{
@@ -88,18 +93,26 @@ func (t *Task) Options() option.Set {
 		t.guard.Option(),
 		engine.ExpectOption(),
 		{
-			Name: "wait", Into: &t.Spec.Wait, Default: true,
+			Name: "wait", Into: &t.Spec.Wait, Default: true, AlsoFor: option.EveryState,
 			Help: "Wait for Heat to finish. If not, the same task run with `wait` joins the action later.",
 		},
 		{
-			Name: "timeout", Into: &t.TimeoutSeconds, Default: 3600, Min: 1,
+			Name: "timeout", Into: &t.TimeoutSeconds, Default: 3600, Min: 1, AlsoFor: option.EveryState,
 			Help: "How many seconds to wait. From 60 on it is also Heat's limit for the action, rounded up to minutes.",
 		},
 		{
-			Name: "wait_timeout", Into: &t.waitSeconds, Min: 1,
+			Name: "wait_timeout", Into: &t.waitSeconds, Min: 1, AlsoFor: option.EveryState,
 			Help: "How many seconds to wait, in place of `timeout`, which then is only Heat's limit.",
 		},
 	}, t.Connection.Options()...)
+}
+
+// meansOnlyParameters finds a deletion that reads as the removal of some parameters from a stack that stays.
+func (t *Task) meansOnlyParameters(string) string {
+	if t.sources.Parameters.Len() == 0 && len(t.Spec.ClearParameters) == 0 {
+		return ""
+	}
+	return "which deletes the whole stack; to reset some parameters, use clear_parameters with state present"
 }
 
 func (t *Task) validate() error {

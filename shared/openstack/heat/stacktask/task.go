@@ -103,7 +103,8 @@ func (t *Task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, 
 // mayWrite is false for a task that leaves an existing stack alone, or gives nothing for it.
 func (t *Task) mayWrite() bool {
 	in := t.Spec.Inputs
-	givesInputs := in.Top.Template != nil || t.sources.Environments != nil || t.sources.Parameters != nil || t.parametersFrom != nil
+	givesInputs := in.Top.Template != nil || t.sources.Environments != nil || t.sources.Parameters != nil ||
+		t.sources.Files != nil || t.parametersFrom != nil
 	givesSettings := t.Spec.Tags != nil || t.Spec.Rollback != nil || t.Spec.ClearParameters != nil
 	return t.State == Absent || !t.Spec.KeepExisting && (givesInputs || givesSettings)
 }
@@ -111,7 +112,7 @@ func (t *Task) mayWrite() bool {
 // Guess plans for a stack whose inputs could not be loaded. Later tasks must still learn that its outputs may change.
 func (t *Task) Guess(ctx context.Context, run *engine.Run, worst engine.Plan, unset []string) (engine.Plan, error) {
 	// The template alone gives the names of the outputs.
-	t.Spec.Inputs, _ = template.Load(ctx, run.Files, template.Sources{Template: t.sources.Template, TemplateContent: t.sources.TemplateContent})
+	t.Spec.Inputs, _ = template.Load(ctx, run.Files, template.Sources{Template: t.sources.Template, TemplateContent: t.sources.TemplateContent, Files: t.sources.Files})
 	locating := append(t.Connection.Options(), t.Options().Only("name", "state")...)
 	if slices.ContainsFunc(locating, func(o option.Option) bool { return slices.Contains(unset, o.Name) }) {
 		outputs := t.Spec.Inputs.Top.Template.Map("outputs")

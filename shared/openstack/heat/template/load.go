@@ -22,6 +22,8 @@ type Sources struct {
 	TemplateContent string
 	Environments    []any
 	Parameters      *value.Map
+	// Files holds texts that take the place of files, by their paths from the template's folder.
+	Files *value.Map
 }
 
 // Load reads the sources, and every file that they refer to.
@@ -38,6 +40,7 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 		environments = append(environments, environment)
 		in.layers = append(in.layers, layer{source: source, value: environment})
 	}
+	l.checkGivenAreUsed(sources, in.Top.Template != nil)
 	if err := cmp.Or(l.err, l.notFetched); err != nil {
 		return Inputs{}, err
 	}
@@ -58,6 +61,8 @@ type loader struct {
 	// files holds the loaded files by their names for Heat, and names holds those names by location.
 	files map[string]File
 	names map[files.Location]string
+	// given holds the names in the option files, and their texts, by the locations that they stand for.
+	given map[files.Location]givenFile
 	// nameUses counts how many files would have each name, so that later ones can be numbered.
 	nameUses map[string]int
 	// loading is the chain of templates being read, from the top one down.
@@ -118,7 +123,7 @@ func (l *loader) topTemplate(sources Sources) (string, File) {
 	if sources.Template != nil {
 		from, data, ok = l.readOption("template", sources.Template)
 	}
-	if !ok {
+	if l.placeGiven(from, sources.Files); !ok {
 		return "", File{}
 	}
 	return cmp.Or(from.name, from.String()), l.file(from, data, true)
@@ -192,7 +197,7 @@ func (l *loader) follow(from origin, r reference) string {
 		return fail(fmt.Errorf("%s: templates are nested more than %d deep, which is the limit; is there a cycle?", location, MaxNesting))
 	}
 	name := l.newName(from, r, location)
-	data, err := l.reader.Read(l.ctx, location)
+	data, err := l.read(location)
 	l.totalBytes += len(data)
 	if l.totalBytes > maxTotalBytes || len(l.names) > maxFiles {
 		err = fmt.Errorf("%s: the stack's files pass the limit of %d files or %d MiB", location, maxFiles, maxTotalBytes>>20)

@@ -30,6 +30,9 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
     parameters_from
         Parameters whose values are other stacks' outputs, each as ``PARAMETER: [STACK, OUTPUT]``.
 
+    files
+        Files given as text, such as rendered nested templates, each under its path from the template's folder. They win over the disk.
+
     tags
         The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared. Also called ``tag``.
 
@@ -150,6 +153,9 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
 
     parameters_from
         Parameters whose values are other stacks' outputs, each as ``PARAMETER: [STACK, OUTPUT]``.
+
+    files
+        Files given as text, such as rendered nested templates, each under its path from the template's folder. They win over the disk.
 
     tags
         The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared. Also called ``tag``.

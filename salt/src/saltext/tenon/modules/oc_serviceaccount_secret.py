@@ -25,10 +25,52 @@ def list(name: Any = None, namespace: Any = None, **kwargs: Any) -> Any:
         What the link is for. Only the lists named here are added to, or removed from. One of ``mount``, ``pull``. Default: ``[mount]``.
 
     kubeconfig
-        The path of a kubeconfig. By default ``/etc/origin/master/admin.kubeconfig`` if it exists, else ``KUBECONFIG`` or ``~/.kube/config``, else the pod's service account.
+        A kubeconfig: its path, several paths with ``:`` between, or its content as a mapping. By default ``/etc/origin/master/admin.kubeconfig`` if it exists, else ``KUBECONFIG`` or ``~/.kube/config``, else the pod's service account.
 
     context
         The kubeconfig's context to use, instead of its current one.
+
+    host
+        The API server's URL. With credentials beside it, no kubeconfig is read.
+
+    api_key
+        A token to sign in with.
+
+    username
+        A user for HTTP's basic authentication.
+
+    password
+        That user's password.
+
+    ca_cert
+        A PEM file of the authorities to trust. Also called ``ssl_ca_cert``.
+
+    client_cert
+        A PEM file with a certificate to sign in with. Also called ``cert_file``.
+
+    client_key
+        A PEM file with its key, unless ``client_cert`` holds it. Also called ``key_file``.
+
+    validate_certs
+        Whether to check the server's certificate. By default the kubeconfig's setting, or else true. Also called ``verify_ssl``.
+
+    proxy
+        The URL of a proxy to connect through.
+
+    no_proxy
+        Hosts, domains and networks to reach without a proxy, with commas between.
+
+    proxy_headers
+        Headers for the proxy.
+
+    impersonate_user
+        A user to act as.
+
+    impersonate_groups
+        That user's groups.
+
+    persist_config
+        Accepted for kubernetes.core's sake. Tenon never writes to a kubeconfig.
 
     api_timeout
         Seconds to wait for the answer to one request.
@@ -39,10 +81,13 @@ def list(name: Any = None, namespace: Any = None, **kwargs: Any) -> Any:
     name
         Stands in for ``secret`` in a state, and for ``service_account`` in ``list``.
 
+    profile
+        The key of the minion's configuration or pillar that holds the ``kubernetes.*`` settings to use.
+
     CLI Example:
 
     .. code-block:: bash
 
         salt-call oc_serviceaccount_secret.list
     """
-    return bridge.call(globals(), "oc_serviceaccount_secret.list", {"name": name, "namespace": namespace, **kwargs}, settings=[])
+    return bridge.call(globals(), "oc_serviceaccount_secret.list", {"name": name, "namespace": namespace, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"])

@@ -8,6 +8,17 @@ from typing import Any
 from saltext.tenon.utils import bridge
 
 
+def mod_init(low: Any) -> bool:
+    """Note a state's slots before Salt fills them. False has Salt call this for every state."""
+    bridge.note_slots(globals(), low)
+    return False
+
+
+def mod_watch(name: Any = None, sfun: str = "", **kwargs: Any) -> Any:
+    """Run the state again, for watch and listen."""
+    return globals()[sfun](name, **kwargs)
+
+
 def deployed(name: Any = None, template: Any = None, environment: Any = None, params: Any = None, poll: Any = None, rollback: Any = None, timeout: Any = None, update: Any = None, profile: Any = None, **kwargs: Any) -> Any:
     r"""
     Ensure that a stack exists and, with `update`, that it is as described.
@@ -29,6 +40,9 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
 
     parameters_from
         Parameters whose values are other stacks' outputs, each as ``PARAMETER: [STACK, OUTPUT]``.
+
+    files
+        Files given as text, such as rendered nested templates, each under its path from the template's folder. They win over the disk.
 
     tags
         The stack's tags, as a list or with commas between. Omitted, they are kept; empty, they are cleared. Also called ``tag``.
@@ -120,6 +134,12 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
     update
         Update a stack that differs or has failed. If not, the comment says when it differs, and a failed one fails the state. Default: ``false``.
 
+    renderer
+        Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
+
+    template_context
+        Variables for ``renderer``, besides ``pillar``, ``grains``, ``salt`` and the rest of Salt's own.
+
     profile
         The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
     """
@@ -189,6 +209,12 @@ def absent(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any
 
     sdk_log_level
         Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    renderer
+        Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
+
+    template_context
+        Variables for ``renderer``, besides ``pillar``, ``grains``, ``salt`` and the rest of Salt's own.
 
     profile
         The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.

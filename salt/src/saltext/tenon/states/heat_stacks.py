@@ -8,6 +8,17 @@ from typing import Any
 from saltext.tenon.utils import bridge
 
 
+def mod_init(low: Any) -> bool:
+    """Note a state's slots before Salt fills them. False has Salt call this for every state."""
+    bridge.note_slots(globals(), low)
+    return False
+
+
+def mod_watch(name: Any = None, sfun: str = "", **kwargs: Any) -> Any:
+    """Run the state again, for watch and listen."""
+    return globals()[sfun](name, **kwargs)
+
+
 def present(name: Any = None, **kwargs: Any) -> Any:
     r"""
     Ensure that each of many stacks exists as described.
@@ -86,6 +97,12 @@ def present(name: Any = None, **kwargs: Any) -> Any:
 
     sdk_log_level
         Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    renderer
+        Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
+
+    template_context
+        Variables for ``renderer``, besides ``pillar``, ``grains``, ``salt`` and the rest of Salt's own.
 
     name
         The state's name. It names no stack.
@@ -174,6 +191,12 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
 
     sdk_log_level
         Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    renderer
+        Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
+
+    template_context
+        Variables for ``renderer``, besides ``pillar``, ``grains``, ``salt`` and the rest of Salt's own.
 
     name
         The state's name. It names no stack.

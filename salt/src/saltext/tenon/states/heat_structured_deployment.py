@@ -8,6 +8,17 @@ from typing import Any
 from saltext.tenon.utils import bridge
 
 
+def mod_init(low: Any) -> bool:
+    """Note a state's slots before Salt fills them. False has Salt call this for every state."""
+    bridge.note_slots(globals(), low)
+    return False
+
+
+def mod_watch(name: Any = None, sfun: str = "", **kwargs: Any) -> Any:
+    """Run the state again, for watch and listen."""
+    return globals()[sfun](name, **kwargs)
+
+
 def present(name: Any = None, **kwargs: Any) -> Any:
     r"""
     Ensure that a deployment exists as described.
@@ -22,7 +33,7 @@ def present(name: Any = None, **kwargs: Any) -> Any:
         The id of the one server.
 
     servers
-        A mapping of labels to servers' ids, or a list of ids, which are then their own labels.
+        A mapping of labels to servers' ids, or a list of ids, which are then their own labels. With ``state: absent``, naming only some of the deployment's servers is an error.
 
     input_values
         The inputs' values.
@@ -95,6 +106,12 @@ def present(name: Any = None, **kwargs: Any) -> Any:
 
     sdk_log_level
         Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    renderer
+        Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
+
+    template_context
+        Variables for ``renderer``, besides ``pillar``, ``grains``, ``salt`` and the rest of Salt's own.
 
     profile
         The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
@@ -116,7 +133,7 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
         The id of the one server.
 
     servers
-        A mapping of labels to servers' ids, or a list of ids, which are then their own labels.
+        A mapping of labels to servers' ids, or a list of ids, which are then their own labels. With ``state: absent``, naming only some of the deployment's servers is an error.
 
     input_values
         The inputs' values.
@@ -189,6 +206,12 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
 
     sdk_log_level
         Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    renderer
+        Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
+
+    template_context
+        Variables for ``renderer``, besides ``pillar``, ``grains``, ``salt`` and the rest of Salt's own.
 
     profile
         The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.

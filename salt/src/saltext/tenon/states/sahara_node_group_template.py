@@ -8,12 +8,23 @@ from typing import Any
 from saltext.tenon.utils import bridge
 
 
+def mod_init(low: Any) -> bool:
+    """Note a state's slots before Salt fills them. False has Salt call this for every state."""
+    bridge.note_slots(globals(), low)
+    return False
+
+
+def mod_watch(name: Any = None, sfun: str = "", **kwargs: Any) -> Any:
+    """Run the state again, for watch and listen."""
+    return globals()[sfun](name, **kwargs)
+
+
 def present(name: Any = None, **kwargs: Any) -> Any:
     r"""
     Ensure that a node group template exists as described.
 
     name
-        The template's name: letters, digits, - and dots, as in a host's name. Required.
+        The template's name: up to 50 letters, digits, - and dots, as in a host's name. Required.
 
     plugin
         The plugin. It cannot be changed. Also called ``plugin_name``.
@@ -131,6 +142,12 @@ def present(name: Any = None, **kwargs: Any) -> Any:
 
     sdk_log_level
         Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    renderer
+        Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
+
+    template_context
+        Variables for ``renderer``, besides ``pillar``, ``grains``, ``salt`` and the rest of Salt's own.
 
     profile
         The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
@@ -143,7 +160,7 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
     Ensure that a node group template does not exist.
 
     name
-        The template's name: letters, digits, - and dots, as in a host's name. Required.
+        The template's name: up to 50 letters, digits, - and dots, as in a host's name. Required.
 
     plugin
         The plugin. It cannot be changed. Also called ``plugin_name``.
@@ -261,6 +278,12 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
 
     sdk_log_level
         Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    renderer
+        Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
+
+    template_context
+        Variables for ``renderer``, besides ``pillar``, ``grains``, ``salt`` and the rest of Salt's own.
 
     profile
         The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.

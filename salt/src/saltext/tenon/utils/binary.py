@@ -38,10 +38,12 @@ def find(configured: str | None) -> str:
     raise FrontError(f"Cannot find Tenon's binary. {REMEDY}")
 
 
-def ask(program: str, function: str, request: Mapping[str, Any]) -> dict[str, Any]:
+def ask(
+    program: str, function: str, request: Mapping[str, Any], popen: Mapping[str, Any]
+) -> dict[str, Any]:
     """Return the binary's answer, which has one of the keys in ANSWERS."""
     try:
-        done = _run([program, "salt", function], _encode(request))
+        done = _run([program, "salt", function], _encode(request), popen)
     except OSError as error:
         raise FrontError(f"Cannot run {program}: {error.strerror}. {REMEDY}") from None
 
@@ -55,12 +57,14 @@ def ask(program: str, function: str, request: Mapping[str, Any]) -> dict[str, An
     )
 
 
-def _run(command: list[str], stdin: bytes) -> subprocess.CompletedProcess[Any]:
+def _run(
+    command: list[str], stdin: bytes, popen: Mapping[str, Any]
+) -> subprocess.CompletedProcess[Any]:
     """Run a command and log its progress as it comes. Salt's cmd.run would log its output too."""
     pipe = subprocess.PIPE
     last_lines: deque[str] = deque(maxlen=LINES_IN_A_CRASH_REPORT)
     with (
-        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process,
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, **popen) as process,
         ThreadPoolExecutor(max_workers=2) as pool,
     ):
         assert process.stdin and process.stdout and process.stderr
@@ -86,7 +90,7 @@ def _encode(request: Mapping[str, Any]) -> bytes:
         return _to_json(request).encode()
     except (TypeError, ValueError):
         # Name the culprit without showing its value, which may be secret.
-        given = {**request["settings"], **request["args"]}
+        given = {**request["settings"], **request.get("pillar", {}), **request["args"]}
         names = ", ".join(name for name, value in given.items() if not _fits_json(value))
         raise FrontError(
             f"Cannot pass {names} to Tenon: only text, finite numbers, booleans, dates, lists "

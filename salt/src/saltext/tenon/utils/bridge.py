@@ -8,13 +8,24 @@ from typing import Any
 
 from salt.exceptions import CommandExecutionError
 
-from saltext.tenon.utils import binary, slots
+from saltext.tenon.utils import binary, process, slots, sources
 from saltext.tenon.utils.errors import FrontError
 from saltext.tenon.utils.fileserver import FileServer
 
 Dunders = Mapping[str, Any]
 # What states foresee in test mode, for the later states and slots of the run.
 FORECASTS = "tenon.forecasts"
+SLOTS = "tenon.slots"
+
+
+def note_slots(dunders: Dunders, low: Mapping[str, Any]) -> None:
+    """Salt fills the slots inside a mapping in place, so only the first look at a state counts."""
+    dunders["__context__"].setdefault(SLOTS, {}).setdefault(_state_key(low), list(slots.find(low)))
+
+
+def _state_key(low: Mapping[str, Any]) -> tuple[str, ...]:
+    # `listen` runs a state again under this prefix.
+    return tuple(str(low.get(key)).removeprefix("listener_") for key in ("state", "__id__", "name"))
 
 
 def call(
@@ -33,37 +44,40 @@ def call(
 def _converse(
     dunders: Dunders, function: str, arguments: Mapping[str, Any], settings: Iterable[str]
 ) -> Any:
-    """Call the binary until it lacks no salt:// file."""
+    """Call the binary until it lacks nothing."""
     opts = dunders["__opts__"]
     config_get = dunders["__salt__"]["config.get"]
     program = binary.find(config_get("tenon.binary", None))
     if arguments.get("cloud"):
         settings = ()  # They would not be used, and Salt is slow to look them up.
     args = _own_arguments(arguments, _is_state(dunders))
-    forecasts = dunders["__context__"].get(FORECASTS, {})
+    low = dunders.get("__low__", {}) if _is_state(dunders) else {}
+    # Heat's functions and Kubernetes' have no use for each other's.
+    forecasts_key = f"{FORECASTS}.{function.startswith('oc_')}"
+    forecasts = dunders["__context__"].get(forecasts_key, {})
+    noted = dunders["__context__"].get(SLOTS, {}).get(_state_key(low)) or slots.find(low)
     request: dict[str, Any] = {
         "args": slots.fill(args, dunders["__salt__"]) if _is_state(dunders) else args,
         "test": bool(opts.get("test") or arguments.get("test")),
-        "no_log": bool(dunders.get("__low__", {}).get("no_log")),
+        "no_log": bool(low.get("no_log")),
+        "slots": [slot for slot in noted if slot["path"][0] not in _reserved()],
         "forecasts": forecasts,
         "settings": _read_settings(config_get, settings, arguments.get("profile")),
         "files": {},
-        "folders": {},
     }
+    popen = process.settings(low, dunders["__salt__"])
     saltenv = arguments.get("saltenv") or dunders.get("__env__") or opts.get("saltenv") or "base"
 
     with closing(FileServer(opts, str(saltenv), _runs_file_client(dunders))) as server:
         # The binary would ask for these first, at the cost of one more start.
         for url in _salt_urls(request["args"].values()):
             request["files"][url] = server.read_base64(url)
-        answer = binary.ask(program, function, request)
-        while "lacks" in answer:
-            _supply(request, answer["lacks"], server)
-            answer = binary.ask(program, function, request)
+        while "lacks" in (answer := binary.ask(program, function, request, popen)):
+            sources.supply(request, answer, server, dunders)
     if "error" in answer:
         raise FrontError(answer["error"])
     if "forecasts" in answer:
-        dunders["__context__"][FORECASTS] = forecasts | answer["forecasts"]
+        dunders["__context__"][forecasts_key] = forecasts | answer["forecasts"]
     return answer["return"]
 
 
@@ -88,12 +102,7 @@ def _salt_urls(values: Iterable[Any]) -> Iterator[str]:
 
 def _own_arguments(arguments: Mapping[str, Any], is_state: bool) -> dict[str, Any]:
     """Drop what is unset, or is meant for Salt or for this front."""
-    reserved = {"test", "saltenv"}
-    if is_state:
-        # Slow to import, and already loaded whenever a state runs.
-        from salt.state import STATE_INTERNAL_KEYWORDS
-
-        reserved |= STATE_INTERNAL_KEYWORDS | {"aggregate", "provider"}
+    reserved = {"test", "saltenv"} | (_reserved() if is_state else set())
     return {
         name: value
         for name, value in arguments.items()
@@ -101,18 +110,15 @@ def _own_arguments(arguments: Mapping[str, Any], is_state: bool) -> dict[str, An
     }
 
 
+def _reserved() -> set[str]:
+    """Return the arguments of a state that are Salt's own."""
+    # Slow to import, and already loaded whenever a state runs.
+    from salt.state import STATE_INTERNAL_KEYWORDS
+
+    return {*STATE_INTERNAL_KEYWORDS, "test", "aggregate", "provider", *process.KEYWORDS}
+
+
 def _read_settings(config_get: Any, keys: Iterable[str], profile: Any) -> dict[str, Any]:
     prefix = f"{profile}:" if profile else ""
     values = {key: config_get(prefix + key, None) for key in keys}
     return {key: value for key, value in values.items() if value is not None}
-
-
-def _supply(request: dict[str, Any], lacks: Mapping[str, Any], server: FileServer) -> None:
-    files = set(lacks.get("files") or ()) - request["files"].keys()
-    folders = set(lacks.get("folders") or ()) - request["folders"].keys()
-    if not files and not folders:
-        raise FrontError(f"Tenon's binary asked again for files that it was given. {binary.REMEDY}")
-    for url in files:
-        request["files"][url] = server.read_base64(url)
-    for url in folders:
-        request["folders"][url] = server.list_files(url)

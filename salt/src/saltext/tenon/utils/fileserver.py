@@ -21,7 +21,7 @@ class FileServer:
 
     def __init__(self, opts: Mapping[str, Any], saltenv: str, borrowed_client: Any) -> None:
         self._opts = opts
-        self._saltenv = saltenv
+        self.saltenv = saltenv
         self._client = self._borrowed_client = borrowed_client
 
     def read_base64(self, url: str) -> str | None:
@@ -66,7 +66,7 @@ class FileServer:
 
     def _locate(self, url: str) -> tuple[str, str]:
         path, saltenv = salt.utils.url.parse(url)
-        return path.removeprefix("|"), saltenv or self._saltenv
+        return path.removeprefix("|"), saltenv or self.saltenv
 
     def _send(self, url: str, load: dict[str, Any], raw: bool = False) -> Any:
         try:

@@ -1,8 +1,8 @@
-"""Fills the slots that read a stack's output, at the depths where Salt leaves them as text."""
+"""Finds a state's slots, and fills those of Tenon's own functions where Salt leaves them as text."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any
 
@@ -11,7 +11,20 @@ from salt.exceptions import CommandExecutionError
 from saltext.tenon.utils.errors import FrontError
 
 # No other function is called: Salt has already filled the upper levels, and that data is not code.
-PREFIX = "__slot__:salt:heat.output("
+FILLED = ("__slot__:salt:heat.output(", "__slot__:salt:oc_secret.get(")
+
+
+def find(value: Any, path: tuple[str, ...] = ()) -> Iterator[dict[str, Any]]:
+    """Yield the keys that lead to each slot, and the name of its function."""
+    if isinstance(value, str):
+        if value.startswith("__slot__:"):
+            yield {"path": path, "function": value.partition("(")[0].rpartition(":")[2]}
+    elif isinstance(value, Mapping):
+        for key, inner in value.items():
+            yield from find(inner, (*path, str(key)))
+    elif isinstance(value, Sequence) and not isinstance(value, bytes):
+        for index, inner in enumerate(value):
+            yield from find(inner, (*path, str(index)))
 
 
 def fill(value: Any, functions: Mapping[str, Any]) -> Any:
@@ -19,7 +32,7 @@ def fill(value: Any, functions: Mapping[str, Any]) -> Any:
         return {key: fill(inner, functions) for key, inner in value.items()}
     if isinstance(value, list):
         return [fill(inner, functions) for inner in value]
-    if isinstance(value, str) and value.startswith(PREFIX):
+    if isinstance(value, str) and value.startswith(FILLED):
         return _evaluate(value, functions)
     return value
 

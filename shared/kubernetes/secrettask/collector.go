@@ -1,4 +1,4 @@
-package ocsecret
+package secrettask
 
 import (
 	"cmp"
@@ -31,8 +31,9 @@ var typeOfOnlyKey = map[string]string{dockerConfigKey: dockerConfigType, ".docke
 type collector struct {
 	run *engine.Run
 
-	// data, defaults and typeIfNew become the fields of the same names in a dataobject.Spec.
+	// data, defaults, versions and typeIfNew become the fields of the same names in a dataobject.Spec.
 	data, defaults dataobject.Data
+	versions map[string]string
 	typeIfNew      string
 	// size counts the bytes of the keys and values so far.
 	size int
@@ -47,7 +48,7 @@ func (c *collector) collect(ctx context.Context, s *sources) error {
 			return
 		}
 		if c.data == nil {
-			c.data, c.defaults = dataobject.Data{}, dataobject.Data{}
+			c.data, c.defaults, c.versions = dataobject.Data{}, dataobject.Data{}, map[string]string{}
 		}
 		if err := add(); err != nil {
 			problems = append(problems, fmt.Errorf("option %s: %w", optionName, err))
@@ -59,7 +60,7 @@ func (c *collector) collect(ctx context.Context, s *sources) error {
 	read("contents", s.contents != nil, func() error { return c.addContents(s.contents) })
 	read("from_dir", s.fromDir != nil, func() error { return c.addFolder(ctx, *s.fromDir) })
 	read("from_env_file", s.fromEnvFile != nil, func() error { return c.addEnvFile(ctx, *s.fromEnvFile) })
-	read("docker_registry", s.registry != nil, func() error { return c.addRegistry(s.registry) })
+	read("docker_registry", s.registries != nil, func() error { return c.addRegistries(s.registries) })
 	read("tls", s.keyPair != nil, func() error { return c.addKeyPair(ctx, s.keyPair) })
 	read("generate", s.generate != nil, func() error { return addEach(maps.All(s.generate), c.addGenerated) })
 	if len(problems) > 0 {
@@ -128,7 +129,7 @@ func (c *collector) asText(what string, v any) (string, error) {
 	}
 	text, isText := v.(string)
 	if !isText {
-		return "", fmt.Errorf("%s: expected text, got %s; put it in quotes, or pass it through to_json", what, value.Kind(v))
+		return "", fmt.Errorf("%s: %w", what, dataobject.NotText(v))
 	}
 	return text, nil
 }

@@ -1,6 +1,8 @@
-package ocsecret
+package secrettask
 
 import (
+	"slices"
+
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 )
@@ -11,7 +13,7 @@ type sources struct {
 	files                []file
 	contents             []content
 	fromDir, fromEnvFile *string
-	registry             *registry
+	registries []registry
 	keyPair              *keyPair
 	generate             map[string]recipe
 }
@@ -50,10 +52,15 @@ func (s *sources) options() option.Set {
 		{Name: "contents", Into: &s.contents, Placeholders: option.Planned, Help: "Texts to store, each under one key."},
 		{Name: "from_dir", Into: &s.fromDir, Help: "A folder whose plain files are stored under their names."},
 		{Name: "from_env_file", Into: &s.fromEnvFile, Help: "A file of `KEY=VALUE` lines, read as kubectl reads it."},
-		{Name: "docker_registry", Into: &s.registry, Help: "Credentials for pulling images, stored as `.dockerconfigjson`."},
+		{Name: "docker_registry", Into: &s.registries, Help: "Credentials for pulling images from one registry or several, stored as `.dockerconfigjson`."},
 		{Name: "tls", Into: &s.keyPair, Help: "A certificate and its key, stored as `tls.crt` and `tls.key`. They must match."},
-		{Name: "generate", Into: &s.generate, Help: "Keys that get a random value if they are missing, and are then left alone."},
+		{Name: "generate", Into: &s.generate, Help: "Keys that get a random value if they are missing, and are then left alone until their `version` changes."},
 	}
+}
+
+func (s *sources) givesKeys() bool {
+	return s.data != nil || s.dataBase64 != nil || s.files != nil || s.contents != nil || s.fromDir != nil ||
+		s.fromEnvFile != nil || s.registries != nil || s.keyPair != nil || s.generate != nil
 }
 
 // paths lists the single files that the sources name.
@@ -67,5 +74,5 @@ func (s *sources) paths() (paths []string) {
 	if s.keyPair != nil {
 		paths = append(paths, s.keyPair.certFile, s.keyPair.keyFile)
 	}
-	return paths
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" }) // tls may give text.
 }

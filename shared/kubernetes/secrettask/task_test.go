@@ -1,4 +1,4 @@
-package ocsecret
+package secrettask
 
 import (
 	"crypto/ed25519"
@@ -29,8 +29,8 @@ var sourceFiles = filestest.Server{
 	"mem://empty":    "",
 }
 
-func on(server *kubetest.Server) *task {
-	return &task{spec: dataobject.Spec{Connection: server.Connection()}}
+func on(server *kubetest.Server) *Task {
+	return &Task{Spec: dataobject.Spec{Connection: server.Connection()}}
 }
 
 func stored(server *kubetest.Server) (data dataobject.Data, secretType string) {

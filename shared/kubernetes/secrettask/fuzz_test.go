@@ -1,4 +1,4 @@
-package ocsecret
+package secrettask
 
 import (
 	"slices"

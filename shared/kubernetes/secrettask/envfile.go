@@ -1,4 +1,4 @@
-package ocsecret
+package secrettask
 
 import (
 	"fmt"
@@ -17,6 +17,7 @@ type envEntry struct {
 
 var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	closingQuote = regexp.MustCompile(`^(.*?(["']))(?:\s+#.*|\s*)$`)
 	export   = regexp.MustCompile(`^export[ \t]+`)
 )
 
@@ -29,19 +30,46 @@ func parseEnvFile(data []byte) ([]envEntry, error) {
 		return nil, err
 	}
 	var entries []envEntry
-	number := 0
+	number, quotes := 0, openQuotes{}
 	for line := range strings.SplitSeq(lineEnds.Replace(string(text)), "\n") {
 		number++
 		if line = strings.TrimLeftFunc(line, unicode.IsSpace); line == "" || strings.HasPrefix(line, "#") {
 			continue
+		}
+		if opener := quotes.closedBy(line); opener != 0 {
+			return nil, fmt.Errorf("line %d opens a quote that line %d closes, but a value must be on one line; store it from a file of its own", opener, number)
 		}
 		key, text, assigns := strings.Cut(export.ReplaceAllString(line, ""), "=")
 		if !assigns || !dataobject.IsValidKey(key) {
 			return nil, fmt.Errorf("line %d is not KEY=VALUE, with no space before the = and the value on one line", number)
 		}
 		entries = append(entries, envEntry{number, key, text})
+		quotes.note(text, number)
 	}
 	return entries, nil
+}
+
+// openQuotes has, for each kind of quote, the first line whose value starts with one and does not close it.
+type openQuotes map[string]int
+
+func isUnbalanced(text, quote string) bool {
+	return strings.Count(strings.ReplaceAll(text, `\"`, ""), quote)%2 == 1
+}
+
+func (q openQuotes) note(text string, line int) {
+	for _, quote := range []string{`"`, "'"} {
+		if strings.HasPrefix(strings.TrimSpace(text), quote) && isUnbalanced(text, quote) && q[quote] == 0 {
+			q[quote] = line
+		}
+	}
+}
+
+// closedBy returns the number of the line whose quote this one ends with, or 0.
+func (q openQuotes) closedBy(line string) int {
+	if match := closingQuote.FindStringSubmatch(line); match != nil && isUnbalanced(match[1], match[2]) {
+		return q[match[2]]
+	}
+	return 0
 }
 
 // shellDifference names the part of the value that a shell would drop, or returns "" if there is none.

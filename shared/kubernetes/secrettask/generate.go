@@ -1,4 +1,4 @@
-package ocsecret
+package secrettask
 
 import (
 	"crypto/rand"
@@ -20,6 +20,7 @@ const (
 type recipe struct {
 	length     int
 	characters string
+	version *string
 }
 
 func (r *recipe) Options() option.Set {
@@ -29,6 +30,11 @@ func (r *recipe) Options() option.Set {
 			Name: "characters", Into: &r.characters, Default: "a-zA-Z0-9",
 			Help: "The characters to draw from. Letters and digits may be given as ranges.",
 		},
+		{
+			Name: "version", Into: &r.version,
+			Help: "Any text. The key gets a new value when this differs from the last run's, which counts as 1 if it had none. " +
+				"A lower whole number changes nothing.",
+		},
 	}
 }
 
@@ -37,6 +43,11 @@ func (c *collector) addGenerated(key string, r recipe) error {
 	text, err := r.generate()
 	if err != nil {
 		return fmt.Errorf("key %s: %w", key, err)
+	}
+	if r.version != nil && *r.version == "" {
+		return fmt.Errorf("key %s: its version is empty", key)
+	} else if r.version != nil {
+		c.versions[key] = *r.version
 	}
 	return c.addDefault(key, text)
 }

@@ -1,4 +1,4 @@
-package ocsecret
+package secrettask
 
 import (
 	"errors"
@@ -11,7 +11,7 @@ import (
 )
 
 // checkDeletable fails, before anything is written, if delete_after could not remove every source file.
-func (t *task) checkDeletable(reader *files.Reader) error {
+func (t *Task) checkDeletable(reader *files.Reader) error {
 	if !t.deleteAfter {
 		return nil
 	}
@@ -31,7 +31,7 @@ func (t *task) checkDeletable(reader *files.Reader) error {
 }
 
 // deleteFiles removes the source files. One that is already gone is not an error.
-func (t *task) deleteFiles() error {
+func (t *Task) deleteFiles() error {
 	for _, path := range t.paths() {
 		if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("the secret is as described, but delete_after failed: %w", err)

@@ -1,0 +1,201 @@
+# Generated from the modules' declarations by `make docs`. Do not edit.
+# ruff: noqa: E501
+# fmt: off
+"""Tenon's oc_secrets functions."""
+
+from typing import Any
+
+from saltext.tenon.utils import bridge
+
+
+def mod_init(low: Any) -> bool:
+    """Note a state's slots before Salt fills them. False has Salt call this for every state."""
+    bridge.note_slots(globals(), low)
+    return False
+
+
+def mod_watch(name: Any = None, sfun: str = "", **kwargs: Any) -> Any:
+    """Run the state again, for watch and listen."""
+    return globals()[sfun](name, **kwargs)
+
+
+def present(name: Any = None, **kwargs: Any) -> Any:
+    r"""
+    Ensure that each of many secrets exists as described.
+
+    secrets
+        The secrets. Each takes the options of ``oc_secret``, which win over those given here, and ``namespaces``: a list, in place of ``namespace``, that puts a secret in each. In Salt, each also takes ``data_pillar``. Required.
+
+    prune
+        Stamp the listed secrets with an owner, and delete those with that stamp that are no longer listed.
+
+    concurrency
+        How many secrets are planned, or written, at a time. Default: ``10``.
+
+    prevent
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
+
+    namespace
+        The object's namespace, whatever the context's is. Default: ``default``.
+
+    create_namespace
+        Create the namespace if it does not exist. Default: ``false``.
+
+    force
+        Allow a change that takes deleting the object and creating it again: of its type, or of an immutable one. Default: ``false``.
+
+    kubeconfig
+        A kubeconfig: its path, several paths with ``:`` between, or its content as a mapping. By default ``/etc/origin/master/admin.kubeconfig`` if it exists, else ``KUBECONFIG`` or ``~/.kube/config``, else the pod's service account.
+
+    context
+        The kubeconfig's context to use, instead of its current one.
+
+    host
+        The API server's URL. With credentials beside it, no kubeconfig is read.
+
+    api_key
+        A token to sign in with.
+
+    username
+        A user for HTTP's basic authentication.
+
+    password
+        That user's password.
+
+    ca_cert
+        A PEM file of the authorities to trust. Also called ``ssl_ca_cert``.
+
+    client_cert
+        A PEM file with a certificate to sign in with. Also called ``cert_file``.
+
+    client_key
+        A PEM file with its key, unless ``client_cert`` holds it. Also called ``key_file``.
+
+    validate_certs
+        Whether to check the server's certificate. By default the kubeconfig's setting, or else true. Also called ``verify_ssl``.
+
+    proxy
+        The URL of a proxy to connect through.
+
+    no_proxy
+        Hosts, domains and networks to reach without a proxy, with commas between.
+
+    proxy_headers
+        Headers for the proxy.
+
+    impersonate_user
+        A user to act as.
+
+    impersonate_groups
+        That user's groups.
+
+    persist_config
+        Accepted for kubernetes.core's sake. Tenon never writes to a kubeconfig.
+
+    api_timeout
+        Seconds to wait for the answer to one request.
+
+    renderer
+        Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
+
+    template_context
+        Variables for ``renderer``, besides ``pillar``, ``grains``, ``salt`` and the rest of Salt's own.
+
+    name
+        The state's name. It names no secret.
+
+    profile
+        The key of the minion's configuration or pillar that holds the ``kubernetes.*`` settings to use.
+    """
+    return bridge.call(globals(), "oc_secrets.present", {"name": name, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"])
+
+
+def absent(name: Any = None, **kwargs: Any) -> Any:
+    r"""
+    Ensure that each of many secrets does not exist.
+
+    secrets
+        The secrets. Each takes the options of ``oc_secret``, which win over those given here, and ``namespaces``: a list, in place of ``namespace``, that puts a secret in each. In Salt, each also takes ``data_pillar``. Required.
+
+    prune
+        Stamp the listed secrets with an owner, and delete those with that stamp that are no longer listed.
+
+    concurrency
+        How many secrets are planned, or written, at a time. Default: ``10``.
+
+    prevent
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
+
+    namespace
+        The object's namespace, whatever the context's is. Default: ``default``.
+
+    create_namespace
+        Create the namespace if it does not exist. Default: ``false``.
+
+    force
+        Allow a change that takes deleting the object and creating it again: of its type, or of an immutable one. Default: ``false``.
+
+    kubeconfig
+        A kubeconfig: its path, several paths with ``:`` between, or its content as a mapping. By default ``/etc/origin/master/admin.kubeconfig`` if it exists, else ``KUBECONFIG`` or ``~/.kube/config``, else the pod's service account.
+
+    context
+        The kubeconfig's context to use, instead of its current one.
+
+    host
+        The API server's URL. With credentials beside it, no kubeconfig is read.
+
+    api_key
+        A token to sign in with.
+
+    username
+        A user for HTTP's basic authentication.
+
+    password
+        That user's password.
+
+    ca_cert
+        A PEM file of the authorities to trust. Also called ``ssl_ca_cert``.
+
+    client_cert
+        A PEM file with a certificate to sign in with. Also called ``cert_file``.
+
+    client_key
+        A PEM file with its key, unless ``client_cert`` holds it. Also called ``key_file``.
+
+    validate_certs
+        Whether to check the server's certificate. By default the kubeconfig's setting, or else true. Also called ``verify_ssl``.
+
+    proxy
+        The URL of a proxy to connect through.
+
+    no_proxy
+        Hosts, domains and networks to reach without a proxy, with commas between.
+
+    proxy_headers
+        Headers for the proxy.
+
+    impersonate_user
+        A user to act as.
+
+    impersonate_groups
+        That user's groups.
+
+    persist_config
+        Accepted for kubernetes.core's sake. Tenon never writes to a kubeconfig.
+
+    api_timeout
+        Seconds to wait for the answer to one request.
+
+    renderer
+        Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
+
+    template_context
+        Variables for ``renderer``, besides ``pillar``, ``grains``, ``salt`` and the rest of Salt's own.
+
+    name
+        The state's name. It names no secret.
+
+    profile
+        The key of the minion's configuration or pillar that holds the ``kubernetes.*`` settings to use.
+    """
+    return bridge.call(globals(), "oc_secrets.absent", {"name": name, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"])

@@ -1,0 +1,54 @@
+"""Gives the binary the user, the folder and the variables that a state's `unless` would have."""
+
+from __future__ import annotations
+
+import os
+import pwd
+from collections.abc import Mapping
+from typing import Any
+
+import salt.utils.data
+
+from saltext.tenon.utils.errors import FrontError
+
+# Salt passes these to a state because they are also for `unless` and `onlyif`.
+KEYWORDS = {"cwd", "env", "shell", "prepend_path", "root", "success_retcodes"}
+
+
+def settings(low: Mapping[str, Any], functions: Mapping[str, Any]) -> dict[str, Any]:
+    """Return arguments for subprocess.Popen."""
+    popen: dict[str, Any] = {"env": dict(os.environ), "cwd": low.get("cwd")}
+    if popen["cwd"] and not os.path.isdir(popen["cwd"]):
+        raise FrontError(f"cwd {popen['cwd']} is not a folder.")
+    if low.get("runas"):
+        popen |= _as_user(str(low["runas"]), functions)
+    variables = low.get("env")
+    if variables and not isinstance(variables, str):  # Salt takes text as the saltenv.
+        pairs = (
+            variables
+            if isinstance(variables, Mapping)
+            else salt.utils.data.repack_dictlist(variables)
+        )
+        popen["env"] |= {str(name): str(value) for name, value in pairs.items()}
+    if low.get("prepend_path"):
+        popen["env"]["PATH"] = f"{low['prepend_path']}:{popen['env'].get('PATH', '')}"
+    return popen
+
+
+def _as_user(name: str, functions: Mapping[str, Any]) -> dict[str, Any]:
+    try:
+        user = pwd.getpwnam(name)
+    except KeyError:
+        raise FrontError(f"runas names the user {name}, who does not exist.") from None
+    if user.pw_uid == os.geteuid():
+        return {}
+    if os.geteuid() != 0:
+        raise FrontError(f"runas {name} needs a minion that runs as root.")
+    # The minion's own variables would name its cluster, and not the user's.
+    listing = functions["cmd.run_stdout"](["env", "-0"], runas=name, output_loglevel="quiet")
+    return {
+        "user": user.pw_uid,
+        "group": user.pw_gid,
+        "extra_groups": os.getgrouplist(name, user.pw_gid),
+        "env": dict(entry.split("=", 1) for entry in listing.split("\0") if "=" in entry),
+    }

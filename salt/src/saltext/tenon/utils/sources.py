@@ -1,0 +1,72 @@
+"""Fetches what the binary lacks, into memory: salt:// files, pillar values and rendered text."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import salt.utils.data
+
+from saltext.tenon.utils import binary
+from saltext.tenon.utils.errors import FrontError
+from saltext.tenon.utils.fileserver import FileServer
+
+
+def supply(
+    request: dict[str, Any],
+    answer: Mapping[str, Any],
+    server: FileServer,
+    dunders: Mapping[str, Any],
+) -> None:
+    """Add to `request` what `answer` says that it lacks."""
+    context = request["args"].get("template_context") or {}
+    fetchers: dict[str, Callable[[str], Any]] = {
+        "files": server.read_base64,
+        "folders": server.list_files,
+        "pillar": partial(_pillar, dunders),
+        "rendered": lambda name: _render(name, answer["sources"][name], context, server, dunders),
+    }
+    lacking = [
+        (kind, key)
+        for kind, keys in answer["lacks"].items()
+        for key in keys
+        if key not in request.setdefault(kind, {})
+    ]
+    if not lacking:
+        raise FrontError(f"Tenon's binary asked again for files that it was given. {binary.REMEDY}")
+    for kind, key in lacking:
+        request[kind][key] = fetchers[kind](key)
+
+
+def _pillar(dunders: Mapping[str, Any], key: str) -> Any:
+    # Since Salt 3008, pillar.get masks what it returns.
+    return salt.utils.data.traverse_dict_and_list(dunders["__salt__"]["pillar.raw"](), key)
+
+
+def _render(
+    name: str, source: str, context: Any, server: FileServer, dunders: Mapping[str, Any]
+) -> str:
+    # Slow to import, and seldom needed.
+    from salt.utils.templates import TEMPLATE_REGISTRY
+
+    if not isinstance(context, Mapping):
+        raise FrontError("option template_context: expected a mapping")
+    try:
+        text = base64.b64decode(source).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise FrontError(f"Cannot render {name}: it is not UTF-8 text.") from None
+    functions = dunders["__salt__"]
+    variables = {
+        "salt": functions,
+        "opts": dunders["__opts__"],
+        "grains": dunders["__grains__"],
+        "pillar": functions["pillar.raw"](),
+        "saltenv": server.saltenv,
+    }
+    done = TEMPLATE_REGISTRY["jinja"](text, from_str=True, to_str=True, context=variables | context)
+    if not done["result"]:
+        # The other lines quote the source.
+        raise FrontError(f"Cannot render {name}: {done['data'].splitlines()[0]}")
+    return base64.b64encode(done["data"].encode()).decode()

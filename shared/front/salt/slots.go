@@ -1,0 +1,65 @@
+package salt
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tenon/shared/base/value"
+)
+
+const (
+	slotPrefix = "__slot__:"
+	// pillarMask is what pillar.get returns outside a template, since Salt 3008.
+	pillarMask = `"**********"`
+)
+
+// exactFunctions fail if there is no such value, so an empty one from them is meant.
+var exactFunctions = []string{"heat.output", "oc_secret.get"}
+
+// checkSlots refuses what a slot gives by mistake. slots has the `path` and the `function` of each slot
+// that the state file has.
+func checkSlots(args *value.Map, slots []*value.Map) error {
+	for name, v := range args.All() {
+		if bytes.Contains(value.JSON(v), []byte(pillarMask)) {
+			return fmt.Errorf("option %s holds Salt's mask in place of a pillar value; in a slot, use pillar.raw", name)
+		}
+		if holdsSlot(v) {
+			return fmt.Errorf("option %s holds a slot that Salt did not fill: it is misspelt, or lies deeper than Salt looks", name)
+		}
+	}
+	for _, slot := range slots {
+		path, function := value.Only[string](slot.List("path")), slot.Text("function")
+		if given := at(args, path); given == nil || isEmpty(given) && !slices.Contains(exactFunctions, function) {
+			return fmt.Errorf("option %s: its slot's call of %s gave nothing, as it does for a key that is missing; "+
+				"if an empty value is meant, write it in the state", strings.Join(path, ": "), function)
+		}
+	}
+	return nil
+}
+
+func holdsSlot(v any) (holds bool) {
+	if text, isText := v.(string); isText {
+		return strings.HasPrefix(text, slotPrefix)
+	}
+	value.Rebuild(v, func(inner any) any { holds = holds || holdsSlot(inner); return nil })
+	return holds
+}
+
+// at returns the value that some keys and indexes lead to, or nil.
+func at(v any, path []string) any {
+	for _, step := range path {
+		list, isList := v.([]any)
+		if i, err := strconv.Atoi(step); isList && err == nil && i >= 0 && i < len(list) {
+			v = list[i]
+		} else {
+			mapping, _ := v.(*value.Map)
+			v = mapping.Get(step)
+		}
+	}
+	return v
+}
+
+func isEmpty(v any) bool { return v == "" || value.Equal(v, value.MapOf()) || value.Equal(v, []any{}) }

@@ -1,0 +1,37 @@
+package dataobject
+
+import (
+	"context"
+	"slices"
+
+	"tenon/shared/base/mask"
+	"tenon/shared/engine"
+	"tenon/shared/kubernetes/kubeapi"
+)
+
+// withNamespace has the plan for a new object create its namespace first, if that is missing.
+func (o *observation) withNamespace(ctx context.Context, plan engine.Plan) (engine.Plan, error) {
+	if !o.createNamespace || o.current != nil {
+		return plan, nil
+	}
+	ref := kubeapi.Ref{Kind: kubeapi.Namespace, Name: o.Namespace}
+	found, err := o.client.Get(ctx, ref)
+	if found != nil || kubeapi.IsForbidden(err) { // A user who may not see it has rights only within one that exists.
+		return plan, nil
+	}
+	plan.Changes = slices.Insert(plan.Changes, 0, engine.Change{Field: "namespace", New: mask.Verbatim{Value: o.Namespace}})
+	// The server tries no object in a namespace that does not exist yet.
+	plan.DryRun = func(ctx context.Context) error { return unlessItExists(o.client.DryRunSave(ctx, ref, kubeapi.NewObject(ref))) }
+	plan.Apply = inTurn(func(ctx context.Context) error {
+		_, err := o.client.Save(ctx, ref, kubeapi.NewObject(ref))
+		return unlessItExists(err)
+	}, plan.Apply)
+	return plan, err
+}
+
+func unlessItExists(err error) error {
+	if kubeapi.IsAlreadyExists(err) {
+		return nil
+	}
+	return err
+}
