@@ -97,6 +97,5 @@ def test_given_files_win_over_the_disk(stack, sandbox, heat):
 
     stack.changes(template=str(top), files={"./b/text": "given"})
     assert output() == "given"
-    stack.refuses("no template or environment names text", template=str(top), files={"text": "x"})
-    stack.changes(existing=True, files={"b/text": "later"})
-    assert output() == "later"
+    stack.refuses("names text", template=str(top), files={"text": "x"})
+    stack.refuses("names b/text", existing=True, files={"b/text": "later"})

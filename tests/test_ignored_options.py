@@ -1,4 +1,4 @@
-"""A deletion that reads as less than it is, in OpenStack's modules. Kubernetes' have their own tests."""
+"""A deletion that reads as less than it is, in OpenStack's modules."""
 
 from harness.stack import template
 

@@ -42,9 +42,24 @@ func (g *generator) Inputs(stack *heatapi.Stack) (template.Inputs, error) {
 		return template.Inputs{}, fmt.Errorf("stack %s exists, and is not a deployment that Tenon made; choose another name", g.name)
 	}
 	if g.state == "absent" {
-		return template.Inputs{}, nil
+		return template.Inputs{}, g.refusePartialRemoval(specOf(stack).Map("servers"))
 	}
 	return g.inputsForRound(specOf(stack).round()), nil
+}
+
+// refusePartialRemoval stops a deletion that names only some of the deployed servers, since it would reach them all.
+func (g *generator) refusePartialRemoval(deployed *value.Map) error {
+	given, _ := g.serversByLabel() // A deletion need not name any.
+	named := map[any]bool{}
+	for _, id := range given.All() {
+		named[id] = true
+	}
+	others := slices.DeleteFunc(slices.Clone(deployed.Keys()), func(label string) bool { return named[deployed.Text(label)] })
+	if namesOnlyDeployed := deployed.Len()-len(others) >= len(named); len(named) == 0 || len(others) == 0 || !namesOnlyDeployed {
+		return nil
+	}
+	return fmt.Errorf("state absent removes deployment %s from all its servers, and the task does not name %s; "+
+		"to keep it on those, give them as servers with state present", g.name, strings.Join(others, ", "))
 }
 
 // Revise starts a new round if the servers get something new in batches with pauses between them.

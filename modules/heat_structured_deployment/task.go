@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"tenon/shared/base/value"
@@ -79,9 +78,7 @@ func (t *task) Observe(ctx context.Context, _ *engine.Run) (plan engine.Plan, er
 	}
 	switch {
 	case t.state == "absent":
-		if plan, err = t.planner.Absent(ctx); err == nil && plan.Apply != nil {
-			err = t.refusePartialRemoval()
-		}
+		plan, err = t.planner.Absent(ctx)
 	case t.found == nil:
 		plan = engine.Plan{
 			Verb: "deployed", Changes: []engine.Change{{Field: "config", New: t.config.reference}},
@@ -98,22 +95,6 @@ func (t *task) Observe(ctx context.Context, _ *engine.Run) (plan engine.Plan, er
 		plan.Apply = func(ctx context.Context) error { return t.report(ctx, apply(ctx)) }
 	}
 	return plan, t.report(ctx, err)
-}
-
-// refusePartialRemoval stops a deletion that names only some of the servers, since it would reach them all.
-func (t *task) refusePartialRemoval() error {
-	given, _ := t.serversByLabel() // A deletion need not name any.
-	others, named := specOf(t.current).Map("servers").Clone(), map[string]bool{}
-	for _, label := range given.Keys() {
-		named[given.Text(label)] = true
-	}
-	deployed := others.Len()
-	others.DeleteFunc(func(label string) bool { return named[specOf(t.current).Map("servers").Text(label)] })
-	if others.Len() == 0 || deployed-others.Len() < max(len(named), 1) {
-		return nil
-	}
-	return fmt.Errorf("state absent removes deployment %s from all its servers, and the task does not name %s; "+
-		"to keep it on those, give them as servers with state present", t.name, strings.Join(others.Keys(), ", "))
 }
 
 // useConfig hands the config to the generator. A retry deploys the same config as the first attempt,

@@ -65,7 +65,7 @@ func (g Guard) Check(impact Impact) error {
 	}
 	advice := "to allow one, put its name in the rule's except"
 	// The object itself counts as a step, for a rule that names no resource.
-	if refusals == nil && slices.ContainsFunc(g, func(r Rule) bool { return r.isGeneral() && r.actions().Has(impact.Action) }) {
+	if refusals == nil && !impact.HasOwnStep && slices.ContainsFunc(g, func(r Rule) bool { return r.isGeneral() && r.actions().Has(impact.Action) }) {
 		refusals, advice = []string{impact.Action.String() + " the " + impact.Kind}, "narrow prevent to allow that"
 	}
 	if refusals == nil {

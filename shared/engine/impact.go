@@ -20,6 +20,8 @@ type Impact struct {
 	// Action is None, Create, Update, Replace or Delete. It is zero if the module cannot tell.
 	Action Actions
 	Steps  []Step
+	// HasOwnStep says that the object itself is among the steps.
+	HasOwnStep bool
 	// Outputs holds the object's outputs after the write, with placeholders for what is not known.
 	// ChangedOutputs names those that will or may differ, or go.
 	Outputs        *value.Map

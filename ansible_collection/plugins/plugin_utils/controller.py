@@ -12,7 +12,7 @@ from . import binaries, compat
 
 
 def chosen(variables: dict[str, Any]) -> str:
-    """Return the user's binary for the controller, or "". Another host's may be for another platform."""
+    """Return the user's binary for the controller, or "". A target's may not run here."""
     return str(variables.get("hostvars", {}).get("localhost", {}).get("tenon_binary", ""))
 
 

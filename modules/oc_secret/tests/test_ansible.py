@@ -50,8 +50,8 @@ def test_a_value_that_is_read_back_is_masked_where_ansible_can(version, ansible,
     tasks = [
         store(kube, files=["given"]),
         {**store(kube, "listed", state="list", decode=True), "register": "read"},
-        *({"debug": {"msg": "{{ %s }}" % expression}} for expression in shown),
-        store(kube, "copy", data={"key": "{{ %s }}" % lookup}),
+        *({"debug": {"msg": "{{ " + expression + " }}"}} for expression in shown),
+        store(kube, "copy", data={"key": "{{ " + lookup + " }}"}),
     ]
     sandbox.env["ANSIBLE_STDOUT_CALLBACK"] = "default"
     play = sandbox.write(

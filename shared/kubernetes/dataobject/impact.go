@@ -11,7 +11,7 @@ import (
 // impact states a plan as steps, for a task with the option prevent.
 func (o *observation) impact(plan engine.Plan) func(context.Context) (engine.Impact, error) {
 	return func(context.Context) (engine.Impact, error) {
-		impact := engine.Impact{Kind: o.kindField(), Name: o.FullName(), Action: cmp.Or(plan.Destroys, engine.Update)}
+		impact := engine.Impact{Kind: o.kindField(), Name: o.FullName(), Action: cmp.Or(plan.Destroys, engine.Update), HasOwnStep: true}
 		own := engine.Step{Name: o.FullName(), Type: string(o.Kind), Possible: impact.Action}
 		if o.current != nil {
 			own.Type = cmp.Or(o.current.Type, own.Type)

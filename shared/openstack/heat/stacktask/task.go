@@ -103,8 +103,7 @@ func (t *Task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, 
 // mayWrite is false for a task that leaves an existing stack alone, or gives nothing for it.
 func (t *Task) mayWrite() bool {
 	in := t.Spec.Inputs
-	givesInputs := in.Top.Template != nil || t.sources.Environments != nil || t.sources.Parameters != nil ||
-		t.sources.Files != nil || t.parametersFrom != nil
+	givesInputs := in.Top.Template != nil || t.sources.Environments != nil || t.sources.Parameters != nil || t.parametersFrom != nil
 	givesSettings := t.Spec.Tags != nil || t.Spec.Rollback != nil || t.Spec.ClearParameters != nil
 	return t.State == Absent || !t.Spec.KeepExisting && (givesInputs || givesSettings)
 }

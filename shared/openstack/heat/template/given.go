@@ -44,19 +44,15 @@ func (l *loader) read(location files.Location) ([]byte, error) {
 }
 
 // checkGivenAreUsed refuses an entry that nothing names, since a misspelt one would leave the disk's file in use.
-// Without a template, the entries are for the one that the stack has.
-func (l *loader) checkGivenAreUsed(sources Sources, hasTemplate bool) {
+func (l *loader) checkGivenAreUsed(given *value.Map) {
 	used := map[string]bool{}
 	for location, file := range l.given {
 		used[file.name] = l.names[location] != ""
 	}
-	for _, name := range sources.Files.Keys() {
-		switch {
-		case used[name] || l.notFetched != nil:
-		case hasTemplate:
-			l.fail(fmt.Errorf("option files: no template or environment names %s; give its path from the template's folder", files.WithoutCredentials(name)))
-		default:
-			l.follow(origin{}, reference{path: "\x00files", name: name})
+	for _, name := range given.Keys() {
+		if !used[name] && l.notFetched == nil {
+			l.fail(fmt.Errorf("option files: no template or environment of the task names %s; give its path from the template's folder",
+				files.WithoutCredentials(name)))
 		}
 	}
 }

@@ -40,7 +40,7 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 		environments = append(environments, environment)
 		in.layers = append(in.layers, layer{source: source, value: environment})
 	}
-	l.checkGivenAreUsed(sources, in.Top.Template != nil)
+	l.checkGivenAreUsed(sources.Files)
 	if err := cmp.Or(l.err, l.notFetched); err != nil {
 		return Inputs{}, err
 	}

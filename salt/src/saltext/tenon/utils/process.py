@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import os
 import pwd
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
-
-import salt.utils.data
 
 from saltext.tenon.utils.errors import FrontError
 
@@ -22,17 +20,20 @@ def settings(low: Mapping[str, Any], functions: Mapping[str, Any]) -> dict[str, 
         raise FrontError(f"cwd {popen['cwd']} is not a folder.")
     if low.get("runas"):
         popen |= _as_user(str(low["runas"]), functions)
-    variables = low.get("env")
-    if variables and not isinstance(variables, str):  # Salt takes text as the saltenv.
-        pairs = (
-            variables
-            if isinstance(variables, Mapping)
-            else salt.utils.data.repack_dictlist(variables)
-        )
-        popen["env"] |= {str(name): str(value) for name, value in pairs.items()}
+    popen["env"] |= _variables(low.get("env"))
     if low.get("prepend_path"):
         popen["env"]["PATH"] = f"{low['prepend_path']}:{popen['env'].get('PATH', '')}"
     return popen
+
+
+def _variables(given: Any) -> dict[str, str]:
+    """Read `env`: a mapping, or a list of them. Salt takes text as the saltenv."""
+    if not given or isinstance(given, str):
+        return {}
+    mappings = given if isinstance(given, Sequence) else [given]
+    if not all(isinstance(mapping, Mapping) for mapping in mappings):
+        raise FrontError("env takes a mapping of variables, or a list of such mappings.")
+    return {str(name): str(value) for mapping in mappings for name, value in mapping.items()}
 
 
 def _as_user(name: str, functions: Mapping[str, Any]) -> dict[str, Any]:
@@ -45,7 +46,9 @@ def _as_user(name: str, functions: Mapping[str, Any]) -> dict[str, Any]:
     if os.geteuid() != 0:
         raise FrontError(f"runas {name} needs a minion that runs as root.")
     # The minion's own variables would name its cluster, and not the user's.
-    listing = functions["cmd.run_stdout"](["env", "-0"], runas=name, output_loglevel="quiet")
+    listing = functions["cmd.run_stdout"](
+        ["env", "-0"], runas=name, clean_env=True, output_loglevel="quiet"
+    )
     return {
         "user": user.pw_uid,
         "group": user.pw_gid,

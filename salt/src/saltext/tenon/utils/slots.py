@@ -1,4 +1,4 @@
-"""Finds a state's slots, and fills those of Tenon's own functions where Salt leaves them as text."""
+"""Finds a state's slots, and fills those of Tenon's functions that Salt leaves as text."""
 
 from __future__ import annotations
 
