@@ -21,6 +21,7 @@ def test_a_deployment_is_not_removed_from_servers_that_the_task_leaves_out(cli, 
 
     assert run(servers=["one", "two"]) == "changed"
     assert "does not name two" in run(server="one", state="absent")
+    assert "does not name one, two" in run(server="typo", state="absent")
     assert heat.show(name)
     assert run(servers=["one", "two"], state="absent") == "changed"
     assert heat.show(name) is None

@@ -21,8 +21,9 @@ var Module = module.Module{
 			"writes only when they differ. A stack that fails or is rolled back fails the task.",
 		"Takes the place of `openstack.cloud.stack` and of Salt's `heat` state.",
 	},
-	Group:    "openstack",
-	Examples: examples,
+	Group:          "openstack",
+	TakesForecasts: true,
+	Examples:       examples,
 	Returns: []module.Return{
 		{
 			Name: "stack", Type: "dict", When: "when the stack exists",

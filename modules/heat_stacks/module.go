@@ -19,8 +19,9 @@ var Module = module.Module{
 			"those that its `parameters_from` and `depends_on` name, and deletes them in reverse.",
 		"A failure stops the stacks that depend on it, and lets the others finish.",
 	},
-	Group:    "openstack",
-	Examples: examples,
+	Group:          "openstack",
+	TakesForecasts: true,
+	Examples:       examples,
 	Returns: []module.Return{
 		{
 			Name: "stacks", Type: "dict", When: "unless the list itself is refused",

@@ -47,19 +47,22 @@ func (g *generator) Inputs(stack *heatapi.Stack) (template.Inputs, error) {
 	return g.inputsForRound(specOf(stack).round()), nil
 }
 
-// refusePartialRemoval stops a deletion that names only some of the deployed servers, since it would reach them all.
+// refusePartialRemoval stops a deletion that names servers and leaves a deployed one out, since it would reach that one too.
 func (g *generator) refusePartialRemoval(deployed *value.Map) error {
-	given, _ := g.serversByLabel() // A deletion need not name any.
+	given, err := g.serversByLabel()
+	if err != nil && (g.server != "" || g.servers != nil && g.servers != "") { // A deletion need not name any.
+		return err
+	}
 	named := map[any]bool{}
 	for _, id := range given.All() {
 		named[id] = true
 	}
 	others := slices.DeleteFunc(slices.Clone(deployed.Keys()), func(label string) bool { return named[deployed.Text(label)] })
-	if namesOnlyDeployed := deployed.Len()-len(others) >= len(named); len(named) == 0 || len(others) == 0 || !namesOnlyDeployed {
+	if len(named) == 0 || len(others) == 0 {
 		return nil
 	}
 	return fmt.Errorf("state absent removes deployment %s from all its servers, and the task does not name %s; "+
-		"to keep it on those, give them as servers with state present", g.name, strings.Join(others, ", "))
+		"to keep it on those, give them as servers with state present, and to remove it from all, name none", g.name, strings.Join(others, ", "))
 }
 
 // Revise starts a new round if the servers get something new in batches with pauses between them.

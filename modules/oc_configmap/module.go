@@ -24,7 +24,8 @@ var Module = module.Module{
 			"not UTF-8 goes in `binaryData`.",
 		"Takes the place of openshift-ansible's `oc_configmap`.",
 	},
-	Group: "kubernetes",
+	Group:          "kubernetes",
+	TakesForecasts: true,
 	Returns: []module.Return{
 		{
 			Name: "module_results", Type: "dict", When: "once the cluster has answered",

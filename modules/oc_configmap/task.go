@@ -25,7 +25,8 @@ func (t *task) Options() option.Set {
 	}, t.givesKeys)
 }
 
-func (t *task) givesKeys() bool { return t.fromFile != nil || t.fromLiteral != nil
+func (t *task) givesKeys() bool {
+	return t.fromFile != nil || t.fromLiteral != nil
 }
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) error {

@@ -23,7 +23,8 @@ var Module = module.Module{
 			"secret keeps its data. Only `state: list` returns values.",
 		"Takes the place of openshift-ansible's `oc_secret`, and needs neither `oc` nor Python.",
 	},
-	Group: "kubernetes",
+	Group:          "kubernetes",
+	TakesForecasts: true,
 	Returns: []module.Return{
 		{
 			Name: "module_results", Type: "dict", When: "once the cluster has answered",
@@ -33,7 +34,7 @@ var Module = module.Module{
 		{Name: "state", Type: "str", When: "always", Help: "The task's `state`."},
 	},
 	Salt:     saltFunctions,
-	Lookups: []module.Lookup{secretLookup},
+	Lookups:  []module.Lookup{secretLookup},
 	Examples: examples,
 	New:      newTask,
 }

@@ -64,7 +64,7 @@ func (t *valueTask) Observe(ctx context.Context, run *engine.Run) (plan engine.P
 	}
 	data := dataobject.DataOf(secret)
 	content, found := data[t.key]
-	run.Secrets.AddListed(content)
+	run.Secrets.AddForFront(content)
 	switch {
 	case !found:
 		return plan, fmt.Errorf("%s: %w", t.secret, option.Unknown("key", t.key, slices.Collect(maps.Keys(data))))

@@ -24,8 +24,9 @@ var states = []string{dataobject.StatePresent, dataobject.StateAbsent}
 type item struct {
 	kubeapi.Ref
 	// source is the secret that it copies, or nil. after has that one's index, if it is listed too.
-	source *kubeapi.Ref
-	after  []int
+	source   *kubeapi.Ref
+	after    []int
+	isAbsent bool
 	// args is what its task is given.
 	args *value.Map
 }
@@ -60,9 +61,10 @@ func itemsOf(entry, common *value.Map, inherited option.Set, secrets *mask.Secre
 	if err := cmp.Or(placeholder.Check("option secrets", given), identifying.Bind(given, secrets)); err != nil {
 		return nil, err
 	}
+	ofWhole := only(entry, inherited.Without(forEach...)).Keys()
 	switch {
-	case entry.Get("prevent") != nil:
-		return nil, errors.New("give prevent once, for all the secrets")
+	case len(ofWhole) > 0: // Pruning in one cluster must not go by the secrets that are listed for another.
+		return nil, fmt.Errorf("give %s once, for all the secrets", ofWhole[0])
 	case entry.Has("namespaces") && entry.Get("namespace") != nil:
 		return nil, errors.New("give namespace or namespaces, not both")
 	case entry.Has("namespaces") && len(namespaces) == 0: // With prune, that would delete the secret everywhere.
@@ -71,13 +73,12 @@ func itemsOf(entry, common *value.Map, inherited option.Set, secrets *mask.Secre
 		namespaces = []string{namespace}
 	}
 	args.Delete("namespaces")
-	args.SetIf(common.Get("prevent") != nil, "prevent", common.Get("prevent"))
 	for _, namespace := range namespaces {
 		if err := cmp.Or(kubeapi.CheckName("name", name), kubeapi.CheckName("namespace", namespace)); err != nil {
 			return nil, err
 		}
-		it := &item{Ref: kubeapi.Ref{Kind: kubeapi.Secret, Namespace: namespace, Name: name}, args: args.Clone()}
-		if it.args.Set("namespace", namespace); source != nil && state != dataobject.StateAbsent {
+		it := &item{Ref: kubeapi.Ref{Kind: kubeapi.Secret, Namespace: namespace, Name: name}, args: args.Clone(), isAbsent: state == dataobject.StateAbsent}
+		if it.args.Set("namespace", namespace); source != nil && !it.isAbsent {
 			it.source = new(source.For(it.Ref))
 		}
 		items = append(items, it)
@@ -99,7 +100,9 @@ func order(items []*item) error {
 		if it.source == nil {
 			continue
 		}
-		if source, isListed := index[*it.source]; isListed {
+		if source, isListed := index[*it.source]; isListed && items[source].isAbsent {
+			return fmt.Errorf("secret %s is a copy of %s, which is to be absent; delete that in a later task", it.FullName(), it.source.FullName())
+		} else if isListed {
 			it.after, after[i] = []int{source}, []int{source}
 		}
 	}

@@ -19,8 +19,9 @@ var Module = module.Module{
 			"secret's failure does not stop the others, but a refusal by `prevent` stops them all.",
 		"With `prune`, it also deletes the secrets that it once wrote and that are no longer listed.",
 	},
-	Group:    "kubernetes",
-	Examples: examples,
+	Group:          "kubernetes",
+	TakesForecasts: true,
+	Examples:       examples,
 	Returns: []module.Return{
 		{
 			Name: "secrets", Type: "dict", When: "unless the list itself is refused",

@@ -20,7 +20,7 @@ type part struct {
 
 func (t *task) newPart() engine.Task {
 	p := &part{Task: t.newSecret()}
-	if p.Spec.Snapshot = &t.snapshot; t.prune != nil {
+	if p.Spec.Snapshot, p.Spec.IsBrief = &t.snapshot, true; t.prune != nil {
 		p.owner = t.prune.owner
 	}
 	return p
@@ -32,8 +32,14 @@ func (p *part) Options() option.Set {
 
 // Prepare stamps a secret only if the task gives all of its keys, since pruning would delete other people's too.
 func (p *part) Prepare(ctx context.Context, run *engine.Run) error {
-	if err := p.Task.Prepare(ctx, run); err != nil || p.owner == "" || !p.Spec.OwnsAllKeys() {
+	if err := p.Task.Prepare(ctx, run); err != nil || p.owner == "" {
 		return err
+	}
+	if !p.Spec.OwnsAllKeys() {
+		if p.Spec.Appends() { // It may have been stamped before it was shared.
+			p.Spec.DropLabel = [2]string{ownerLabel, p.owner}
+		}
+		return nil
 	}
 	p.Spec.SetLabel(ownerLabel, p.owner)
 	p.Spec.Check = func(current *kubeapi.Object) error {

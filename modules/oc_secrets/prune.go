@@ -16,7 +16,7 @@ import (
 	"tenon/shared/kubernetes/kubeapi"
 )
 
-// ownerLabel is the stamp.
+// ownerLabel marks a secret that its owner may prune. The manual calls it the stamp.
 const ownerLabel = "tenon.cloud/owner"
 
 // prune is the option of that name.
@@ -30,20 +30,20 @@ func (p *prune) Options() option.Set {
 	return option.Set{
 		{Name: "owner", Into: &p.owner, Required: true, Help: "A name that only this list uses. It is stored in the label `" + ownerLabel + "`."},
 		{Name: "namespaces", Into: &p.namespaces, Required: true, Help: "The namespaces in which to delete."},
-		{Name: "allow_empty", Into: &p.allowEmpty, Default: false, Help: "Allow an empty `secrets`, which deletes all of the owner's."},
+		{Name: "allow_empty", Into: &p.allowEmpty, Default: false, Help: "Allow a `secrets` with none that is to be present, which deletes all of the owner's."},
 	}
 }
 
 var labelValue = regexp.MustCompile(`^[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$`)
 
-func (p *prune) validate(listed int) error {
+func (p *prune) validate(items []*item) error {
 	switch {
 	case !labelValue.MatchString(p.owner):
 		return fmt.Errorf("owner %q cannot be a label's value; use up to 63 letters, digits, -, _ and dots", p.owner)
 	case len(p.namespaces) == 0 || len(p.namespaces) > maxSecrets:
 		return fmt.Errorf("name from 1 to %d namespaces", maxSecrets)
-	case listed == 0 && !p.allowEmpty:
-		return errors.New("secrets is empty, so every secret of the owner would be deleted; if that is meant, set allow_empty")
+	case !p.allowEmpty && !slices.ContainsFunc(items, func(it *item) bool { return !it.isAbsent }):
+		return errors.New("secrets lists none that is to be present, so every secret of the owner would be deleted; if that is meant, set allow_empty")
 	}
 	var problems []error
 	for _, namespace := range p.namespaces {
@@ -62,9 +62,12 @@ func (t *task) pruningParts(ctx context.Context, run *engine.Run) []engine.Part 
 	parts := make([][]engine.Part, len(namespaces))
 	parallel.InOrder(make([][]int, len(namespaces)), t.concurrency, func(i int) {
 		var stored map[string]*kubeapi.Object
-		err := parallel.Try(func() (err error) { stored, err = t.snapshot.List(ctx, t.client, kubeapi.Secret, namespaces[i]); return err })
+		err := parallel.Try(func() (err error) {
+			stored, err = t.snapshot.List(ctx, t.client, kubeapi.Secret, namespaces[i])
+			return err
+		})
 		if err != nil {
-			parts[i] = []engine.Part{{Name: namespaces[i] + "/*", New: func() engine.Task { return unlisted{err} }}}
+			parts[i] = []engine.Part{{Name: namespaces[i] + "/*", New: func() engine.Task { return listFailure{err} }}}
 			return
 		}
 		for _, name := range slices.Sorted(maps.Keys(stored)) {
@@ -79,11 +82,9 @@ func (t *task) pruningParts(ctx context.Context, run *engine.Run) []engine.Part 
 
 // deletion is the arguments that delete a secret, unless it has lost the stamp meanwhile.
 func (t *task) deletion(ref kubeapi.Ref, common *value.Map) *value.Map {
-	args := t.inherited().PassOn(common, value.MapOf(
+	return t.inherited().PassOn(common, value.MapOf(
 		"name", ref.Name, "namespace", ref.Namespace, "state", dataobject.StateAbsent, "label_selector", ownerLabel+"="+t.prune.owner,
 	))
-	args.SetIf(common.Get("prevent") != nil, "prevent", common.Get("prevent"))
-	return args
 }
 
 func (t *task) newDeletion() engine.Task {
@@ -92,11 +93,11 @@ func (t *task) newDeletion() engine.Task {
 	return p
 }
 
-// unlisted is the part that reports a namespace which could not be pruned.
-type unlisted struct{ cause error }
+// listFailure is the part that reports a namespace which could not be pruned.
+type listFailure struct{ cause error }
 
-func (unlisted) Options() option.Set                         { return nil }
-func (unlisted) Prepare(context.Context, *engine.Run) error { return nil }
-func (u unlisted) Observe(context.Context, *engine.Run) (engine.Plan, error) {
+func (listFailure) Options() option.Set                        { return nil }
+func (listFailure) Prepare(context.Context, *engine.Run) error { return nil }
+func (u listFailure) Observe(context.Context, *engine.Run) (engine.Plan, error) {
 	return engine.Plan{}, u.cause
 }

@@ -13,7 +13,7 @@ import (
 	"tenon/shared/kubernetes/secrettask"
 )
 
-// forEach names the options of oc_secret that may be given once for all the secrets, besides those of the connection.
+// forEach names the options of oc_secret that may be given both for all the secrets and for one.
 var forEach = []string{"namespace", "state", "create_namespace", "force"}
 
 type task struct {
@@ -36,14 +36,14 @@ func (t *task) inherited() option.Set {
 	options[slices.Index(forEach, "state")] = option.Option{
 		Name: "state", Into: new(string), Default: dataobject.StatePresent, Choices: states, Help: "Whether the secrets should exist.",
 	}
-	return options
+	return append(options, new(engine.Guard).Option())
 }
 
 func (t *task) Options() option.Set {
 	return slices.Concat(option.Set{
 		{
 			Name: "secrets", Into: &t.given, Required: true, Placeholders: option.Planned, AlsoFor: option.EveryState,
-			Help: "The secrets. Each takes the options of `oc_secret`, which win over those given here, and `namespaces`: " +
+			Help: "The secrets. Each takes the options of `oc_secret`, which win over those given here, but not those that name the cluster. It also takes `namespaces`: " +
 				"a list, in place of `namespace`, that puts a secret in each. In Salt, each also takes `data_pillar`.",
 		},
 		{
@@ -51,7 +51,6 @@ func (t *task) Options() option.Set {
 			Help: "Stamp the listed secrets with an owner, and delete those with that stamp that are no longer listed.",
 		},
 		{Name: "concurrency", Into: &t.concurrency, Default: 10, Min: 1, AlsoFor: option.EveryState, Help: "How many secrets are planned, or written, at a time."},
-		new(engine.Guard).Option(),
 	}, t.inherited().ForEveryState()) // Each secret has a state of its own.
 }
 
@@ -62,7 +61,7 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	if t.prune == nil {
 		return nil
 	}
-	if err := t.prune.validate(len(t.items)); err != nil {
+	if err := t.prune.validate(t.items); err != nil {
 		return fmt.Errorf("option prune: %w", err)
 	}
 	connection := t.newSecret().Spec.Connection
@@ -76,7 +75,7 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	parts := &engine.Parts{Key: "secrets", Concurrency: t.concurrency, KeepGoing: true}
+	parts := &engine.Parts{Key: "secrets", Concurrency: t.concurrency, KeepGoing: true, IsBrief: true}
 	for _, it := range t.items {
 		parts.List = append(parts.List, engine.Part{Name: it.FullName(), Args: it.args, After: it.after, New: t.newPart})
 	}

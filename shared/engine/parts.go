@@ -22,6 +22,8 @@ type Parts struct {
 	Concurrency int
 	// KeepGoing lets the other parts write although some cannot be planned. The guard still stops them all.
 	KeepGoing bool
+	// IsBrief leaves each part's own plan out of the result, since the whole plan has its steps.
+	IsBrief bool
 }
 
 // Part is one of those tasks.
@@ -137,7 +139,7 @@ func (p *partsExecution) inOrder(step func(*partState) error) {
 func (p *partsExecution) plan(ctx context.Context, s *partState) error {
 	for _, i := range s.After {
 		earlier := p.states[i]
-		if earlier.hasStopped() && earlier.foreseen == nil {
+		if _, isForbidden := errors.AsType[forbidden](earlier.err); earlier.hasStopped() && earlier.foreseen == nil && !isForbidden {
 			s.whySkipped = earlier.Name + " could not be planned"
 			return nil
 		}

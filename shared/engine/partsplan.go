@@ -35,7 +35,7 @@ func (p *partsExecution) checkWholePlan() error {
 	id, isWhole := jointFingerprint(fingerprints), len(fingerprints) == len(p.states)
 	whole := value.MapOf("action", mask.Verbatim{Value: action.String()}, "resources", resources, "outputs", mask.Verbatim{Value: outputs})
 	whole.SetIf(isWhole, "id", mask.Verbatim{Value: id.String()})
-	whole.SetIf(!p.KeepGoing, p.Key, plans)
+	whole.SetIf(!p.IsBrief, p.Key, plans)
 	p.whole.run.Return(impactKey, whole)
 	return p.checkID(id)
 }

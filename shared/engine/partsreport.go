@@ -19,7 +19,7 @@ func (p *partsExecution) describe(whole *Outcome, isPrinted bool) {
 			out.Message = s.Name + " was left alone, because " + s.whySkipped + "."
 		}
 		result := value.MapOf("changed", out.Changed, "failed", out.Err != nil, "skipped", s.whySkipped != "", "msg", out.Message)
-		if result.Update(out.Returned); p.KeepGoing { // The whole plan has its steps, and there may be hundreds of parts.
+		if result.Update(out.Returned); p.IsBrief {
 			result.Delete(impactKey)
 		}
 		results.Set(s.Name, result)

@@ -29,7 +29,9 @@ func (e *execution) bind() error {
 		e.unknown = cmp.Or[error](e.unknown, unknown)
 		e.unset = append(e.unset, strings.TrimPrefix(unknown.Where, "option "))
 	}
-	e.guard = guardAmong(options)
+	if e.guard = guardAmong(options); e.job.Args.Get("prevent") == "" {
+		e.run.Warn("Option prevent is empty, so it guards nothing.")
+	}
 	if given := expectedAmong(options); given != nil {
 		e.expected = &expectation{given: given}
 	}

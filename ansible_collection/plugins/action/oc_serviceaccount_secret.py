@@ -3,4 +3,4 @@ from ..plugin_utils.action import TenonAction
 
 
 class ActionModule(TenonAction):
-    pass
+    FORECASTS = ""

@@ -18,7 +18,7 @@ attributes:
     support: full
 options:
   secrets:
-    description: 'The secrets. Each takes the options of C(oc_secret), which win over those given here, and C(namespaces): a list, in place of C(namespace), that puts a secret in each. In Salt, each also takes C(data_pillar).'
+    description: 'The secrets. Each takes the options of C(oc_secret), which win over those given here, but not those that name the cluster. It also takes C(namespaces): a list, in place of C(namespace), that puts a secret in each. In Salt, each also takes C(data_pillar).'
     type: list
     elements: dict
     required: true
@@ -36,35 +36,13 @@ options:
         elements: str
         required: true
       allow_empty:
-        description: Allow an empty C(secrets), which deletes all of the owner's.
+        description: Allow a C(secrets) with none that is to be present, which deletes all of the owner's.
         type: bool
         default: false
   concurrency:
     description: How many secrets are planned, or written, at a time.
     type: int
     default: 10
-  prevent:
-    description: 'Fail before any write if the plan would, or may, take one of these steps: C(replace), C(delete), C(disrupt) (downtime), or a mapping that narrows one down.'
-    type: list
-    elements: raw
-    suboptions:
-      action:
-        description: The step to refuse. Omitted, C(replace) and C(delete).
-        type: str
-        choices:
-          - replace
-          - delete
-          - disrupt
-      name:
-        description: A pattern for the resource's path, or for its own name. C(*) matches C(/) too.
-        type: str
-      type:
-        description: A pattern for the resource's old or new type, as written or as a registry resolves it.
-        type: str
-      except:
-        description: The steps that this rule lets through, by their exact names in the plan.
-        type: list
-        elements: str
   namespace:
     description: The object's namespace, whatever the context's is.
     type: str
@@ -148,6 +126,28 @@ options:
   api_timeout:
     description: Seconds to wait for the answer to one request.
     type: float
+  prevent:
+    description: 'Fail before any write if the plan would, or may, take one of these steps: C(replace), C(delete), C(disrupt) (downtime), or a mapping that narrows one down.'
+    type: list
+    elements: raw
+    suboptions:
+      action:
+        description: The step to refuse. Omitted, C(replace) and C(delete).
+        type: str
+        choices:
+          - replace
+          - delete
+          - disrupt
+      name:
+        description: A pattern for the resource's path, or for its own name. C(*) matches C(/) too.
+        type: str
+      type:
+        description: A pattern for the resource's old or new type, as written or as a registry resolves it.
+        type: str
+      except:
+        description: The steps that this rule lets through, by their exact names in the plan.
+        type: list
+        elements: str
   files_from:
     description: Where the task's paths are read, in Ansible. The controller's are found as C(copy) finds them, and a vault among them is decrypted in memory.
     type: str

@@ -24,6 +24,9 @@ CANNOT_EXECUTE = 126
 
 
 class TenonAction(ActionBase):
+    # The group whose forecasts the module takes, or "".
+    FORECASTS = ""
+
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
         task_vars = task_vars or {}
         if self._task.async_val:
@@ -56,7 +59,7 @@ class TenonAction(ActionBase):
             )
         result = compat.parse_result(self, reply)
         if foreseen := result.pop(forecasts.KEY, None):
-            forecasts.store(module, foreseen)
+            forecasts.store(self.FORECASTS, foreseen)
         if missing := result.pop(controller_files.MISSING_KEY, None):
             result["msg"] += controller_files.ControllerFiles(self).hint(missing)
         self._show_table(result)
@@ -99,8 +102,8 @@ class TenonAction(ActionBase):
         if arguments.get("files_from") == "controller":
             files, program = controller_files.ControllerFiles(self), controller.chosen(task_vars)
             arguments[controller_files.KEY] = files.gather(program, module, arguments)
-        if self._task.check_mode and module in forecasts.FAMILIES:
-            arguments[forecasts.KEY] = forecasts.load(module)
+        if self._task.check_mode and self.FORECASTS:
+            arguments[forecasts.KEY] = forecasts.load(self.FORECASTS)
         try:
             return compat.encode_arguments(arguments)
         except TypeError as error:

@@ -19,25 +19,20 @@ from ansible import constants
 from cryptography.fernet import Fernet
 
 KEY = "_tenon_forecasts"
-# A module gets only the forecasts of its own family.
-FAMILIES = {
-    **dict.fromkeys(("heat_stack", "heat_stacks"), "heat"),
-    **dict.fromkeys(("oc_secret", "oc_secrets", "oc_configmap"), "kubernetes"),
-}
 
 
-def load(module: str) -> dict[str, Any]:
-    """Return the forecasts so far. A later one takes the place of an earlier."""
+def load(group: str) -> dict[str, Any]:
+    """Return a group of modules' forecasts so far. A later one takes the place of an earlier."""
     merged: dict[str, Any] = {}
-    for file in sorted(_folder().glob(f"tenon-*.{FAMILIES[module]}")):
+    for file in sorted(_folder().glob(f"tenon-*.{group}")):
         merged |= json.loads(_cipher().decrypt(file.read_bytes()))
     return merged
 
 
-def store(module: str, forecasts: dict[str, Any]) -> None:
+def store(group: str, forecasts: dict[str, Any]) -> None:
     draft = _folder() / f"tenon-{time.monotonic_ns():020}-{os.getpid()}"
     draft.write_bytes(_cipher().encrypt(json.dumps(forecasts).encode()))
-    draft.rename(draft.with_suffix(f".{FAMILIES[module]}"))  # Other hosts' tasks may be reading.
+    draft.rename(draft.with_suffix(f".{group}"))  # Other hosts' tasks may be reading.
 
 
 def _folder() -> Path:

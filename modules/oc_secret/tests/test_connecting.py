@@ -80,9 +80,20 @@ def test_a_tasks_options_outrank_every_variable(reach, sandbox, kube, other):
     assert reach({"kubeconfig": theirs}, kubeconfig=ours) == "admin"
     assert reach(elsewhere, kubeconfig=ours) == reach(elsewhere, context="lab") == "admin"
     assert reach({"context": "lab-limited"}, context="lab") == "admin"
+    assert reach({"api_key": token("lab-limited")}, kubeconfig=ours) == "admin"
+    assert reach({"api_key": token("lab-limited")}) == "limited"
     assert reach({"context": "lab-limited"}, kubeconfig=ours) == "limited"
     assert reach(elsewhere, host=kube.url, ca_cert=AUTHORITY) == "limited"
     assert reach(elsewhere, host=kube.url, ca_cert=AUTHORITY, **CERTIFICATE) == "admin"
+
+
+def test_a_missing_credential_never_becomes_the_kubeconfigs_user(reach, kube):
+    for name in ("api_key", "cert_file", "impersonate_user"):
+        assert "is empty" in reach(host=kube.url, **{name: ""})
+    assert "needs client_cert" in reach(client_key=CERTIFICATE["client_key"])
+    assert "go together" in reach(username="admin")
+    encoded = base64.b64encode(json.dumps(lab.kubeconfig()).encode()).decode()
+    assert encoded[:60] not in reach(kubeconfig=encoded)
 
 
 def test_an_empty_choice_of_cluster_gets_a_warning(secret):
@@ -121,6 +132,9 @@ def test_saltext_kubernetes_keys(salt, sandbox, kube, other):
     salt.config["kubernetes.context"] = "lab-limited"
     assert (reached(), reached(context="lab")) == ("limited", "admin")
     salt.config["kubernetes.context"] = "lab"
+    sandbox.env["KUBE_CTX"] = "lab-limited"
+    assert reached() == "limited"
+    del sandbox.env["KUBE_CTX"]
     salt.config["kubernetes.kubeconfig"] = str(sandbox.write("other", theirs))
     assert (reached(), reached(kubeconfig=sandbox.env["KUBECONFIG"])) == ("other", "admin")
     del salt.config["kubernetes.kubeconfig"], salt.config["kubernetes.context"]

@@ -34,14 +34,15 @@ def test_a_deletion_that_reads_as_less_is_refused(secret):
     secret.changes(**task)
     secret.refuses("remove_keys", state="absent", append=True, data={"a": "x"})
     secret.refuses("remove_keys", state="absent", remove_keys=["a"])
-    secret.refuses("label app", state="absent", labels={"app": "other"})
+    secret.refuses("labels (app)", state="absent", labels={"app": "other"})
     secret.refuses("its type", state="absent", type="kubernetes.io/tls")
     secret.stays(state="absent", label_selector="app=other")
-    for empty in ("", [], [""]):
+    for empty in ("", None, [], [""]):
         secret.refuses("label_selector", state="absent", name="*", label_selector=empty)
     for unset in ("", None):
         secret.refuses("name is required", state="absent", name=unset, label_selector="app")
     secret.refuses("name is required", state="absent", name="*", labels={"app": "web"})
+    secret.refuses("type is empty", state="absent", name="*", label_selector="app", type="")
     secret.refuses("needs state list or absent", label_selector="app=web")
 
     switched = secret.changes(**task, state="absent", force=False)
@@ -85,6 +86,7 @@ def test_a_value_that_a_later_line_closes_is_refused(secret, sandbox):
     broken = sandbox.write("broken.env", 'A=1\nKEY="Zmlyc3Q\nc2Vjb25k="\n')
     result = secret.refuses("line 2 opens a quote that line 3 closes", from_env_file=str(broken))
     assert "c2Vjb25k" not in result.output
+    secret.refuses("line 1 opens", from_env_file=str(sandbox.write("hash.env", 'A="1\n#2"\n')))
     secret.changes(from_env_file=str(sandbox.write("lone.env", 'A="1\nB="2"\nC=it\'s\n')))
     assert secret.data == {"A": b'"1', "B": b'"2"', "C": b"it's"}
 

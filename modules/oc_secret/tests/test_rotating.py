@@ -24,6 +24,10 @@ def test_a_copy_follows_its_source(secret, kube):
     secret.run(**source, data={"b": "2"})
     secret.changes(**copy)
     assert secret.data == {"b": b"2", "own": b"mine"}
+    secret.changes(**copy, generate={"b": {"version": 2}})
+    assert len(secret.data["b"]) == 32
+    secret.run(**source, data={})
+    secret.refuses("holds no key", **copy)
     secret.refuses("itself", copy_from={"namespace": kube.namespace})
 
 
@@ -94,7 +98,7 @@ def test_only_a_new_version_makes_a_new_value(secret):
     secret.changes(**task(2))
     second = secret.data
     assert second["password"] != first["password"] and second["other"] == first["other"]
-    for unchanged in ("2", None, 1):
+    for unchanged in ("2", "02", None, 1):
         secret.stays(**task(unchanged))
     secret.refuses("version is empty", **task(""))
     secret.changes(**task("2027-01"))

@@ -31,6 +31,7 @@ def test_a_slot_that_gives_nothing_loses_nothing(salt, kube, present):
         "misspelt": present(data=missing),
         "null": present(data="__slot__:salt:pillar.raw(nothing)"),
         "one-key": present(data={"password": "__slot__:salt:pillar.get(databse)"}),
+        "suffix": present(data={"password": "__slot__:salt:pillar.get(databse) ~ '@host'"}),
         "label": present(labels={"app": "__slot__:salt:pillar.raw(nothing)"}),
         "config-map": present("oc_configmap.present", data=missing),
         "stack": state("heat.deployed", template="salt://none", params=missing, update=True),
@@ -41,7 +42,7 @@ def test_a_slot_that_gives_nothing_loses_nothing(salt, kube, present):
         ),
     }
     results = salt.states({"cause": state("test.succeed_with_changes"), **cases})
-    assert [r.failed and "slot" in r.message for r in results[1:]] == [True] * 10, results
+    assert [r.failed and "slot" in r.message for r in results[1:]] == [True] * 11, results
     assert (kube.data("it"), kube.names("configmaps")) == (KEPT, [])
 
     assert [result.outcome for result in salt.states({"it": present(data={})})] == ["changed"]
@@ -60,13 +61,23 @@ def test_data_pillar_and_rendering(salt, kube, sandbox, present):
 
     cases = {
         "nothing under shop:databse": present(data_pillar="shop:databse"),
+        "got null": present(data_pillar=None, generate={"other": {}}),
+        "remove_keys": present("oc_secret.absent", data_pillar="shop:database", append=True),
         "not a mapping": present(data_pillar="shop:token"),
         "in both": present(data_pillar={"a": "shop:token"}, data={"a": "1"}),
         "'user' is undefined": present(files=["salt://shop/settings.ini"], renderer="jinja"),
     }
     for words, result in zip(cases, salt.states(cases), strict=True):
         assert result.failed and words in result.message
+        assert "token=" not in result.output
     assert kube.data("it") == KEPT
+
+    items = [
+        {"name": "it", "state": s, "data_pillar": "shop:database"} for s in ("present", "absent")
+    ]
+    results = salt.states({i["state"]: present("oc_secrets.present", secrets=[i]) for i in items})
+    assert [result.outcome for result in results] == ["changed"] * 2
+    assert kube.names("secrets") == ["database"]
 
 
 def test_the_keywords_of_unless_and_listen(salt, kube, sandbox, present):

@@ -88,12 +88,14 @@ def test_pruning_deletes_only_the_owners_secrets_in_its_namespaces(many, kube):
     kube.create("secrets", {"metadata": {"name": "plain"}})
     kube.create("secrets", {"metadata": {"name": "rivals", "labels": {OWNER: "rival"}}})
     elsewhere = secret("elsewhere", namespace=other.namespace)
-    many.run(secret("old"), secret("source"), secret("shared", append=True), elsewhere)
+    many.run(secret("opened"))
+    shared = [secret(name, append=True) for name in ("shared", "opened")]
+    many.run(secret("old"), secret("source"), *shared, elsewhere)
 
     result = many.run({"name": "copy", "copy_from": {"name": "source"}})
 
     assert many.outcomes(result) == {"copy": "changed", "old": "changed"}
-    assert kube.names("secrets") == ["copy", "plain", "rivals", "shared", "source"]
+    assert kube.names("secrets") == ["copy", "opened", "plain", "rivals", "shared", "source"]
     assert other.names("secrets") == ["elsewhere"]
     other.clean_up()
 
@@ -134,6 +136,10 @@ def test_lists_that_would_lose_something_are_refused(many, kube):
     many.run(secret("old"))
     kube.create("secrets", {"metadata": {"name": "rivals", "labels": {OWNER: "rival"}}})
     many.refuses("allow_empty")
+    many.refuses("allow_empty", secret("other"), state="absent")
+    many.refuses("give context once", secret("new", context="lab"))
+    renamed = {"name": "new", "copy_from": {"name": "old"}}
+    many.refuses("is to be absent", {"name": "old", "state": "absent"}, renamed)
     many.refuses("namespaces is empty", secret("old", namespaces=[]))
     many.refuses("namespaces is empty", secret("old", namespaces=None))
     many.refuses("listed twice", secret("new"), secret("new"))
@@ -157,6 +163,10 @@ def test_the_guard_stops_every_write(many, kube):
     many.refuses(f"replace {kube.namespace}/typed", new, retyped, prevent=["replace"])
     restarting = secret("new", restart=["deployment/web"])
     many.refuses("disrupt", restarting, typed, prevent=["disrupt"])
+    steps = many.run(restarting, typed, prevent=["disrupt"]).raw["plan"]["resources"]
+    assert [step["action"] for step in steps] == ["add", "update", "delete"]
+    awaiting = {"name": "new", "copy_from": {"name": "later"}, "restart": ["deployment/web"]}
+    many.refuses("disrupt", awaiting, prevent=["disrupt"])
 
     allowed = [{"action": "delete", "except": [f"{kube.namespace}/old"]}]
     assert many.run(new, typed, prevent=allowed).outcome == "changed"

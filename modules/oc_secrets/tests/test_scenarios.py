@@ -14,7 +14,7 @@ class Secrets(KubeSubject):
 
     def __init__(self, kube):
         super().__init__(kube)
-        prune = {"owner": "tests", "namespaces": [kube.namespace]}
+        prune = {"owner": "tests", "namespaces": [kube.namespace], "allow_empty": True}
         whole = {"namespace": kube.namespace, "prune": prune}
         copy = {"name": "copy", "copy_from": {"name": "shop"}}
 

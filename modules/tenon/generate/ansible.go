@@ -32,8 +32,16 @@ from ..plugin_utils.action import TenonAction
 
 
 class ActionModule(TenonAction):
-    pass
+    FORECASTS = %q
 `
+
+// actionOf names the module's group if the module takes that group's forecasts.
+func actionOf(m module.Module) string {
+	if !m.TakesForecasts {
+		return fmt.Sprintf(ansibleAction, "")
+	}
+	return fmt.Sprintf(ansibleAction, m.Group)
+}
 
 func ansibleDocs(m module.Module) string {
 	description := make([]string, len(m.Description))

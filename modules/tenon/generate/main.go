@@ -34,7 +34,7 @@ func generate(check bool) error {
 	index := "<!-- " + notice + " -->\n# Modules\n\n| Ansible (`tenon.cloud.`) | Salt | Does |\n|---|---|---|\n"
 	for _, m := range list.Modules {
 		files["ansible_collection/plugins/modules/"+m.Name+".py"] = ansibleDocs(m)
-		files["ansible_collection/plugins/action/"+m.Name+".py"] = ansibleAction
+		files["ansible_collection/plugins/action/"+m.Name+".py"] = actionOf(m)
 		files["docs/modules/"+m.Name+".md"] = "<!-- " + notice + " -->\n" + m.Reference(module.SideBySide)
 		for _, lookup := range m.Lookups {
 			files["ansible_collection/plugins/lookup/"+lookup.Name+".py"] = ansibleLookup(lookup)

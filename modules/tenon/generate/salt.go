@@ -38,7 +38,7 @@ def %s(%s**kwargs: Any) -> Any:
     r"""
     %s
 %s%s    """
-    return bridge.call(globals(), %q, {%s**kwargs}, settings=%s)
+    return bridge.call(globals(), %q, {%s**kwargs}, settings=%s, group=%q)
 `
 
 func saltWrappers(modules []module.Module) map[string]string {
@@ -57,13 +57,13 @@ func saltWrappers(modules []module.Module) map[string]string {
 					files[path] += saltHooks
 				}
 			}
-			files[path] += saltWrapper(function)
+			files[path] += saltWrapper(function, m.Group)
 		}
 	}
 	return files
 }
 
-func saltWrapper(function salt.Function) string {
+func saltWrapper(function salt.Function, group string) string {
 	var signature, arguments, docs strings.Builder
 	for _, name := range function.Positional {
 		fmt.Fprintf(&signature, "%s: Any = None, ", name)
@@ -82,5 +82,5 @@ func saltWrapper(function salt.Function) string {
 	}
 	_, name, _ := strings.Cut(function.Name, ".")
 	return fmt.Sprintf(saltFunction, name, &signature, function.Summary, &docs, example,
-		function.Name, &arguments, value.JSON(settings))
+		function.Name, &arguments, value.JSON(settings), group)
 }

@@ -42,7 +42,7 @@ type Secrets struct {
 	// bytesCompared counts towards maxCompared.
 	bytesCompared int64
 	fragments     fragments
-	listed map[string]bool
+	forFront      map[string]bool
 }
 
 // Add registers v, or every value in it, as a secret. The escaped and encoded forms that a service
@@ -85,7 +85,7 @@ func (s *Secrets) Add(v any) {
 // AddQuotable is Add for a secret that a service may quote in part. Its fragments are masked in
 // messages too, and so are those of a mapping's keys, unless they are part of the secret's public name.
 func (s *Secrets) AddQuotable(name string, v any) {
-	s.AddListed(v)
+	s.AddForFront(v)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	var add func(v any) any

@@ -23,6 +23,9 @@ func (s Set) ForEveryState() Set {
 
 // HasEffect tells whether the option means anything in a state.
 func (o Option) HasEffect(state string) bool {
+	if o.OnlyFor != nil {
+		return slices.Contains(o.OnlyFor, state)
+	}
 	return state == "present" || o.Name == "state" || slices.Contains(o.AlsoFor, state) || slices.Equal(o.AlsoFor, EveryState)
 }
 
@@ -34,7 +37,7 @@ func (s Set) State() string {
 	return ""
 }
 
-// Ignored names the options that args gives in vain, because they have no effect in the task's state.
+// Ignored names the options that args gives, and that have no effect in the task's state.
 // It refuses those that are harmful to ignore. It must be called after Bind.
 func (s Set) Ignored(args *value.Map) (names []string, _ error) {
 	var refusals []error

@@ -27,8 +27,8 @@ const (
 var ErrReplyTooLarge = fmt.Errorf("the reply is larger than the limit of %d MiB", maxReply>>20)
 
 var (
-	errNoAnswer      = errors.New("no answer")
-	errWebPage       = errors.New("a web page answered in place of the service; check its address, and any proxy before it")
+	errNoAnswer = errors.New("no answer")
+	errWebPage  = errors.New("a web page answered in place of the service; check its address, and any proxy before it")
 )
 
 // retrier retries a request when that is safe, and reads each reply whole so that a cut-off or

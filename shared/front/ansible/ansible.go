@@ -26,7 +26,7 @@ type Request struct {
 	FromAnsible bool
 	// FromPlugin says that the collection's action plugin reads the result, and takes Tenon's own keys out.
 	FromPlugin bool
-	SearchPath  []string
+	SearchPath []string
 	// Forecasts is nil unless the action plugin keeps them from one task to the next.
 	Forecasts *value.Map
 	// FilesFrom is the option files_from, which is the front's. Supplied is the controller's files, or nil.
@@ -42,7 +42,7 @@ func Read(flat *value.Map) Request {
 		Args:       value.MapOf(),
 		SearchPath: value.Only[string](flat.List("_tenon_search_path")),
 		Forecasts:  flat.Map(ForecastsKey),
-		FilesFrom: flat.Get(filesFrom), Supplied: flat.Map("_tenon_supplied"), TakesSecrets: takesSecrets(flat),
+		FilesFrom:  flat.Get(filesFrom), Supplied: flat.Map("_tenon_supplied"), TakesSecrets: takesSecrets(flat),
 	}
 	request.FromPlugin = flat.Has("_tenon_plugin")
 	request.Check, _ = value.Bool(flat.Get("_ansible_check_mode"))

@@ -37,7 +37,7 @@ func (p *program) runLookup(ctx context.Context, name string) int {
 	}
 	env := runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil)
 	out := engine.Execute(ctx, env, engine.Job{Task: lookup.New(), Args: args}, false)
-	p.forPlugin = value.MapOf(ansible.SecretsKey, env.Secrets.List())
+	p.forPlugin = value.MapOf(ansible.SecretsKey, env.Secrets.ForFront())
 	return p.report(nil, out)
 }
 

@@ -45,7 +45,7 @@ func (p *program) runModule(ctx context.Context, name, file string) int {
 	p.forPlugin.SetIf(request.Forecasts != nil && out.Forecasts.Len() > 0, ansible.ForecastsKey, out.Forecasts)
 	p.forPlugin.SetIf(request.FromPlugin && errors.Is(out.Err, fs.ErrNotExist), ansible.MissingKey, value.ListOf(reader.Missing()))
 	if request.TakesSecrets {
-		p.forPlugin.Set(ansible.SecretsKey, env.Secrets.List())
+		p.forPlugin.Set(ansible.SecretsKey, env.Secrets.ForFront())
 	}
 	if p.diff {
 		p.showDiff(out.Changes)

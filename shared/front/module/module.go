@@ -19,6 +19,8 @@ type Module struct {
 	Description []string
 	// Group is the module's action group, for module_defaults.
 	Group string
+	// TakesForecasts says that in check mode it reads or leaves what the group's tasks foresee.
+	TakesForecasts bool
 	// Examples holds examples.yaml, a list of Ansible tasks, and examples.sls, a state file.
 	Examples embed.FS
 	Returns  []Return

@@ -21,6 +21,9 @@ func (f Function) Call(ctx context.Context, request *value.Map, onProgress func(
 		env.Files.Render = server.render
 	}
 	args := f.arguments(request.Map("args"), env)
+	for _, name := range value.Only[string](request.List("blank")) { // Null must not widen what these two select or keep.
+		args.SetIf(name == dataPillar || name == "label_selector", name, nil)
+	}
 	var out engine.Outcome
 	if err := cmp.Or(checkSlots(args, request.Maps("slots")), f.Pillar.fill(args, server.Store)); err != nil {
 		out = engine.Failure(err)
@@ -64,6 +67,12 @@ func (f Function) arguments(given *value.Map, env *runenv.Env) *value.Map {
 		if unknown := placeholder.Source(v); unknown != "" && name != "expect_plan" {
 			env.Warn("%s takes the output %s, which is not known yet.", name, unknown)
 		}
+	}
+	if args.Has("template_context") && !args.Has(rendererOption) {
+		env.Warn("template_context has no effect without renderer.")
+	}
+	if args.Get("profile") == "" {
+		env.Warn("profile is empty, so it counts as not given.")
 	}
 	if f.State != "" {
 		args.Set("state", f.State)

@@ -3,6 +3,7 @@ package salt
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"tenon/shared/base/runenv"
@@ -21,11 +22,14 @@ var Kubernetes = &Settings{
 	credentials: kubernetesCredentials,
 }
 
-// kubernetesCredentials passes the settings on without their prefix.
+// kubernetesCredentials passes the settings on without their prefix. That extension's own two variables win over them.
 func kubernetesCredentials(found *value.Map, profile string) *runenv.Credentials {
 	credentials := &runenv.Credentials{Origin: "Salt's kubernetes.* settings", Settings: value.MapOf()}
 	for key, v := range found.All() {
 		credentials.Settings.Set(strings.TrimPrefix(key, kubernetesPrefix), v)
+	}
+	for name, variable := range map[string]string{"kubeconfig": "KUBE_CONFIG_PATH", "context": "KUBE_CTX"} {
+		credentials.Settings.SetIf(profile == "" && os.Getenv(variable) != "", name, os.Getenv(variable))
 	}
 	if profile != "" {
 		credentials.Origin, credentials.IsChosen = fmt.Sprintf("profile %q", profile), true

@@ -1,6 +1,7 @@
 package salt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -38,7 +39,7 @@ func (p *Pillar) fill(args *value.Map, store *supply.Store) error {
 	}
 	var problems []error
 	for i, item := range args.Maps(p.Within) {
-		if err := fillData(item, item.Text("state")+args.Text("state"), store); err != nil {
+		if err := fillData(item, cmp.Or(item.Text("state"), args.Text("state")), store); err != nil {
 			problems = append(problems, fmt.Errorf("option %s: item %d: %w", p.Within, i+1, err))
 		}
 	}
@@ -46,14 +47,21 @@ func (p *Pillar) fill(args *value.Map, store *supply.Store) error {
 }
 
 func fillData(args *value.Map, state string, store *supply.Store) (err error) {
-	given, data := args.Get(dataPillar), value.MapOf()
-	if given == nil || state != "" && state != "present" {
+	if !args.Has(dataPillar) {
 		return nil
 	}
-	if args.Get("data") != nil {
-		if data, err = option.Mapping(args.Get("data")); err != nil {
-			return fmt.Errorf("option data: %w", err)
+	given, data, name := args.Get(dataPillar), value.MapOf(), "data"
+	if args.Get("from_literal") != nil { // That is a config map's other name for it.
+		name = "from_literal"
+	}
+	if args.Get(name) != nil {
+		if data, err = option.Mapping(args.Get(name)); err != nil {
+			return fmt.Errorf("option %s: %w", name, err)
 		}
+	}
+	args.Delete(dataPillar)
+	if args.Set(name, data); state != "" && state != "present" { // The task must still see that keys were named.
+		return nil
 	}
 	found, err := readPillar(given, store)
 	if err != nil {
@@ -65,8 +73,6 @@ func fillData(args *value.Map, state string, store *supply.Store) (err error) {
 		}
 		data.Set(key, v)
 	}
-	args.Set("data", data)
-	args.Delete(dataPillar)
 	return nil
 }
 

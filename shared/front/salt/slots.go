@@ -19,12 +19,12 @@ const (
 // exactFunctions fail if there is no such value, so an empty one from them is meant.
 var exactFunctions = []string{"heat.output", "oc_secret.get"}
 
-// checkSlots refuses what a slot gives by mistake. slots has the `path` and the `function` of each slot
-// that the state file has.
+// checkSlots refuses what a slot gives by mistake. slots has the `path`, the `function` and the `suffix`
+// of each slot that the state file has.
 func checkSlots(args *value.Map, slots []*value.Map) error {
 	for name, v := range args.All() {
 		if bytes.Contains(value.JSON(v), []byte(pillarMask)) {
-			return fmt.Errorf("option %s holds Salt's mask in place of a pillar value; in a slot, use pillar.raw", name)
+			return maskError(name)
 		}
 		if holdsSlot(v) {
 			return fmt.Errorf("option %s holds a slot that Salt did not fill: it is misspelt, or lies deeper than Salt looks", name)
@@ -32,12 +32,22 @@ func checkSlots(args *value.Map, slots []*value.Map) error {
 	}
 	for _, slot := range slots {
 		path, function := value.Only[string](slot.List("path")), slot.Text("function")
-		if given := at(args, path); given == nil || isEmpty(given) && !slices.Contains(exactFunctions, function) {
+		given := at(args, path)
+		if text, isText := given.(string); isText && slot.Text("suffix") != "" { // Salt appends what follows a ~.
+			given = strings.TrimSuffix(strings.TrimSuffix(text, slot.Text("suffix")), strings.Trim(slot.Text("suffix"), `"'`))
+		}
+		if given == strings.Trim(pillarMask, `"`) {
+			return maskError(path[0])
+		} else if given == nil || isEmpty(given) && !slices.Contains(exactFunctions, function) {
 			return fmt.Errorf("option %s: its slot's call of %s gave nothing, as it does for a key that is missing; "+
 				"if an empty value is meant, write it in the state", strings.Join(path, ": "), function)
 		}
 	}
 	return nil
+}
+
+func maskError(option string) error {
+	return fmt.Errorf("option %s holds Salt's mask in place of a pillar value; in a slot, use pillar.raw", option)
 }
 
 func holdsSlot(v any) (holds bool) {

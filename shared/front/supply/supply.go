@@ -70,7 +70,7 @@ func found[T any](s *Store, kind, key string) (T, error) {
 	return typed, err
 }
 
-// Lacks lists, by kind, the keys that were asked for in vain.
+// Lacks lists, by kind, the keys that were asked for, and had not been sent.
 func (s *Store) Lacks() *value.Map {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

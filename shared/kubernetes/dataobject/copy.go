@@ -7,11 +7,7 @@ import (
 	"fmt"
 	"maps"
 
-	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
-	"tenon/shared/base/placeholder"
-	"tenon/shared/base/value"
-	"tenon/shared/engine"
 	"tenon/shared/kubernetes/kubeapi"
 )
 
@@ -49,7 +45,10 @@ func (o *observation) copySource(ctx context.Context) (exists bool, _ error) {
 		return false, err
 	}
 	data := DataOf(source)
-	o.maskValues(o.run, data)
+	if o.maskValues(o.run, data); len(data) == 0 {
+		return true, fmt.Errorf("option copy_from: %s holds no key; to empty the copy, give data: {} in its place", o.copyFrom.For(o.Ref))
+	}
+	maps.DeleteFunc(data, func(key, _ string) bool { _, isGenerated := o.Defaults[key]; return isGenerated })
 	maps.Copy(data, o.Data)
 	o.Data, o.TypeIfNew = data, cmp.Or(o.TypeIfNew, source.Type)
 	return true, nil
@@ -68,46 +67,5 @@ func (o *observation) readSource(ctx context.Context, ref kubeapi.Ref) (*kubeapi
 	if err != nil {
 		return nil, fmt.Errorf("option copy_from: %w", err)
 	}
-	forecast := o.run.Forecasts.Map(o.forecastKey(ref))
-	if forecast == nil || forecast.Text("since") != versionOf(source) {
-		return source, nil
-	} else if forecast.Get("deleted") == true {
-		return nil, nil
-	}
-	stored, data := DataOf(source), Data{}
-	for key, changes := range forecast.Map("keys").All() {
-		if data[key] = stored[key]; changes == true {
-			data[key] = placeholder.Text(ref.Name, key)
-		}
-	}
-	source = kubeapi.NewObject(ref)
-	source.Type = forecast.Text("type")
-	setData(source, data)
-	return source, nil
-}
-
-// foresee tells later copies what a write that was not made would leave. A forecast goes to the front, so it
-// has no values: it says only which keys would change.
-func (o *observation) foresee(engine.Impact) *value.Map {
-	o.Snapshot.plan(o.client, o.Ref, o.planned)
-	keys, stored, data := value.MapOf(), DataOf(o.current), DataOf(o.planned)
-	for _, key := range data.sortedKeys() {
-		before, existed := stored[key]
-		keys.Set(key, !existed || before != data[key])
-	}
-	forecast := value.MapOf("since", versionOf(o.current), "deleted", o.planned == nil, "keys", keys)
-	if o.planned != nil {
-		forecast.Set("type", o.planned.Type)
-	}
-	o.run.Forecast(o.forecastKey(o.Ref), mask.Verbatim{Value: forecast})
-	return nil
-}
-
-func (o *observation) forecastKey(ref kubeapi.Ref) string { return o.client.Server() + " " + ref.String() }
-
-func versionOf(object *kubeapi.Object) string {
-	if object == nil {
-		return ""
-	}
-	return object.Metadata.ResourceVersion
+	return o.asForeseen(ref, source), nil
 }

@@ -22,6 +22,9 @@ func (o *observation) desired(current *kubeapi.Object) (*kubeapi.Object, error) 
 		desired = current.Clone()
 	}
 	desired.Metadata.Labels = mergeMetadata(desired.Metadata.Labels, s.labels)
+	if key, text := s.DropLabel[0], s.DropLabel[1]; key != "" && desired.Metadata.Labels.Text(key) == text {
+		desired.Metadata.Labels.Delete(key)
+	}
 	desired.Metadata.Annotations = mergeMetadata(desired.Metadata.Annotations, s.annotations)
 	if s.Kind == kubeapi.Secret {
 		desired.Type = cmp.Or(s.Type, desired.Type, s.TypeIfNew, "Opaque")
@@ -34,6 +37,11 @@ func (o *observation) desired(current *kubeapi.Object) (*kubeapi.Object, error) 
 		return nil, err
 	}
 	setData(desired, s.desiredData(stored, desired.Type))
+	for key, content := range DataOf(desired) { // These are the task's values too, though no option has them.
+		if _, isGenerated := s.Defaults[key]; isGenerated || s.copyFrom != nil && s.Data[key] == content {
+			s.maskGiven(o.run, Data{key: content})
+		}
+	}
 	if s.Kind == kubeapi.Secret && (s.Data != nil || s.removeKeys != nil) {
 		blankOldValues(desired)
 	}

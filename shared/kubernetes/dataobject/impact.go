@@ -16,10 +16,8 @@ func (o *observation) impact(plan engine.Plan) func(context.Context) (engine.Imp
 		if o.current != nil {
 			own.Type = cmp.Or(o.current.Type, own.Type)
 		}
-		if o.planned != nil {
-			own.OtherTypes, own.Type = []string{string(o.Kind), own.Type}, cmp.Or(o.planned.Type, own.Type)
-		} else {
-			own.OtherTypes = []string{string(o.Kind)}
+		if own.OtherTypes = []string{string(o.Kind), o.kindField(), own.Type}; o.planned != nil {
+			own.Type = cmp.Or(o.planned.Type, own.Type)
 		}
 		var fields []string
 		for _, change := range plan.Changes {

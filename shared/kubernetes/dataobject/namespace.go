@@ -20,8 +20,10 @@ func (o *observation) withNamespace(ctx context.Context, plan engine.Plan) (engi
 		return plan, nil
 	}
 	plan.Changes = slices.Insert(plan.Changes, 0, engine.Change{Field: "namespace", New: mask.Verbatim{Value: o.Namespace}})
-	// The server tries no object in a namespace that does not exist yet.
-	plan.DryRun = func(ctx context.Context) error { return unlessItExists(o.client.DryRunSave(ctx, ref, kubeapi.NewObject(ref))) }
+	plan.Notes = append(plan.Notes, "Its namespace is new, and until that exists the server cannot check the object.")
+	plan.DryRun = func(ctx context.Context) error {
+		return unlessItExists(o.client.DryRunSave(ctx, ref, kubeapi.NewObject(ref)))
+	}
 	plan.Apply = inTurn(func(ctx context.Context) error {
 		_, err := o.client.Save(ctx, ref, kubeapi.NewObject(ref))
 		return unlessItExists(err)

@@ -50,7 +50,9 @@ func (s *Spec) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, 
 	if err != nil || plan.Apply == nil {
 		return plan, err
 	}
-	plan.Impact, plan.Foresee = o.impact(plan), o.foresee
+	if plan.Impact = o.impact(plan); plan.Missing == nil {
+		plan.Foresee = o.foresee
+	}
 	return o.withFreshRetries(plan), nil
 }
 
@@ -94,7 +96,15 @@ func (o *observation) observePresent(ctx context.Context) (engine.Plan, error) {
 
 // planWithout is the plan for a task that lacks something which an earlier task may yet create.
 func (o *observation) planWithout(missing error) engine.Plan {
-	return engine.Plan{Subject: o.String(), Verb: "written", Changes: []engine.Change{{Field: "data", New: "(not known yet)"}}, Missing: missing}
+	plan := engine.Plan{
+		Subject: o.String(), Verb: "written", Changes: []engine.Change{{Field: "data", New: "(not known yet)"}},
+		Missing: missing, Apply: func(context.Context) error { return missing },
+	}
+	if o.force && o.current != nil {
+		plan.Destroys = engine.Replace
+	}
+	o.due.workloads, _ = parseWorkloads(o.Namespace, o.restart) // Prepare has checked them.
+	return plan
 }
 
 // Guess is the plan for an object whose options are not all known yet.

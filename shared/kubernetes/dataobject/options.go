@@ -38,7 +38,8 @@ func (s *Spec) Options(own option.Set, givesKeys func() bool) option.Set {
 		},
 		{Name: "annotations", Into: &s.annotations, Help: "Annotations to set." + merged},
 		{
-			Name: "label_selector", Aliases: []string{"label_selectors"}, Into: &s.labelSelector, AlsoFor: notPresent,
+			Name: "label_selector", Aliases: []string{"label_selectors"}, Into: &s.labelSelector, OnlyFor: notPresent,
+			Harm: func(string) string { return "which writes whatever the labels are; it needs state list or absent" },
 			Help: "With `state: list` or `absent`, select by labels, as kubectl's `-l` does: `app=shop,tier!=test`. A list of those must all match.",
 		},
 		{Name: "immutable", Into: &s.immutable, Help: "Whether the data is locked. Omitted, it stays as it is."},

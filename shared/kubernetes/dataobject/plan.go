@@ -33,13 +33,14 @@ func (o *observation) planAbsent() (engine.Plan, error) {
 		found = o.backup.original
 	}
 	switch {
-	case found == nil && o.labelSelector.Value != nil && o.Snapshot == nil:
-		o.run.Warn("label_selector was held only against %s; to delete all that it selects, give the name '%s'.", o.Ref, anyName)
+	case found == nil && o.labelSelector.Value != nil:
+		note := fmt.Sprintf("label_selector applies only to that name; to delete all that it selects, give the name '%s'.", anyName)
+		return engine.Plan{Subject: o.String(), State: "is absent", Notes: []string{note}}, nil
 	case found == nil:
 	case !o.matchesSelector(found):
 		return engine.Plan{Subject: o.String(), State: "does not match the label selector, so it is left alone"}, nil
 	case o.mismatch(found) != "":
-		return engine.Plan{}, fmt.Errorf("%s differs from the task in its %s, so it was not deleted; to delete it anyway, leave that out", o.Ref, o.mismatch(found))
+		return engine.Plan{}, fmt.Errorf("%s differs from the task in its %s, so it was not deleted; to delete it anyway, leave out labels and type", o.Ref, o.mismatch(found))
 	}
 	return o.planDelete(), nil
 }
@@ -159,4 +160,16 @@ func (o *observation) deleteBackup(ctx context.Context) error {
 		return nil
 	}
 	return o.client.Delete(ctx, o.backup.ref, o.backup.stored)
+}
+
+// inTurn joins two steps of a plan. The first may be nil.
+func inTurn(first, second func(context.Context) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		if first != nil {
+			if err := first(ctx); err != nil {
+				return err
+			}
+		}
+		return second(ctx)
+	}
 }

@@ -82,7 +82,7 @@ func (o *observation) withRestart(plan engine.Plan) (_ engine.Plan, err error) {
 
 func (o *observation) finishRestart(ctx context.Context) error {
 	if err := o.eachWorkload(ctx, o.client.Restart); err != nil {
-		return fmt.Errorf("%w; the data is stored, and the next run tries the restart again", err)
+		return fmt.Errorf("%w; the data is stored, and the next run tries the restart again unless you remove the annotation %s", err, restartRecord)
 	}
 	finished := o.latest.Clone()
 	restartRecord.write(finished, nil)
@@ -99,16 +99,4 @@ func (o *observation) eachWorkload(ctx context.Context, restart func(context.Con
 		problems = append(problems, restart(ctx, workload, o.due.at))
 	}
 	return errors.Join(problems...)
-}
-
-// inTurn joins two steps of a plan. The first may be nil.
-func inTurn(first, second func(context.Context) error) func(context.Context) error {
-	return func(ctx context.Context) error {
-		if first != nil {
-			if err := first(ctx); err != nil {
-				return err
-			}
-		}
-		return second(ctx)
-	}
 }

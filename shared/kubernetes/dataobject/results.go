@@ -14,7 +14,7 @@ func (o *observation) returnObject(object *kubeapi.Object) {
 	data, decoded := DataOf(object), value.MapOf()
 	if o.isOneOfMany {
 		return
-	} else if o.Snapshot != nil {
+	} else if o.IsBrief {
 		o.run.Return("data_keys", mask.Verbatim{Value: data.sortedKeys()})
 		return
 	}

@@ -16,13 +16,25 @@ import (
 	"tenon/shared/kubernetes/kubeapi"
 )
 
+// refuseBlanks stops an option that an unset variable has left null or empty from selecting everything.
+func (s *Spec) refuseBlanks(args *value.Map) error {
+	narrowing := []string{"label_selector", "label_selectors"}
+	if s.Name == "" && s.State == StateAbsent {
+		narrowing = append(narrowing, "type", "labels")
+	}
+	for _, name := range narrowing {
+		if given := args.Get(name); args.Has(name) && (given == nil || given == "") && s.State != StatePresent {
+			return fmt.Errorf("option %s is empty, so it would select everything; give it a value, or leave it out", name)
+		}
+	}
+	return nil
+}
+
 // parseSelector refuses an empty selector, which an unset variable gives, and which would select everything.
 func (s *Spec) parseSelector() (err error) {
 	given := s.labelSelector.Value
 	if s.selector = labels.Everything(); given == nil {
 		return nil
-	} else if s.State == StatePresent {
-		return errors.New("option label_selector needs state list or absent")
 	}
 	items, isList := given.([]any)
 	if !isList {
@@ -52,7 +64,7 @@ func (s *Spec) mismatch(object *kubeapi.Object) string {
 	desired := mergeMetadata(stored, s.labels)
 	for _, key := range s.labels.Keys() {
 		if stored.Get(key) != desired.Get(key) {
-			return "label " + key
+			return "labels (" + key + ")"
 		}
 	}
 	if s.Type != "" && s.Type != object.Type {

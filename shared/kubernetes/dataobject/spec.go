@@ -47,29 +47,37 @@ type Spec struct {
 	// Check may refuse the object that is found, or warn about it, before state present plans for it. It may be nil.
 	Check func(current *kubeapi.Object) error
 
-	// These are for one of many objects. With a Snapshot, the result is brief. WhyAbsent is the reason for a deletion.
+	// These are for one of many objects. WhyAbsent is the reason for a deletion, and IsBrief returns only the keys' names.
+	// DropLabel is a label's key and value, which the object loses if it has them.
+	IsBrief   bool
+	DropLabel [2]string
 	Snapshot  *Snapshot
 	WhyAbsent string
 
-	labels, annotations *value.Map
-	immutable           *bool
-	appendKeys, force, createNamespace   bool
-	copyFrom *Source
-	removeKeys, restart []string
-	labelSelector option.Verbatim
+	labels, annotations                *value.Map
+	immutable                          *bool
+	appendKeys, force, createNamespace bool
+	copyFrom                           *Source
+	removeKeys, restart                []string
+	labelSelector                      option.Verbatim
 
 	selector labels.Selector
-	client *kubeapi.Client
+	client   *kubeapi.Client
 }
 
 // Prepare validates the spec and reads the kubeconfig.
 func (s *Spec) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	s.maskGiven(run, s.Data)
-	s.maskGiven(run, s.Defaults)
+	s.maskValues(run, s.Defaults)
 	if s.Name == "" && s.State == StateAbsent && run.Args.Has("name") { // An unset variable must not widen a deletion.
 		return errors.New("option name is required, and is empty")
 	} else if s.Name == anyName && s.State != StatePresent {
 		s.Name = ""
+	} else if run.Args.Get("name") == "" && s.State == StateList {
+		run.Warn("Option name is empty, so the whole namespace is listed.")
+	}
+	if err := s.refuseBlanks(run.Args); err != nil {
+		return err
 	}
 	if err := s.validate(); err != nil {
 		return err
@@ -88,7 +96,7 @@ func (s *Spec) maskValues(run *engine.Run, data Data) {
 // maskGiven is maskValues for what the user gave or asked for, which Ansible is to mask too.
 func (s *Spec) maskGiven(run *engine.Run, data Data) {
 	if s.Kind == kubeapi.Secret {
-		run.Secrets.AddListed(data.asMap())
+		run.Secrets.AddForFront(data.asMap())
 	}
 }
 

@@ -10,11 +10,10 @@ import (
 	"tenon/shared/kubernetes/kubeapi"
 )
 
-const (
-	// versionsRecord has the version of each generated key that is past the first.
-	versionsRecord record = "tenon.cloud/generated"
-	firstVersion          = "1"
-)
+// versionsRecord has the version of each generated key that is past the first.
+const versionsRecord record = "tenon.cloud/generated"
+
+const firstVersion = "1"
 
 // rotate drops each stored key whose default has a new version, and records the versions in the object.
 func (o *observation) rotate(object *kubeapi.Object, stored Data) error {
@@ -28,6 +27,9 @@ func (o *observation) rotate(object *kubeapi.Object, stored Data) error {
 	versions := recorded.Map("versions").Clone()
 	for _, key := range slices.Sorted(maps.Keys(o.Versions)) {
 		was, wanted := cmp.Or(versions.Text(key), firstVersion), o.Versions[key]
+		if number, err := strconv.Atoi(wanted); err == nil { // 02 is 2.
+			wanted = strconv.Itoa(number)
+		}
 		if _, exists := stored[key]; exists && isLower(wanted, was) { // An old checkout must not rotate a live password.
 			o.run.Warn("Key %s of %s is at version %s already, so version %s leaves it alone.", key, o.Ref, was, wanted)
 			continue

@@ -55,6 +55,11 @@ type Cluster struct {
 // kubeconfig, and their connections.
 func (c *Connection) Connect(ctx context.Context, env *runenv.Env, args *value.Map) (*Client, error) {
 	own := readSource("the task's options", args.Get)
+	for _, o := range new(settings).Options().Only("api_key", "username", "password", "client_cert", "client_key", "impersonate_user") {
+		if slices.ContainsFunc(o.Names(), func(name string) bool { return args.Get(name) == "" }) {
+			return nil, fmt.Errorf("option %s is empty, so the task would run as another user; give it a value, or leave it out", o.Name)
+		}
+	}
 	merged, err := withOtherSources(env, own)
 	if err != nil {
 		return nil, err

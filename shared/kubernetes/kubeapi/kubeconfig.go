@@ -1,8 +1,10 @@
 package kubeapi
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -45,7 +47,7 @@ func (l *loader) loadKubeconfig(ctx context.Context) (*rest.Config, error) {
 	if mapping, isMapping := given.(*value.Map); isMapping {
 		maskCredentials(mapping, l.env.Secrets)
 		config, err = clientcmd.Load(value.JSON(mapping))
-	} else if paths, isText := given.(string); !isText || strings.Contains(paths, "\n") {
+	} else if paths, isText := given.(string); !isText || strings.Contains(paths, "\n") || isEncodedMapping(paths) {
 		err = errors.New("kubeconfig takes a path or a mapping; pass a file's content through from_yaml")
 	} else {
 		config, err = readKubeconfigs(ctx, reader, paths)
@@ -58,6 +60,12 @@ func (l *loader) loadKubeconfig(ctx context.Context) (*rest.Config, error) {
 	}
 	// The deferred loader is not used here: given an empty file, it falls back to the pod's own cluster.
 	return clientcmd.NewNonInteractiveClientConfig(*config, "", overrides, nil).ClientConfig()
+}
+
+// isEncodedMapping finds a kubeconfig in base64, which an error for a missing file would quote whole.
+func isEncodedMapping(text string) bool {
+	decoded, _ := base64.StdEncoding.DecodeString(strings.TrimSpace(text)) // What comes before an error is enough.
+	return bytes.Contains(decoded, []byte("clusters")) || bytes.Contains(decoded, []byte("users"))
 }
 
 // maskCredentials hides what a kubeconfig's users sign in with, before a parser can quote it.

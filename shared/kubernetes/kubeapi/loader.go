@@ -35,6 +35,9 @@ func (l *loader) readerOf(setting string) *files.Reader {
 // load lays the other settings over the kubeconfig's, as kubernetes.core does.
 func (l *loader) load(ctx context.Context) (*rest.Config, error) {
 	config := new(rest.Config)
+	if err := l.checkWhole(); err != nil && !l.env.OnlyReadsFiles {
+		return nil, err
+	}
 	if !l.needsNoKubeconfig() && (l.kubeconfig != nil || !l.env.OnlyReadsFiles) {
 		var err error
 		if config, err = l.loadKubeconfig(ctx); clientcmd.IsEmptyConfig(err) {

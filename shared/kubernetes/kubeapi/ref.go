@@ -14,10 +14,10 @@ const (
 	Secret         Kind = "Secret"
 	ConfigMap      Kind = "ConfigMap"
 	ServiceAccount Kind = "ServiceAccount"
-	Namespace Kind = "Namespace"
-	Deployment Kind = "Deployment"
-	StatefulSet Kind = "StatefulSet"
-	DaemonSet Kind = "DaemonSet"
+	Namespace      Kind = "Namespace"
+	Deployment     Kind = "Deployment"
+	StatefulSet    Kind = "StatefulSet"
+	DaemonSet      Kind = "DaemonSet"
 )
 
 // resource is the kind's name in a URL: "secrets".

@@ -18,16 +18,16 @@ const variablePrefix = "K8S_AUTH_"
 
 // settings says how to reach a cluster, under the names of kubernetes.core's options.
 type settings struct {
-	kubeconfig                          any
-	context, host                       string
-	apiKey, username, password          string
-	caCert, clientCert, clientKey       string
-	verify                              *bool
-	proxy, noProxy                      string
-	proxyHeaders                        proxyHeaders
-	impersonateUser                     string
-	impersonateGroups                   []string
-	persist                             bool
+	kubeconfig                    any
+	context, host                 string
+	apiKey, username, password    string
+	caCert, clientCert, clientKey string
+	verify                        *bool
+	proxy, noProxy                string
+	proxyHeaders                  proxyHeaders
+	impersonateUser               string
+	impersonateGroups             []string
+	persist                       bool
 }
 
 func (s *settings) Options() option.Set {
@@ -105,7 +105,9 @@ func frontSource(found *runenv.Credentials) (source, error) {
 		}
 	}
 	if s.Has("kubeconfig") { // As in saltext-kubernetes, a kubeconfig wins over a host and its credentials.
-		s.DeleteFunc(func(name string) bool { return name == "host" || slices.Contains(slices.Concat(credentialKinds...), name) })
+		s.DeleteFunc(func(name string) bool {
+			return name == "host" || slices.Contains(slices.Concat(credentialKinds...), name)
+		})
 		return s, err
 	}
 	for _, name := range []string{"in_cluster", "exec", "api_key_prefix"} {
@@ -116,30 +118,55 @@ func frontSource(found *runenv.Credentials) (source, error) {
 	return s, err
 }
 
-// merge fills each setting from the first source that has it. It warns of a source that it has to pass over.
+// merge fills each setting from the first source that has it, unless that would undo an earlier source's choice.
 func merge(env *runenv.Env, sources ...source) source {
 	merged := source{Map: value.MapOf()}
 	for _, next := range sources {
-		switch {
-		case next.Len() == 0:
-			continue
-		case merged.hasAny("kubeconfig", "context") && !merged.Has("host") && next.Has("host"):
-			// Its credentials are for that other server, so none of it applies.
-			env.Warn("The host in %s is ignored, because %s chose a kubeconfig or a context.", next.origin, merged.origin)
-			continue
-		}
-		hadCredentials := source{Map: merged.Clone()}
+		earlier := source{merged.origin, merged.Clone()}
+		var ignored []string
 		for name, v := range next.All() {
-			kind := slices.IndexFunc(credentialKinds, func(names []string) bool { return slices.Contains(names, name) })
-			isOutranked := kind >= 0 && hadCredentials.hasAny(slices.Concat(credentialKinds...)...) && !hadCredentials.hasAny(credentialKinds[kind]...)
-			merged.SetIf(!merged.Has(name) && !isOutranked, name, v)
+			if earlier.outranks(name, next) {
+				ignored = append(ignored, name)
+			} else if !earlier.Has(name) {
+				merged.Set(name, v)
+				merged.origin = cmp.Or(merged.origin, next.origin)
+			}
 		}
-		merged.origin = cmp.Or(merged.origin, next.origin)
+		if ignored != nil {
+			env.Warn("These settings of %s are ignored, because %s chose otherwise: %s.", next.origin, earlier.origin, strings.Join(ignored, ", "))
+		}
 	}
 	return merged
 }
 
+// outranks tells whether s has settled a later source's setting by other means than giving it.
+func (s source) outranks(setting string, later source) bool {
+	credentials := slices.Concat(credentialKinds...)
+	kind := slices.IndexFunc(credentialKinds, func(names []string) bool { return slices.Contains(names, setting) })
+	switch {
+	case s.Has(setting):
+		return false
+	case s.hasAny("kubeconfig", "context") && !s.Has("host"):
+		// A context has its own server, user and authorities. All that comes with another host is for that one.
+		return later.Has("host") || kind >= 0 && !s.hasAny(credentialKinds[kind]...) || setting == "ca_cert" || setting == "validate_certs"
+	default:
+		return kind >= 0 && s.hasAny(credentials...) && !s.hasAny(credentialKinds[kind]...)
+	}
+}
+
+// checkWhole refuses half of a credential, without which the task would go on as the kubeconfig's user.
+func (s *settings) checkWhole() error {
+	switch {
+	case (s.username == "") != (s.password == ""):
+		return errors.New("username and password go together, and one is missing")
+	case s.clientKey != "" && s.clientCert == "":
+		return errors.New("client_key needs client_cert")
+	default:
+		return nil
+	}
+}
+
 // needsNoKubeconfig is kubernetes.core's rule.
 func (s *settings) needsNoKubeconfig() bool {
-	return s.host != "" && (s.apiKey != "" || s.username != "" && s.password != "" || s.clientCert != "")
+	return s.host != "" && (s.apiKey != "" || s.username != "" || s.clientCert != "")
 }

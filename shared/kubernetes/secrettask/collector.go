@@ -33,7 +33,7 @@ type collector struct {
 
 	// data, defaults, versions and typeIfNew become the fields of the same names in a dataobject.Spec.
 	data, defaults dataobject.Data
-	versions map[string]string
+	versions       map[string]string
 	typeIfNew      string
 	// size counts the bytes of the keys and values so far.
 	size int

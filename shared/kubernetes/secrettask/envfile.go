@@ -16,9 +16,9 @@ type envEntry struct {
 }
 
 var (
-	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	lineEnds     = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	closingQuote = regexp.MustCompile(`^(.*?(["']))(?:\s+#.*|\s*)$`)
-	export   = regexp.MustCompile(`^export[ \t]+`)
+	export       = regexp.MustCompile(`^export[ \t]+`)
 )
 
 // parseEnvFile reads KEY=VALUE lines as kubectl does: the value is the rest of the line, as it is.
@@ -33,11 +33,11 @@ func parseEnvFile(data []byte) ([]envEntry, error) {
 	number, quotes := 0, openQuotes{}
 	for line := range strings.SplitSeq(lineEnds.Replace(string(text)), "\n") {
 		number++
-		if line = strings.TrimLeftFunc(line, unicode.IsSpace); line == "" || strings.HasPrefix(line, "#") {
-			continue
-		}
 		if opener := quotes.closedBy(line); opener != 0 {
 			return nil, fmt.Errorf("line %d opens a quote that line %d closes, but a value must be on one line; store it from a file of its own", opener, number)
+		}
+		if line = strings.TrimLeftFunc(line, unicode.IsSpace); line == "" || strings.HasPrefix(line, "#") {
+			continue
 		}
 		key, text, assigns := strings.Cut(export.ReplaceAllString(line, ""), "=")
 		if !assigns || !dataobject.IsValidKey(key) {

@@ -20,7 +20,7 @@ const (
 type recipe struct {
 	length     int
 	characters string
-	version *string
+	version    *string
 }
 
 func (r *recipe) Options() option.Set {

@@ -59,7 +59,7 @@ func (c *collector) addRegistries(registries []registry) error {
 			return fmt.Errorf("server %s is listed twice", r.server)
 		}
 		auth := r.username + ":" + password
-		c.run.Secrets.AddListed([]any{password, auth})
+		c.run.Secrets.AddForFront([]any{password, auth})
 		auths[r.server] = dockerAuth{Username: r.username, Password: password, Email: r.email, Auth: []byte(auth)}
 	}
 	config, err := json.Marshal(dockerConfig{auths})

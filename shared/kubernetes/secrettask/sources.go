@@ -13,7 +13,7 @@ type sources struct {
 	files                []file
 	contents             []content
 	fromDir, fromEnvFile *string
-	registries []registry
+	registries           []registry
 	keyPair              *keyPair
 	generate             map[string]recipe
 }

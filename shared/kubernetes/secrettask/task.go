@@ -30,7 +30,7 @@ func (t *Task) Options() option.Set {
 				"of this type is listed or deleted.",
 		},
 		{
-			Name: "decode", Into: &t.Spec.Decode, Default: false, AlsoFor: []string{dataobject.StateList},
+			Name: "decode", Into: &t.Spec.Decode, Default: false, OnlyFor: []string{dataobject.StateList},
 			Help: "With `state: list`, also return the values as text, in `decoded`.",
 		},
 		{

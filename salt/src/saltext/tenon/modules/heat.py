@@ -129,7 +129,7 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
 
         salt-call heat.create_stack
     """
-    return bridge.call(globals(), "heat.create_stack", {"name": name, "template_file": template_file, "environment": environment, "parameters": parameters, "poll": poll, "rollback": rollback, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.create_stack", {"name": name, "template_file": template_file, "environment": environment, "parameters": parameters, "poll": poll, "rollback": rollback, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"], group="openstack")
 
 
 def update_stack(name: Any = None, template_file: Any = None, environment: Any = None, parameters: Any = None, poll: Any = None, rollback: Any = None, timeout: Any = None, profile: Any = None, **kwargs: Any) -> Any:
@@ -253,7 +253,7 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
 
         salt-call heat.update_stack
     """
-    return bridge.call(globals(), "heat.update_stack", {"name": name, "template_file": template_file, "environment": environment, "parameters": parameters, "poll": poll, "rollback": rollback, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.update_stack", {"name": name, "template_file": template_file, "environment": environment, "parameters": parameters, "poll": poll, "rollback": rollback, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"], group="openstack")
 
 
 def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any = None, **kwargs: Any) -> Any:
@@ -329,7 +329,7 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
 
         salt-call heat.delete_stack
     """
-    return bridge.call(globals(), "heat.delete_stack", {"name": name, "poll": poll, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.delete_stack", {"name": name, "poll": poll, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"], group="openstack")
 
 
 def stack_info(name: Any = None, **kwargs: Any) -> Any:
@@ -399,7 +399,7 @@ def stack_info(name: Any = None, **kwargs: Any) -> Any:
 
         salt-call heat.stack_info
     """
-    return bridge.call(globals(), "heat.stack_info", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.stack_info", {"name": name, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"], group="openstack")
 
 
 def output(name: Any = None, output: Any = None, **kwargs: Any) -> Any:
@@ -463,7 +463,7 @@ def output(name: Any = None, output: Any = None, **kwargs: Any) -> Any:
 
         salt-call heat.output
     """
-    return bridge.call(globals(), "heat.output", {"name": name, "output": output, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.output", {"name": name, "output": output, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"], group="openstack")
 
 
 def list_stack(profile: Any = None, **kwargs: Any) -> Any:
@@ -518,7 +518,7 @@ def list_stack(profile: Any = None, **kwargs: Any) -> Any:
 
         salt-call heat.list_stack
     """
-    return bridge.call(globals(), "heat.list_stack", {"profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.list_stack", {"profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"], group="openstack")
 
 
 def show_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
@@ -576,7 +576,7 @@ def show_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
 
         salt-call heat.show_stack
     """
-    return bridge.call(globals(), "heat.show_stack", {"name": name, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.show_stack", {"name": name, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"], group="openstack")
 
 
 def template_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
@@ -634,4 +634,4 @@ def template_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
 
         salt-call heat.template_stack
     """
-    return bridge.call(globals(), "heat.template_stack", {"name": name, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"])
+    return bridge.call(globals(), "heat.template_stack", {"name": name, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"], group="openstack")

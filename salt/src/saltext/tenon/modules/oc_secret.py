@@ -147,7 +147,7 @@ def list(name: Any = None, namespace: Any = None, **kwargs: Any) -> Any:
 
         salt-call oc_secret.list
     """
-    return bridge.call(globals(), "oc_secret.list", {"name": name, "namespace": namespace, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"])
+    return bridge.call(globals(), "oc_secret.list", {"name": name, "namespace": namespace, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"], group="kubernetes")
 
 
 def get(name: Any = None, key: Any = None, namespace: Any = None, **kwargs: Any) -> Any:
@@ -226,4 +226,4 @@ def get(name: Any = None, key: Any = None, namespace: Any = None, **kwargs: Any)
 
         salt-call oc_secret.get
     """
-    return bridge.call(globals(), "oc_secret.get", {"name": name, "key": key, "namespace": namespace, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"])
+    return bridge.call(globals(), "oc_secret.get", {"name": name, "key": key, "namespace": namespace, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"], group="kubernetes")

@@ -24,16 +24,13 @@ def present(name: Any = None, **kwargs: Any) -> Any:
     Ensure that each of many secrets exists as described.
 
     secrets
-        The secrets. Each takes the options of ``oc_secret``, which win over those given here, and ``namespaces``: a list, in place of ``namespace``, that puts a secret in each. In Salt, each also takes ``data_pillar``. Required.
+        The secrets. Each takes the options of ``oc_secret``, which win over those given here, but not those that name the cluster. It also takes ``namespaces``: a list, in place of ``namespace``, that puts a secret in each. In Salt, each also takes ``data_pillar``. Required.
 
     prune
         Stamp the listed secrets with an owner, and delete those with that stamp that are no longer listed.
 
     concurrency
         How many secrets are planned, or written, at a time. Default: ``10``.
-
-    prevent
-        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
 
     namespace
         The object's namespace, whatever the context's is. Default: ``default``.
@@ -95,6 +92,9 @@ def present(name: Any = None, **kwargs: Any) -> Any:
     api_timeout
         Seconds to wait for the answer to one request.
 
+    prevent
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
+
     renderer
         Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
 
@@ -107,7 +107,7 @@ def present(name: Any = None, **kwargs: Any) -> Any:
     profile
         The key of the minion's configuration or pillar that holds the ``kubernetes.*`` settings to use.
     """
-    return bridge.call(globals(), "oc_secrets.present", {"name": name, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"])
+    return bridge.call(globals(), "oc_secrets.present", {"name": name, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"], group="kubernetes")
 
 
 def absent(name: Any = None, **kwargs: Any) -> Any:
@@ -115,16 +115,13 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
     Ensure that each of many secrets does not exist.
 
     secrets
-        The secrets. Each takes the options of ``oc_secret``, which win over those given here, and ``namespaces``: a list, in place of ``namespace``, that puts a secret in each. In Salt, each also takes ``data_pillar``. Required.
+        The secrets. Each takes the options of ``oc_secret``, which win over those given here, but not those that name the cluster. It also takes ``namespaces``: a list, in place of ``namespace``, that puts a secret in each. In Salt, each also takes ``data_pillar``. Required.
 
     prune
         Stamp the listed secrets with an owner, and delete those with that stamp that are no longer listed.
 
     concurrency
         How many secrets are planned, or written, at a time. Default: ``10``.
-
-    prevent
-        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
 
     namespace
         The object's namespace, whatever the context's is. Default: ``default``.
@@ -186,6 +183,9 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
     api_timeout
         Seconds to wait for the answer to one request.
 
+    prevent
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
+
     renderer
         Render each file that an option names, in memory. The files that a template names in turn are not rendered. One of ``jinja``.
 
@@ -198,4 +198,4 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
     profile
         The key of the minion's configuration or pillar that holds the ``kubernetes.*`` settings to use.
     """
-    return bridge.call(globals(), "oc_secrets.absent", {"name": name, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"])
+    return bridge.call(globals(), "oc_secrets.absent", {"name": name, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"], group="kubernetes")

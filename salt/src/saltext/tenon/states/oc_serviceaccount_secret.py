@@ -101,7 +101,7 @@ def present(name: Any = None, **kwargs: Any) -> Any:
     profile
         The key of the minion's configuration or pillar that holds the ``kubernetes.*`` settings to use.
     """
-    return bridge.call(globals(), "oc_serviceaccount_secret.present", {"name": name, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"])
+    return bridge.call(globals(), "oc_serviceaccount_secret.present", {"name": name, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"], group="kubernetes")
 
 
 def absent(name: Any = None, **kwargs: Any) -> Any:
@@ -186,4 +186,4 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
     profile
         The key of the minion's configuration or pillar that holds the ``kubernetes.*`` settings to use.
     """
-    return bridge.call(globals(), "oc_serviceaccount_secret.absent", {"name": name, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"])
+    return bridge.call(globals(), "oc_serviceaccount_secret.absent", {"name": name, **kwargs}, settings=["kubernetes.kubeconfig", "kubernetes.kubeconfig-data", "kubernetes.context", "kubernetes.host", "kubernetes.api_key", "kubernetes.username", "kubernetes.password", "kubernetes.client_cert", "kubernetes.client_key", "kubernetes.ca_cert", "kubernetes.verify_ssl", "kubernetes.proxy", "kubernetes.no_proxy", "kubernetes.in_cluster", "kubernetes.exec", "kubernetes.api_key_prefix"], group="kubernetes")

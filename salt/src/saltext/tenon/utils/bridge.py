@@ -13,7 +13,7 @@ from saltext.tenon.utils.errors import FrontError
 from saltext.tenon.utils.fileserver import FileServer
 
 Dunders = Mapping[str, Any]
-# What states foresee in test mode, for the later states and slots of the run.
+# What states foresee in test mode, for the later states and slots of their module's group.
 FORECASTS = "tenon.forecasts"
 SLOTS = "tenon.slots"
 
@@ -29,11 +29,15 @@ def _state_key(low: Mapping[str, Any]) -> tuple[str, ...]:
 
 
 def call(
-    dunders: Dunders, function: str, arguments: Mapping[str, Any], settings: Iterable[str] = ()
+    dunders: Dunders,
+    function: str,
+    arguments: Mapping[str, Any],
+    settings: Iterable[str],
+    group: str,
 ) -> Any:
     """Run `function` in the binary. `dunders` is the wrapper's `globals()`."""
     try:
-        return _converse(dunders, function, arguments, settings)
+        return _converse(dunders, function, arguments, settings, group)
     except FrontError as error:
         if not _is_state(dunders):
             raise CommandExecutionError(str(error)) from None
@@ -42,7 +46,11 @@ def call(
 
 
 def _converse(
-    dunders: Dunders, function: str, arguments: Mapping[str, Any], settings: Iterable[str]
+    dunders: Dunders,
+    function: str,
+    arguments: Mapping[str, Any],
+    settings: Iterable[str],
+    group: str,
 ) -> Any:
     """Call the binary until it lacks nothing."""
     opts = dunders["__opts__"]
@@ -52,12 +60,12 @@ def _converse(
         settings = ()  # They would not be used, and Salt is slow to look them up.
     args = _own_arguments(arguments, _is_state(dunders))
     low = dunders.get("__low__", {}) if _is_state(dunders) else {}
-    # Heat's functions and Kubernetes' have no use for each other's.
-    forecasts_key = f"{FORECASTS}.{function.startswith('oc_')}"
+    forecasts_key = f"{FORECASTS}.{group}"
     forecasts = dunders["__context__"].get(forecasts_key, {})
     noted = dunders["__context__"].get(SLOTS, {}).get(_state_key(low)) or slots.find(low)
     request: dict[str, Any] = {
         "args": slots.fill(args, dunders["__salt__"]) if _is_state(dunders) else args,
+        "blank": [name for name, value in arguments.items() if value is None],
         "test": bool(opts.get("test") or arguments.get("test")),
         "no_log": bool(low.get("no_log")),
         "slots": [slot for slot in noted if slot["path"][0] not in _reserved()],

@@ -15,10 +15,11 @@ FILLED = ("__slot__:salt:heat.output(", "__slot__:salt:oc_secret.get(")
 
 
 def find(value: Any, path: tuple[str, ...] = ()) -> Iterator[dict[str, Any]]:
-    """Yield the keys that lead to each slot, and the name of its function."""
+    """Yield the keys that lead to each slot, the name of its function, and what it appends."""
     if isinstance(value, str):
         if value.startswith("__slot__:"):
-            yield {"path": path, "function": value.partition("(")[0].rpartition(":")[2]}
+            function = value.partition("(")[0].rpartition(":")[2]
+            yield {"path": path, "function": function, "suffix": value.partition("~")[2].strip()}
     elif isinstance(value, Mapping):
         for key, inner in value.items():
             yield from find(inner, (*path, str(key)))

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import salt.utils.data
+from salt.exceptions import SaltRenderError
 
 from saltext.tenon.utils import binary
 from saltext.tenon.utils.errors import FrontError
@@ -49,7 +50,7 @@ def _render(
     name: str, source: str, context: Any, server: FileServer, dunders: Mapping[str, Any]
 ) -> str:
     # Slow to import, and seldom needed.
-    from salt.utils.templates import TEMPLATE_REGISTRY
+    from salt.utils.templates import render_jinja_tmpl
 
     if not isinstance(context, Mapping):
         raise FrontError("option template_context: expected a mapping")
@@ -65,8 +66,10 @@ def _render(
         "pillar": functions["pillar.raw"](),
         "saltenv": server.saltenv,
     }
-    done = TEMPLATE_REGISTRY["jinja"](text, from_str=True, to_str=True, context=variables | context)
-    if not done["result"]:
-        # The other lines quote the source.
-        raise FrontError(f"Cannot render {name}: {done['data'].splitlines()[0]}")
-    return base64.b64encode(done["data"].encode()).decode()
+    try:
+        rendered: str = render_jinja_tmpl(text, {**variables, **context})
+    except SaltRenderError as error:
+        # Salt's own wrapper, and the rest of this error, quote the source, which may be secret.
+        line = f", at line {error.line_num}" if error.line_num else ""
+        raise FrontError(f"Cannot render {name}{line}: {error.error.splitlines()[0]}") from None
+    return base64.b64encode(rendered.encode()).decode()
