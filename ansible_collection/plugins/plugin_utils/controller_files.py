@@ -42,7 +42,7 @@ class ControllerFiles:
 
     def _locate(self, name: str) -> str:
         try:
-            return os.path.abspath(self._action._find_needle("files", name))
+            return os.path.abspath(str(self._action._find_needle("files", name)))
         except AnsibleError:
             return str(self._action._loader.path_dwim(name))
 
