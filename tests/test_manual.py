@@ -103,11 +103,21 @@ def test_the_packages_own_readmes(ansible, sandbox, heat):
 
 
 def test_the_usage_is_the_programs(sandbox):
-    first, others = manual.example("docs/architecture.md", "tenon list").splitlines()
-    assert first in sandbox.run("tenon", "--help").stdout
-    for command in others.replace("MODULE", "heat_stack").split(" | "):
-        done = sandbox.run(*shlex.split(command))
+    page = (lab.ROOT / "docs/command-line.md").read_text()
+    usage = sandbox.run("tenon", "--help").stdout
+    assert set(re.findall(r"`(--[\w-]+)", page)) <= set(re.findall(r"--[\w-]+", usage))
+    for command in ("list", "doc heat_stack", "--version"):
+        done = sandbox.run("tenon", *shlex.split(command))
         assert done.returncode == 0 and done.stdout, command
+
+
+def test_every_stack_command_of_the_client_is_in_the_table(sandbox):
+    listing = ["command", "list", "--group=orchestration", "--format=json"]
+    [group] = json.loads(sandbox.run("openstack", *listing).stdout)
+    commands = {c.removeprefix("stack ") for c in group["Commands"] if c.startswith("stack ")}
+    table = (lab.ROOT / "docs/operating.md").read_text().partition("| `openstack stack` |")[2]
+    first_cells = "".join(re.findall(r"^\|[^|]+", table, re.MULTILINE))
+    assert set(re.findall(r"`([^`]+)`", first_cells)) == commands
 
 
 def test_the_guard(stack):

@@ -4,6 +4,7 @@ action_groups:
   openstack:
     - heat_stack
     - heat_stacks
+    - heat_stack_action
     - heat_stack_info
     - heat_structured_config
     - heat_structured_deployment

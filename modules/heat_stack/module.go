@@ -31,7 +31,7 @@ var Module = module.Module{
 				"`status_reason`, `outputs`, `parameters`, `tags` and the rest.",
 		},
 		{
-			Name: "outputs", Type: "dict", When: "with state present",
+			Name: "outputs", Type: "dict", When: "with state present", IsShown: true,
 			Help: "Each output's value by its name, never masked. In check mode it is the value after the write, or else the text " +
 				"`(known after apply: tenon STACK.OUTPUT)`.",
 		},
@@ -49,6 +49,7 @@ var Module = module.Module{
 				"`property`, `declared`, `live` and `remedy`. `reason` says what was not checked.",
 		},
 	},
-	New:  func() engine.Task { return stacktask.New() },
-	Salt: saltFunctions,
+	New:    func() engine.Task { return stacktask.New() },
+	Salt:   saltFunctions,
+	Export: newExportTask,
 }

@@ -74,7 +74,7 @@ func (t *saltTask) Options() option.Set {
 	}
 	options := t.Task.Options()
 	if t.deletes() {
-		return slices.Concat(options.Only("name", "prevent", "expect_plan", "wait", "wait_timeout"), option.Set{poll, timeout}, t.Connection.Options())
+		return slices.Concat(options.Only("name", "on_busy", "prevent", "expect_plan", "wait", "wait_timeout"), option.Set{poll, timeout}, t.Connection.Options())
 	}
 	options = slices.Concat(options.Without("state", "timeout"), option.Set{poll, timeout})
 	if t.function != "deployed" {

@@ -19,10 +19,12 @@ func (t *task) describeInputs(ctx context.Context, run *engine.Run, stack *heata
 		return err
 	}
 	template.HideSecrets(run.Secrets, inputs)
-	if slices.Contains(t.include, "template") {
-		result.Set("template", inputs.MaskedTemplate())
+	for part, masked := range map[string]func() *value.Map{"template": inputs.MaskedTemplate, "environment": inputs.MaskedEnvironment, "files": inputs.MaskedFiles} {
+		if t.includes(part) {
+			result.Set(part, masked())
+		}
 	}
-	if !slices.Contains(t.include, "drift") {
+	if !t.includes("drift") {
 		return nil
 	}
 	reader := evidence.NewReader(t.client, t.connection, stack, inputs)

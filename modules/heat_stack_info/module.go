@@ -23,11 +23,14 @@ var Module = module.Module{
 	Returns: []module.Return{
 		{
 			Name: "stacks", Type: "list", When: "always",
-			Help: "The stacks, each with the keys that `openstack.cloud.stack_info` returns and what `include` names.",
+			Help: "The stacks, each with the keys that `openstack.cloud.stack_info` returns and what `include` names. " +
+				"One whose action is running has `hooks`: the `resource` and the `hook` at which it waits.",
+			IsShown: true,
 		},
 		{Name: "outputs", Type: "dict", When: "always", Help: "If exactly one stack matches, its outputs by name; else empty."},
 	},
-	New:     newTask,
-	Salt:    saltFunctions,
-	Lookups: []module.Lookup{outputLookup},
+	New:       newTask,
+	Salt:      saltFunctions,
+	Inventory: &inventory,
+	Lookups:   []module.Lookup{outputLookup},
 }

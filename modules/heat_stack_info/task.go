@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"tenon/shared/base/option"
@@ -15,29 +14,28 @@ import (
 )
 
 type task struct {
-	connection                   connector
-	name, status, owner, project string
-	include                      []string
+	selection
+	include []string
+	brief   bool
 
-	client *heatapi.Client
 	// drifts holds each stack's *drift.Report, by its id.
 	drifts sync.Map
 }
 
-func newTask() engine.Task { return &task{connection: new(connection)} }
+func newTask() engine.Task { return &task{selection: selection{connection: new(connection)}} }
 
 func (t *task) Options() option.Set {
-	return append(option.Set{
-		{Name: "name", Into: &t.name, Help: "The stack's name or id."},
-		{Name: "status", Into: &t.status, Help: "A status such as `CREATE_COMPLETE`, or its end: `COMPLETE`, `FAILED` or `IN_PROGRESS`."},
-		{Name: "owner", Aliases: []string{"owner_id"}, Into: &t.owner, Help: "The name or id of a stack whose nested stacks are wanted."},
-		{Name: "project", Aliases: []string{"project_id"}, Into: &t.project, Help: "The name or id of the project."},
+	return slices.Concat(t.options(), option.Set{
 		{
-			Name: "include", Into: &t.include, Choices: []string{"resources", "events", "template", "drift"},
-			Help: "What else to return with each stack. Resources and events include those of nested stacks. `drift` is as " +
-				"`heat_stack` returns it.",
+			Name: "include", Into: &t.include, Choices: []string{"resources", "events", "template", "environment", "files", "drift"},
+			Help: "What else to return with each stack. Resources and events include those of nested stacks, each with its `path`. " +
+				"`drift` is as `heat_stack` returns it.",
 		},
-	}, t.connection.Options()...)
+		{
+			Name: "brief", Into: &t.brief, Default: false,
+			Help: "Return only what Heat's list has, which takes one request for all the stacks. Their outputs and parameters are then null.",
+		},
+	}, t.connection.Options())
 }
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
@@ -52,7 +50,10 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	}
 	results := make([]*value.Map, len(stacks))
 	err = parallel.Each(ctx, stacks, func(ctx context.Context, i int, listed *heatapi.Stack) (err error) {
-		if stacks[i], err = t.client.Show(ctx, listed.Ref, true); err == nil && !stacks[i].Deleted() {
+		if !t.brief {
+			stacks[i], err = t.client.Show(ctx, listed.Ref, true)
+		}
+		if err == nil && !stacks[i].Deleted() {
 			results[i], err = t.describe(ctx, run, stacks[i])
 		}
 		if heatapi.IsNotFound(err) { // It was deleted after it was listed.
@@ -68,7 +69,7 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 		outputs = stacks[0].OutputValues()
 	}
 	var notes []string
-	if slices.Contains(t.include, "drift") {
+	if t.includes("drift") {
 		notes = t.showDrift(run, stacks)
 	}
 	results = slices.DeleteFunc(results, func(result *value.Map) bool { return result == nil })
@@ -81,79 +82,51 @@ func (*task) Guess(_ context.Context, run *engine.Run, worst engine.Plan, _ []st
 	return engine.Unread(run, worst, "stacks", "outputs"), nil
 }
 
-func (t *task) matching(ctx context.Context) ([]*heatapi.Stack, error) {
-	filter := heatapi.Filter{Name: t.name}
-	if heatapi.IsID(t.name) {
-		filter = heatapi.Filter{ID: t.name}
-	}
-	// An administrator's list has the stacks of every project, and a name is unique only within one.
-	if filter.Name != "" && t.owner == "" {
-		filter.ProjectID = t.client.ProjectID()
-	}
-	if t.project != "" {
-		id, err := t.connection.FindProject(ctx, t.project)
-		if err != nil {
-			return nil, err
-		}
-		filter.ProjectID = id
-	}
-	if t.owner != "" {
-		owner, err := t.findOwner(ctx, filter.ProjectID)
-		if owner == nil {
-			return nil, err
-		}
-		filter.OwnerID = owner.ID
-	}
-	stacks, err := t.client.List(ctx, filter)
-	return slices.DeleteFunc(stacks, func(stack *heatapi.Stack) bool {
-		status := strings.ToUpper(t.status)
-		return status != "" && stack.Status != status && stack.Status != stack.Action()+"_"+status
-	}), err
-}
-
-// findOwner looks in the project that the task names, if any. Heat itself looks a name up only in the user's own.
-func (t *task) findOwner(ctx context.Context, projectID string) (*heatapi.Ref, error) {
-	if projectID == "" || projectID == t.client.ProjectID() || heatapi.IsID(t.owner) {
-		return t.client.Find(ctx, t.owner)
-	}
-	named, err := t.client.List(ctx, heatapi.Filter{Name: t.owner, ProjectID: projectID})
-	if len(named) == 0 {
-		return nil, err
-	}
-	return &named[0].Ref, nil
-}
-
 func (t *task) describe(ctx context.Context, run *engine.Run, stack *heatapi.Stack) (*value.Map, error) {
 	result := stack.Result()
 	if warning := stack.RegionWarning(); warning != "" {
 		run.Warn("%s", warning)
 	}
-	if slices.Contains(t.include, "template") || slices.Contains(t.include, "drift") {
+	if t.includes("template", "environment", "files", "drift") {
 		if err := t.describeInputs(ctx, run, stack, result); err != nil {
 			return nil, err
 		}
 	}
-	if slices.Contains(t.include, "resources") {
-		resources, err := t.client.Resources(ctx, stack.Ref)
-		if err != nil {
+	if stack.Busy() && !t.brief {
+		awaited, err := t.client.Awaited(ctx, stack)
+		if result.Set("hooks", awaited.HooksResult()); err != nil {
 			return nil, err
 		}
-		list := make([]any, len(resources))
-		for i, resource := range resources {
-			list[i] = resource.Raw
-		}
-		result.Set("resources", list)
 	}
-	if slices.Contains(t.include, "events") {
-		events, err := t.client.EventsAfter(ctx, stack, "")
-		if err != nil {
-			return nil, err
-		}
-		list := make([]any, len(events))
-		for i, event := range events {
-			list[i] = event.Raw
-		}
-		result.Set("events", list)
+	return result, t.describeResources(ctx, stack, result)
+}
+
+func (t *task) includes(parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(t.include, part) })
+}
+
+// describeResources adds the resources and the events, each with its path.
+func (t *task) describeResources(ctx context.Context, stack *heatapi.Stack, result *value.Map) (err error) {
+	var resources []heatapi.Resource
+	var events []heatapi.Event
+	if t.includes("resources") {
+		resources, err = t.client.Resources(ctx, stack.Ref)
 	}
-	return result, nil
+	if err == nil && t.includes("events") {
+		events, err = t.client.EventsAfter(ctx, stack, "")
+	}
+	paths := heatapi.NewPaths(stack.Ref, resources)
+	paths.Learn(ctx, t.client, stack.Ref, events)
+	listed, happened := []any{}, []any{}
+	for _, resource := range resources {
+		resource.Raw.Set("path", paths.Of(resource))
+		listed = append(listed, resource.Raw)
+	}
+	for _, event := range events {
+		event.Raw.Set("path", paths.OfEvent(event))
+		happened = append(happened, event.Raw)
+	}
+	result.SetIf(t.includes("resources"), "resources", listed)
+	result.SetIf(t.includes("events"), "events", happened)
+	return err
 }

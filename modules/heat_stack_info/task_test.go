@@ -23,7 +23,7 @@ func (cloud) FindProject(_ context.Context, nameOrID string) (string, error) {
 	return nameOrID, nil
 }
 
-func on(heat *heattest.Heat) *task { return &task{connection: cloud{heat}} }
+func on(heat *heattest.Heat) *task { return &task{selection: selection{connection: cloud{heat}}} }
 
 func TestFilters(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {

@@ -14,7 +14,7 @@ import (
 const maxStacks = 1000
 
 // forEach names the options of heat_stack that may be given once for all the stacks, besides those of the connection.
-var forEach = []string{"state", "drift", "repair_allow", "hidden_parameters", "on_failed", "rollback", "tags", "timeout", "wait_timeout"}
+var forEach = []string{"state", "drift", "repair_allow", "hidden_parameters", "on_failed", "on_busy", "rollback", "tags", "timeout", "wait_timeout"}
 
 type task struct {
 	newStack    func() *stacktask.Task

@@ -24,8 +24,8 @@ var Module = module.Module{
 	},
 	Group: "openstack",
 	Returns: []module.Return{
-		{Name: "node_group_templates", Type: "list", When: "always", Help: "Options for `sahara_node_group_template`."},
-		{Name: "cluster_templates", Type: "list", When: "always", Help: "Options for `sahara_cluster_template`."},
+		{Name: "node_group_templates", Type: "list", When: "always", Help: "Options for `sahara_node_group_template`.", IsShown: true},
+		{Name: "cluster_templates", Type: "list", When: "always", Help: "Options for `sahara_cluster_template`.", IsShown: true},
 		{Name: "ids", Type: "dict", When: "always", Help: "Under each of those two keys, the templates' ids by name."},
 	},
 	Salt:     saltFunctions,

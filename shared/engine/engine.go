@@ -16,6 +16,8 @@ type Job struct {
 	Forecasts *value.Map
 	// AwaitsFiles has check mode take a missing file for one that an earlier task has yet to make.
 	AwaitsFiles bool
+	// BeforeWriting is given what check mode would return, once, before a real run's first write. It may be nil.
+	BeforeWriting func(Outcome)
 }
 
 // Execute runs one job. In check mode it stops before the first write.

@@ -36,6 +36,8 @@ type execution struct {
 	mode mode
 	// isPart leaves the cleanup until every part has succeeded.
 	isPart bool
+	// isAnnouncing has a real run described as if it were checking.
+	isAnnouncing bool
 	// guard is nil unless the task has the option prevent, and expected unless expect_plan is given.
 	guard    *Guard
 	expected *expectation
@@ -113,6 +115,7 @@ func (e *execution) attempt(ctx context.Context) error {
 		return plan.Missing
 	}
 	if plan.Apply != nil {
+		e.announce()
 		if err := plan.Apply(transport.AllowWrites(ctx, &e.run.ledger)); err != nil {
 			return err
 		}

@@ -38,6 +38,17 @@ func (e *execution) report(failure error) (out Outcome) {
 	return out
 }
 
+// announce shows the plan before the write.
+func (e *execution) announce() {
+	show := e.job.BeforeWriting
+	if show == nil {
+		return
+	}
+	e.job.BeforeWriting, e.isAnnouncing = nil, true
+	defer func() { e.isAnnouncing = false }()
+	show(e.describe(nil, false))
+}
+
 // describe masks outputs too if isPrinted, which says that the result is that of a failure, or a part of one.
 func (e *execution) describe(failure error, isPrinted bool) Outcome {
 	secrets, plan := e.run.Secrets, e.reported
@@ -50,7 +61,7 @@ func (e *execution) describe(failure error, isPrinted bool) Outcome {
 		returned.Update(e.foreseen)
 	}
 	out := Outcome{Err: failure, Returned: maskResult(returned).(*value.Map), Forecasts: maskResult(e.run.forecasts).(*value.Map)}
-	out.Pending = failure == nil && e.mode == checking && e.isPending()
+	out.Pending = failure == nil && (e.mode == checking || e.isAnnouncing) && e.isPending()
 	out.Changed = out.Pending || e.wrote()
 	if failure == nil {
 		out.Message = strings.TrimSpace(plan.verdict(out) + " " + secrets.Text(strings.Join(plan.Notes, " ")))

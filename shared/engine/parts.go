@@ -78,6 +78,9 @@ func (p *partsExecution) execute(ctx context.Context) error {
 		p.skipRest("the plan as a whole was refused", (*partState).isPending)
 		return err
 	}
+	if p.isPending() {
+		p.whole.announce()
+	}
 	p.inOrder(func(s *partState) error { return p.apply(ctx, s) })
 	if err := p.failure("%d of %d %s failed"); err != nil {
 		return err
@@ -113,7 +116,7 @@ func (p *partsExecution) prepareAll(ctx context.Context) error {
 // start gives a part a new execution, with its options set.
 func (p *partsExecution) start(s *partState, how mode) error {
 	job := p.whole.job
-	job.Task, job.Args = s.New(), s.Args
+	job.Task, job.Args, job.BeforeWriting = s.New(), s.Args, nil
 	s.execution = newExecution(p.whole.run.Env, job, how)
 	s.isPart = true
 	err := parallel.Try(s.bind)

@@ -14,6 +14,7 @@ func (p *partsExecution) describe(whole *Outcome, isPrinted bool) {
 		warnings.Set(p.whole.run.Secrets.Text(warning), nil)
 	}
 	for _, s := range p.states {
+		s.isAnnouncing = p.whole.isAnnouncing
 		out := s.describe(s.err, isPrinted)
 		if s.whySkipped != "" {
 			out.Message = s.Name + " was left alone, because " + s.whySkipped + "."

@@ -107,6 +107,30 @@ class Stacks(Stack):
         return {"cloud": "lab", "stacks": [super().args(version)]}
 
 
+class Suspension(HeatSubject):
+    """An even version is a suspended stack, and an odd one a resumed one."""
+
+    module = "heat_stack_action"
+    trial = "actions"
+    operations = ("update",)
+
+    def __init__(self, request):
+        super().__init__(request)
+        self.heat.create(self.name, template())
+
+    def present(self, version):
+        return {"action": ["suspend", "resume"][version % 2]}
+
+    def stored(self, version):
+        return self.present(version)["action"].upper() + "_COMPLETE"
+
+    def observe(self):
+        return [self.heat.wait(self.name)["stack_status"]]
+
+    def wait(self):
+        self.heat.wait(self.name)
+
+
 class Deployment(Stack):
     module = "heat_structured_deployment"
     trial = "deployment"
@@ -416,4 +440,5 @@ SUBJECTS = [
     Stacks,
     RestartingSecret,
     Secrets,
+    Suspension,
 ]

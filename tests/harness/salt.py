@@ -86,6 +86,8 @@ def _as_state(module: str, args: Arguments) -> tuple[str, Arguments]:
     """Translate Ansible's module and arguments into the state that means the same."""
     args = dict(args)
     wanted = args.pop("state", "present")
+    if module == "heat_stack_action":
+        return "heat_stack_action.run", args
     if module != "heat_stack":
         return f"{module}.{wanted}", args
     if wanted == "present":

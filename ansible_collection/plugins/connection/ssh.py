@@ -93,6 +93,12 @@ class Connection(ssh.Connection):
             # An action that runs its own ssh, as synchronize does, would miss the container.
             self.transport = "tenon.cloud.ssh"
 
+    def __copy__(self) -> Connection:
+        """A copy runs commands beside this one's, so it must reach the physical host by itself."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _physical_host=None)
+        return twin
+
     def update_vars(self, variables: dict[str, Any]) -> None:
         self._note_task_variables(variables)
         super().update_vars(variables)

@@ -105,6 +105,13 @@ options:
       - update
       - fail
       - recreate
+  on_busy:
+    description: What to do if someone else's action is running. With C(wait), an update waits for its end, and a deletion cuts it short.
+    type: str
+    default: wait
+    choices:
+      - wait
+      - fail
   prevent:
     description: 'Fail before any write if the plan would, or may, take one of these steps: C(replace), C(delete), C(disrupt) (downtime), or a mapping that narrows one down.'
     type: list

@@ -18,8 +18,12 @@ attributes:
     support: full
 options:
   name:
-    description: The stack's name or id.
+    description: The stack's name or id, or a pattern for names, with C(*), C(?) and C([...]).
     type: str
+  tags:
+    description: Tags that a stack must all have.
+    type: list
+    elements: str
   status:
     description: 'A status such as C(CREATE_COMPLETE), or its end: C(COMPLETE), C(FAILED) or C(IN_PROGRESS).'
     type: str
@@ -34,14 +38,20 @@ options:
     aliases:
       - project_id
   include:
-    description: What else to return with each stack. Resources and events include those of nested stacks. C(drift) is as C(heat_stack) returns it.
+    description: What else to return with each stack. Resources and events include those of nested stacks, each with its C(path). C(drift) is as C(heat_stack) returns it.
     type: list
     elements: str
     choices:
       - resources
       - events
       - template
+      - environment
+      - files
       - drift
+  brief:
+    description: Return only what Heat's list has, which takes one request for all the stacks. Their outputs and parameters are then null.
+    type: bool
+    default: false
   cloud:
     description: The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
     type: raw
@@ -122,7 +132,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 stacks:
-  description: The stacks, each with the keys that C(openstack.cloud.stack_info) returns and what C(include) names.
+  description: 'The stacks, each with the keys that C(openstack.cloud.stack_info) returns and what C(include) names. One whose action is running has C(hooks): the C(resource) and the C(hook) at which it waits.'
   returned: always
   type: list
 outputs:

@@ -91,6 +91,13 @@ options:
       - update
       - fail
       - recreate
+  on_busy:
+    description: What to do if someone else's action is running. With C(wait), an update waits for its end, and a deletion cuts it short.
+    type: str
+    default: wait
+    choices:
+      - wait
+      - fail
   rollback:
     description: Whether Heat undoes a failed create or update. Omitted, it is off for a new stack and kept for an existing one.
     type: bool

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+from contextlib import nullcontext
 from typing import Any
 
 from ansible.errors import AnsibleActionFail
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
-from . import binaries, cache, compat, controller, controller_files, forecasts
+from . import binaries, cache, compat, controller, controller_files, forecasts, progress
 
 NEEDS_STDIN = (
     "Tenon sends a task's arguments on standard input, which must not be a terminal. "
@@ -39,19 +40,25 @@ class TenonAction(ActionBase):
         self._keep_stdin_a_pipe()
 
         module = self._task.action.rpartition(".")[2]
-        arguments = self._arguments(module, task_vars)
         delegates = task_vars.get("ansible_delegated_vars", {})
         of_target = delegates.get(self._task.delegate_to, task_vars)
         folder = self._variable("tenon_cache_dir", of_target, task_vars)
         chosen = self._variable("tenon_binary", of_target)
         builds = binaries.available(chosen and self._loader.path_dwim(chosen))
         command = cache.run_command(builds, folder, self._compute_environment_string(), module)
+        host = task_vars.get("inventory_hostname", "")
+        follower = progress.Progress(self, cache.run_command(builds, folder, "", "follow"), host)
+        arguments = self._arguments(module, task_vars, "" if self._task.no_log else follower.token)
 
-        reply = self._send(command, arguments)
+        def send() -> dict[str, Any]:
+            with nullcontext() if self._task.no_log else follower.shown():
+                return self._send(command, arguments)
+
+        reply = send()
         notice, platform = cache.notice(reply["stdout"])
         if notice == cache.MISS:
             self._upload(binaries.for_platform(builds, platform), platform, folder)
-            reply = self._send(command, arguments)
+            reply = send()
             notice, _ = cache.notice(reply["stdout"])
         if notice == cache.MISS or reply["rc"] == CANNOT_EXECUTE:
             raise AnsibleActionFail(
@@ -62,6 +69,7 @@ class TenonAction(ActionBase):
             forecasts.store(self.FORECASTS, foreseen)
         if missing := result.pop(controller_files.MISSING_KEY, None):
             result["msg"] += controller_files.ControllerFiles(self).hint(missing)
+        follower.show(result.pop(progress.KEY, ()))
         self._show_table(result)
         return result
 
@@ -94,8 +102,8 @@ class TenonAction(ActionBase):
             extra = connection.get_option("ssh_extra_args") or ""
             connection.set_option("ssh_extra_args", f"{extra} -T")
 
-    def _arguments(self, module: str, task_vars: dict[str, Any]) -> bytes:
-        arguments = {**self._task.args, "_tenon_plugin": True}
+    def _arguments(self, module: str, task_vars: dict[str, Any], token: str) -> bytes:
+        arguments = {**self._task.args, "_tenon_plugin": True, progress.KEY: token}
         self._update_module_args(module, arguments, task_vars)
         if self._connection.transport == "local":
             arguments["_tenon_search_path"] = self._search_path()

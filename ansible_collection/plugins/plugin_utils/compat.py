@@ -34,6 +34,13 @@ def parse_result(action: Any, reply: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
+def as_data(value: Any) -> Any:
+    """Keep a service's text from being rendered as a template, as none is since 2.19."""
+    if _HAS_PROFILES:
+        return value
+    return importlib.import_module("ansible.utils.unsafe_proxy").wrap_var(value)
+
+
 def register_secrets(values: list[str]) -> None:
     """Have Ansible mask some values for the rest of the run, as it can since 2.22."""
     with suppress(ImportError):

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 
 import pytest
+import yaml
 from heatclient import exc
 from heatclient.client import Client
 from heatclient.osc.v1.stack import CreateStack
@@ -126,6 +127,7 @@ def test_adopted_created_and_repeated(
         "template": str(elsewhere / template),
         "parameters": {key: value for key, (value, _) in parameters.items()},
     }
+    assert_exported(cli, heat, args)
     with servers_answering(heat, name):
         assert_adopted(cli, heat, args)
         assert_left_alone(cli, heat, args | {"drift": "fail"})
@@ -137,6 +139,17 @@ def test_adopted_created_and_repeated(
     assert resource_types(heat, name) == clients_resources
     assert_left_alone(cli, heat, args)
     assert_left_alone(cli, heat, args | {"drift": "fail"})
+
+
+def assert_exported(cli, heat, args):
+    """The exported task is run as it is written, with the values for its blanks."""
+    done = cli.sandbox.run("tenon", "export", args["name"], ".")
+    assert done.returncode == 0, done.stdout
+    [play] = yaml.safe_load((cli.sandbox.root / "playbook.yaml").read_text())
+    task = play["tasks"][0]["tenon.cloud.heat_stack"]
+    if blanks := task.get("parameters"):
+        task["parameters"] = {name: args["parameters"][name] for name in blanks}
+    assert_left_alone(cli, heat, task)
 
 
 def assert_adopted(cli, heat, args):

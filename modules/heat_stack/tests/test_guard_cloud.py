@@ -160,8 +160,9 @@ def test_a_stopped_server_is_replaced_after_a_check(stack, sandbox, heat):
     assert heat.wait(stack.name)["stack_status"] == "CHECK_FAILED"
     [warning] = stack.refuses("replace server", template=top, prevent=BOTH).raw["warnings"]
 
-    way_out = warning.partition("first run: openstack ")[2].split()
-    assert sandbox.run(*openstack, *way_out).returncode == 0
+    assert "action: mark_healthy and resources: [server]" in warning
+    way_out = {"name": stack.name, "action": "mark_healthy", "resources": ["server"]}
+    assert stack.front.run("heat_stack_action", way_out).outcome == "changed"
     keeps(stack, template=top)
 
     sandbox.run(*openstack, "stack", "check", "--wait", stack.name)

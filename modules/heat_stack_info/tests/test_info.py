@@ -86,3 +86,32 @@ def test_from_salt(salt, heat):
     name = heat.new_name()
     made = heat.create(name, template())
     assert [stack["id"] for stack in salt.call("heat.stack_info", name)] == [made["id"]]
+
+
+def test_tags_patterns_and_the_brief_list(cli, heat, heat_proxy):
+    first, second = heat.new_name(), heat.new_name()
+    inner = {"heat_template_version": "2018-08-31"}
+    inner["parameters"] = {"pin": {"type": "string", "hidden": True, "default": "12"}}
+    inner["resources"] = {"leaf": {"type": "OS::Heat::None"}}
+    top = {"heat_template_version": "2018-08-31", "resources": {"nest": {"type": "inner.yaml"}}}
+    stored = {"files": {"inner.yaml": json.dumps(inner)}}
+    stored["environment"] = {"parameter_defaults": {"pin": "34", "plain": "56"}}
+    heat.create(first, top, tags=f"{first},both", **stored)
+    heat.create(second, {"heat_template_version": "2018-08-31"}, tags=first)
+
+    def found(**args):
+        return cli.run("heat_stack_info", args).raw["stacks"]
+
+    def names(**args):
+        return {stack["name"] for stack in found(**args)}
+
+    assert names(tags=[first]) == {first, second}
+    assert names(tags=[first, "both"]) == names(name=f"*{first[3:-1]}?") == {first}
+    heat_proxy.requests.clear()
+    assert [stack["outputs"] for stack in found(tags=[first], brief=True)] == [None, None]
+    assert len(heat_proxy.requests) == 1
+
+    [whole] = found(name=first, include=["environment", "files", "events"])
+    assert whole["environment"]["parameter_defaults"] == {"pin": "******", "plain": "56"}
+    assert json.loads(whole["files"]["inner.yaml"])["parameters"]["pin"]["default"] == "******"
+    assert "nest/leaf" in {event["path"] for event in whole["events"]}

@@ -99,6 +99,35 @@ func ansibleLookup(lookup module.Lookup) string {
 	return fmt.Sprintf(lookupPlugin, notice, value.YAML(documentation), value.YAML([]any{example}), value.YAML(returns), lookup.Name)
 }
 
+const inventoryPlugin = `# %s
+# ruff: noqa: E501
+from ..plugin_utils.inventory import TenonInventory
+
+DOCUMENTATION = r"""
+%s"""
+
+EXAMPLES = r"""
+%s"""
+
+
+class InventoryModule(TenonInventory):
+    NAME = "tenon.cloud.%s"
+`
+
+func ansibleInventory(inventory module.Lookup) string {
+	options := value.MapOf("plugin", value.MapOf("description", "The name of this plugin.", "required", true))
+	options.Update(ansibleOptions(inventory.New().Options()))
+	documentation := value.MapOf(
+		"name", inventory.Name,
+		"short_description", inventory.Summary,
+		"description", markup(inventory.Description),
+		"author", "The Tenon authors",
+		"extends_documentation_fragment", []string{"constructed", "inventory_cache"},
+		"options", options,
+	)
+	return fmt.Sprintf(inventoryPlugin, notice, value.YAML(documentation), inventory.Example, inventory.Name)
+}
+
 func ansibleOptions(options option.Set) *value.Map {
 	all := value.MapOf()
 	for _, o := range options {

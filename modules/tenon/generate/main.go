@@ -39,6 +39,9 @@ func generate(check bool) error {
 		for _, lookup := range m.Lookups {
 			files["ansible_collection/plugins/lookup/"+lookup.Name+".py"] = ansibleLookup(lookup)
 		}
+		if m.Inventory != nil {
+			files["ansible_collection/plugins/inventory/"+m.Inventory.Name+".py"] = ansibleInventory(*m.Inventory)
+		}
 		index += fmt.Sprintf("| [`%s`](%[1]s.md) | %s | %s |\n", m.Name, m.SaltNames(), m.Summary)
 	}
 	files["docs/modules/README.md"] = index

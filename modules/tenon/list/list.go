@@ -3,6 +3,7 @@ package list
 
 import (
 	heatstack "tenon/modules/heat_stack"
+	heatstackaction "tenon/modules/heat_stack_action"
 	heatstackinfo "tenon/modules/heat_stack_info"
 	heatstacks "tenon/modules/heat_stacks"
 	heatstructuredconfig "tenon/modules/heat_structured_config"
@@ -21,6 +22,7 @@ import (
 var Modules = []module.Module{
 	heatstack.Module,
 	heatstacks.Module,
+	heatstackaction.Module,
 	heatstackinfo.Module,
 	heatstructuredconfig.Module,
 	heatstructureddeployment.Module,

@@ -111,6 +111,9 @@ var pythonEscapes = strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\r", `\r`, "\t",
 // Text masks a message, fragments included. A short secret is masked only where it is a whole word.
 func (s *Secrets) Text(text string) string { return s.replaceSecrets(text, withFragments) }
 
+// IsIn tells whether a text holds a whole secret. A short one counts only as a whole word.
+func (s *Secrets) IsIn(text string) bool { return s.replaceSecrets(text, withShort) != text }
+
 // Value masks a result or one side of a diff. Short secrets are masked only in a Message or a log. NaN and
 // Infinity become text, so that the result is valid JSON.
 func (s *Secrets) Value(v any) any {

@@ -89,6 +89,9 @@ func (e *Env) Warnings() []string {
 	return slices.Clone(e.warnings.Keys())
 }
 
+// ShowsProgress tells whether anyone may see Progress, and so whether it is worth a request.
+func (e *Env) ShowsProgress() bool { return e.onProgress != nil }
+
 // Progress shows a masked line at once, if the front shows progress.
 func (e *Env) Progress(format string, args ...any) {
 	if e.onProgress == nil {

@@ -16,6 +16,9 @@ const ForecastsKey = "_tenon_forecasts"
 // MissingKey is where a failure names the files that the target lacks, for the action plugin to look for on the controller.
 const MissingKey = "_tenon_missing"
 
+// ProgressKey is where the action plugin passes its token for the progress, and takes the last lines from the result.
+const ProgressKey = "_tenon_progress"
+
 var filesFrom = new(supply.Origin).Option().Name
 
 // Request is a task's options, and what Ansible says about the run.
@@ -32,6 +35,8 @@ type Request struct {
 	// FilesFrom is the option files_from, which is the front's. Supplied is the controller's files, or nil.
 	FilesFrom any
 	Supplied  *value.Map
+	// ProgressToken is "" unless the action plugin shows progress.
+	ProgressToken string
 	// TakesSecrets says that the result may have SecretsKey.
 	TakesSecrets bool
 }
@@ -44,7 +49,7 @@ func Read(flat *value.Map) Request {
 		Forecasts:  flat.Map(ForecastsKey),
 		FilesFrom:  flat.Get(filesFrom), Supplied: flat.Map("_tenon_supplied"), TakesSecrets: takesSecrets(flat),
 	}
-	request.FromPlugin = flat.Has("_tenon_plugin")
+	request.FromPlugin, request.ProgressToken = flat.Has("_tenon_plugin"), flat.Text(ProgressKey)
 	request.Check, _ = value.Bool(flat.Get("_ansible_check_mode"))
 	request.Diff, _ = value.Bool(flat.Get("_ansible_diff"))
 	for key, v := range flat.All() {

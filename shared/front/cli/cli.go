@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/pflag"
+	"golang.org/x/term"
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
@@ -21,22 +22,14 @@ import (
 	"tenon/shared/engine"
 	"tenon/shared/front/ansible"
 	"tenon/shared/front/module"
+	"tenon/shared/front/terminal"
 )
 
-const usage = `Usage:
-  tenon MODULE [--check] [--diff] [--format ansible|salt|markdown] [FILE|-]
-  tenon list          name the modules
-  tenon doc MODULE    show a module's reference
-  tenon --version
-
-A module's arguments are one JSON or YAML mapping, in FILE or on standard input. The result is one
-JSON object on standard output, unless it is Markdown; progress and the diff go to standard error. The exit status is 1
-when the result is a failure.
-
-Flags:
-`
-
-var formats = []string{"ansible", "salt", "markdown"}
+var (
+	formats = []string{"ansible", "salt", "text", "markdown"}
+	// commands leaves out those that are private to the fronts.
+	commands = []string{"list", "doc", "export", "completion"}
+)
 
 // Main runs the program, and returns its exit status.
 func Main(modules []module.Module) int {
@@ -45,6 +38,7 @@ func Main(modules []module.Module) int {
 	// A closed pipe on standard error must not end a run halfway.
 	signal.Ignore(syscall.SIGPIPE)
 	p := program{modules: modules, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	p.text.HasColour = term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	return p.run(ctx, os.Args)
 }
 
@@ -53,11 +47,13 @@ type program struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 
-	check, diff  bool
-	format       string
-	diffInResult ansible.Diff
-	// title names the task in Markdown.
+	check, diff, detailedExitCode, force, help, version bool
+	format                                              string
+	diffInResult                                        ansible.Diff
+	// title names the task in Markdown. shown has the keys of its result that text shows.
 	title string
+	shown []string
+	text  terminal.Writer
 	// forPlugin holds the keys of the result that are for Ansible or its plugins, and not for the user.
 	forPlugin *value.Map
 	// changed is the task's verdict, for the case that its result cannot be printed.
@@ -74,58 +70,92 @@ func (p *program) run(ctx context.Context, argv []string) (status int) {
 	return status
 }
 
-func (p *program) parseAndDispatch(ctx context.Context, argv []string) int {
+func (p *program) flags() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("tenon", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&p.check, "check", false, "say what would change, and change nothing")
 	flags.BoolVar(&p.diff, "diff", false, "show what differs")
-	flags.StringVar(&p.format, "format", "ansible", "the form of the result: ansible, salt or markdown")
-	help := flags.BoolP("help", "h", false, "show this text")
-	version := flags.Bool("version", false, "show the version")
-	if err := flags.Parse(argv[1:]); err != nil {
-		return p.fail(fmt.Errorf("%w; see tenon --help", err))
+	flags.StringVar(&p.format, "format", "ansible", "the form of the result: text for people, ansible or salt for JSON, or markdown")
+	flags.BoolVar(&p.detailedExitCode, "detailed-exitcode", false, "exit with 2 if something changed or, with --check, would")
+	flags.BoolVar(&p.force, "force", false, "let export overwrite files")
+	flags.BoolVarP(&p.help, "help", "h", false, "show this text")
+	flags.BoolVar(&p.version, "version", false, "show the version")
+	return flags
+}
+
+func (p *program) parseAndDispatch(ctx context.Context, argv []string) int {
+	if len(argv) == 3 && argv[1] == completeCommand {
+		return p.print(p.complete(argv[2]))
 	}
+	flags := p.flags()
+	if err := flags.Parse(argv[1:]); err != nil {
+		return p.fail(fmt.Errorf("%w; see tenon --help%s", err, nearestFlag(err, flags)))
+	}
+	p.text.ShowsDiff = p.diff
 	words := flags.Args()
 	if name, called := p.calledAs(argv[0]); called {
 		words = append([]string{name}, words...)
 	}
 	switch {
-	case *version:
+	case p.version:
 		return p.print("tenon " + module.Version + "\n")
-	case *help || len(words) == 0:
+	case len(words) == 0 || p.help && slices.Contains(commands, words[0]):
 		return p.print(usage + flags.FlagUsages())
 	case !slices.Contains(formats, p.format):
 		return p.fail(option.Unknown("format", p.format, formats))
-	case len(words) > 2:
-		return p.fail(errors.New("too many arguments: options go in one JSON or YAML file; see tenon --help"))
-	default:
-		return p.dispatch(ctx, words[0], append(words, "")[1])
+	case p.force && words[0] != "export":
+		return p.fail(errors.New("--force is only for export; a module's option is written force=true"))
 	}
+	if status, isCommand := p.runCommand(ctx, words[0], words[1:]); isCommand {
+		return status
+	}
+	m, err := p.module(words[0])
+	if err != nil {
+		return p.fail(option.Unknown("module", words[0], append(p.moduleNames(), commands...)))
+	} else if p.help {
+		return p.print(moduleHelp(m) + flags.FlagUsages())
+	}
+	return p.runModule(ctx, m, words[1:])
 }
 
-func (p *program) dispatch(ctx context.Context, command, operand string) int {
+// nearestFlag continues the message for a flag that does not exist.
+func nearestFlag(err error, flags *pflag.FlagSet) string {
+	unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
+	if !isUnknown {
+		return ""
+	}
+	var names []string
+	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	return ", whose nearest flag is --" + option.Nearest(unknown.GetSpecifiedName(), names) + ". A module's option is written key=value"
+}
+
+func (p *program) runCommand(ctx context.Context, command string, operands []string) (status int, isCommand bool) {
+	operand := strings.Join(operands, " ")
 	switch command {
 	case "list":
-		for _, m := range p.modules {
-			p.print(m.Name + "\n")
-		}
-		return 0
+		return p.print(strings.Join(p.moduleNames(), "\n") + "\n"), true
 	case "doc":
 		m, err := p.module(operand)
 		if err != nil {
-			return p.fail(err)
+			return p.fail(err), true
 		}
-		return p.print(m.Reference(module.Stacked))
+		return p.print(m.Reference(module.Stacked)), true
+	case "export":
+		return p.export(ctx, operands), true
+	case "completion":
+		return p.printCompletion(operand), true
 	case "salt":
-		return p.runSaltFunction(ctx, operand)
+		return p.runSaltFunction(ctx, operand), true
 	case "lookup":
-		return p.runLookup(ctx, operand)
+		return p.runLookup(ctx, operand), true
 	case "files":
-		return p.listFiles(ctx, operand)
+		return p.listFiles(ctx, operand), true
+	case "follow":
+		return p.follow(ctx), true
 	case "callback":
-		return p.summarise(ctx)
+		return p.summarise(ctx), true
 	default:
-		return p.runModule(ctx, command, operand)
+		return succeeded, false
 	}
 }
 
@@ -138,19 +168,22 @@ func (p *program) calledAs(path string) (string, bool) {
 }
 
 func (p *program) module(name string) (module.Module, error) {
-	var names []string
+	if i := slices.Index(p.moduleNames(), name); i >= 0 {
+		return p.modules[i], nil
+	}
+	return module.Module{}, option.Unknown("module", name, p.moduleNames())
+}
+
+func (p *program) moduleNames() (names []string) {
 	for _, m := range p.modules {
-		if m.Name == name {
-			return m, nil
-		}
 		names = append(names, m.Name)
 	}
-	return module.Module{}, option.Unknown("module", name, names)
+	return names
 }
 
 func (p *program) print(text string) int {
 	if _, err := io.WriteString(p.stdout, text); err != nil {
-		return 1
+		return failed
 	}
-	return 0
+	return succeeded
 }

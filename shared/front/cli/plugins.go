@@ -11,12 +11,13 @@ import (
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/ansible"
+	"tenon/shared/front/follow"
 	"tenon/shared/front/module"
 	"tenon/shared/front/salt"
 	"tenon/shared/front/summary"
 )
 
-// These commands are private to the plugins that run on Ansible's controller.
+// These commands are private to Ansible's plugins.
 
 // runLookup takes the lookup's terms and options, and answers as a module does.
 func (p *program) runLookup(ctx context.Context, name string) int {
@@ -44,7 +45,11 @@ func (p *program) runLookup(ctx context.Context, name string) int {
 func (p *program) lookup(name string) (module.Lookup, error) {
 	var names []string
 	for _, m := range p.modules {
-		for _, lookup := range m.Lookups {
+		lookups := m.Lookups
+		if m.Inventory != nil {
+			lookups = append(lookups, *m.Inventory)
+		}
+		for _, lookup := range lookups {
 			if lookup.Name == name {
 				return lookup, nil
 			}
@@ -52,6 +57,15 @@ func (p *program) lookup(name string) (module.Lookup, error) {
 		}
 	}
 	return module.Lookup{}, option.Unknown("lookup", name, names)
+}
+
+// follow runs on the target, beside a task, and answers with its new lines of progress.
+func (p *program) follow(ctx context.Context) int {
+	request, err := p.readArguments(ctx, "-")
+	if err != nil {
+		return p.fail(err)
+	}
+	return p.answer(value.MapOf("lines", value.ListOf(follow.Ask(ctx, request.Text("token")))), false)
 }
 
 // summarise takes the results that the callback has gathered, and returns the texts of its two files.

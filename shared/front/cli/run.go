@@ -1,56 +1,52 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 
-	"tenon/shared/base/files"
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/ansible"
+	"tenon/shared/front/follow"
+	"tenon/shared/front/module"
 	"tenon/shared/front/salt"
-	"tenon/shared/front/summary"
-	"tenon/shared/front/textdiff"
+	"tenon/shared/front/terminal"
 )
 
-func (p *program) runModule(ctx context.Context, name, file string) int {
-	m, err := p.module(name)
+func (p *program) runModule(ctx context.Context, m module.Module, operands []string) int {
+	file, pairs, err := splitOperands(operands)
 	if err != nil {
 		return p.fail(err)
 	}
-	flat, err := p.readArguments(ctx, file)
+	flat, err := p.gather(ctx, file, pairs)
 	if err != nil {
 		return p.fail(err)
 	}
 	request := ansible.Read(flat)
-	var onProgress func(string)
-	if !request.FromAnsible {
-		onProgress = p.progress
-	}
 	reader, err := readerFor(request)
 	if err != nil {
 		return p.fail(err)
 	}
-	env := runenv.New(reader, onProgress)
-	p.check, p.title = p.check || request.Check, name
-	out := engine.Execute(ctx, env, engine.Job{Task: m.New(), Args: request.Args, Forecasts: request.Forecasts}, p.check)
-	p.changed, p.forPlugin = out.Changed, value.MapOf()
-	explainNotSent(&out)
-	p.forPlugin.SetIf(request.Forecasts != nil && out.Forecasts.Len() > 0, ansible.ForecastsKey, out.Forecasts)
-	p.forPlugin.SetIf(request.FromPlugin && errors.Is(out.Err, fs.ErrNotExist), ansible.MissingKey, value.ListOf(reader.Missing()))
-	if request.TakesSecrets {
-		p.forPlugin.Set(ansible.SecretsKey, env.Secrets.ForFront())
+	feed := follow.NewFeed(request.ProgressToken)
+	env := runenv.New(reader, p.progressFor(ctx, request, feed))
+	p.check, p.title, p.shown = p.check || request.Check, m.Name, m.ShownKeys()
+	job := engine.Job{Task: m.New(), Args: request.Args, Forecasts: request.Forecasts}
+	if p.format == "text" {
+		job.BeforeWriting = func(out engine.Outcome) { p.print(p.text.Plan(out)) }
 	}
-	if p.diff {
+	out := engine.Execute(ctx, env, job, p.check)
+	p.changed, p.forPlugin = out.Changed, forPlugin(request, env, out, feed.Close())
+	out.Warnings = append(out.Warnings, secretsAmong(pairs, job.Task.Options(), env.Secrets)...)
+	explainNotSent(&out)
+	if p.diff && p.format != "text" {
 		p.showDiff(out.Changes)
 	}
-	if !request.FromAnsible {
+	if !request.FromAnsible && p.format != "text" {
 		fmt.Fprint(p.stderr, out.Detail)
 	}
 	if request.Diff || p.diff && p.format == "markdown" {
@@ -59,6 +55,30 @@ func (p *program) runModule(ctx context.Context, name, file string) int {
 		p.diffInResult = ansible.DiffAsData
 	}
 	return p.report(request.Args.Get("name"), out)
+}
+
+// progressFor returns nil if nobody can see progress.
+func (p *program) progressFor(ctx context.Context, request ansible.Request, feed *follow.Feed) func(string) {
+	switch {
+	case request.ProgressToken != "":
+		return func(line string) { feed.Add(ctx, terminal.Printable(line)) }
+	case request.FromAnsible:
+		return nil
+	default:
+		return p.progress
+	}
+}
+
+// forPlugin is the keys of a result that Ansible or the action plugin takes out again.
+func forPlugin(request ansible.Request, env *runenv.Env, out engine.Outcome, lastProgress []string) *value.Map {
+	keys := value.MapOf()
+	keys.SetIf(request.Forecasts != nil && out.Forecasts.Len() > 0, ansible.ForecastsKey, out.Forecasts)
+	keys.SetIf(request.FromPlugin && errors.Is(out.Err, fs.ErrNotExist), ansible.MissingKey, value.ListOf(env.Files.Missing()))
+	keys.SetIf(lastProgress != nil, ansible.ProgressKey, value.ListOf(lastProgress))
+	if request.TakesSecrets {
+		keys.Set(ansible.SecretsKey, env.Secrets.ForFront())
+	}
+	return keys
 }
 
 func (p *program) runSaltFunction(ctx context.Context, name string) (status int) {
@@ -90,59 +110,4 @@ func (p *program) saltFunction(name string) (salt.Function, error) {
 		}
 	}
 	return salt.Function{}, option.Unknown("Salt function", name, names)
-}
-
-func (p *program) readArguments(ctx context.Context, file string) (args *value.Map, err error) {
-	var data []byte
-	if file == "" || file == "-" {
-		file = "standard input"
-		data, err = files.ReadStream(ctx, p.stdin)
-	} else if data, err = files.ReadFile(ctx, file); err != nil {
-		return nil, fmt.Errorf("reading the arguments: %w", err)
-	}
-	if key := value.KeyWithRawBytes(data); key != "" {
-		return nil, fmt.Errorf("%s holds bytes that are not UTF-8, which JSON cannot carry; give them as a file, or in a secret's data_base64", key)
-	}
-	if err == nil {
-		args, err = value.ParseMap(data)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("reading the arguments: %s: %w", file, err)
-	}
-	return args, nil
-}
-
-func (p *program) progress(line string) { fmt.Fprintln(p.stderr, line) }
-
-func (p *program) showDiff(changes []engine.Change) {
-	documents, others := textdiff.Split(changes)
-	fmt.Fprint(p.stderr, textdiff.OfFields(engine.Sides(others)), documents)
-}
-
-func (p *program) fail(err error) int { return p.report(nil, engine.Failure(err)) }
-
-func (p *program) report(name any, out engine.Outcome) int {
-	if p.format == "salt" {
-		return p.answer(salt.StateReturn(name, out), out.Err != nil)
-	}
-	result := ansible.Result(out, p.diffInResult)
-	if p.format == "markdown" {
-		page := summary.Summary{IsCheck: p.check}
-		page.Add(cmp.Or(p.title, "tenon"), "", result)
-		return p.finish(page.Markdown(), out.Err != nil)
-	}
-	result.Update(p.forPlugin)
-	return p.answer(result, out.Err != nil)
-}
-
-func (p *program) answer(result *value.Map, failed bool) int {
-	return p.finish(string(value.JSON(result))+"\n", failed)
-}
-
-func (p *program) finish(text string, failed bool) int {
-	status := p.print(text)
-	if failed {
-		return 1
-	}
-	return status
 }

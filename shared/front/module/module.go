@@ -27,6 +27,10 @@ type Module struct {
 	New      func() engine.Task
 	Salt     []salt.Function
 	Lookups  []Lookup
+	// Inventory describes an inventory plugin as a lookup whose Example is its file. It may be nil.
+	Inventory *Lookup
+	// Export is the task behind `tenon export`, which returns the text of files by their paths under LookupKey. It may be nil.
+	Export func() engine.Task
 }
 
 // LookupKey is where a lookup's task returns its value.
@@ -48,5 +52,19 @@ func (m Module) Example(extension string) string {
 	return string(text)
 }
 
+// ShownKeys names the keys of the result that people are shown.
+func (m Module) ShownKeys() (keys []string) {
+	for _, key := range m.Returns {
+		if key.IsShown {
+			keys = append(keys, key.Name)
+		}
+	}
+	return keys
+}
+
 // Return describes a key of the result.
-type Return struct{ Name, Type, When, Help string }
+type Return struct {
+	Name, Type, When, Help string
+	// IsShown has the command line's text show the key.
+	IsShown bool
+}

@@ -46,6 +46,10 @@ func (m Module) Reference(layout Layout) string {
 		fmt.Fprintf(&page, "\n## Lookup `tenon.cloud.%s`\n\n%s: `%s`. %s\n", lookup.Name, lookup.Summary, lookup.Example, lookup.Description)
 		page.WriteString(differences(options, lookup.New().Options()))
 	}
+	if inventory := m.Inventory; inventory != nil {
+		fmt.Fprintf(&page, "\n## Inventory `tenon.cloud.%s`\n\n%s\n", inventory.Name, inventory.Description)
+		page.WriteString(differences(options, inventory.New().Options()))
+	}
 	page.WriteString("\n## Salt functions\n\nEach takes the options above, less `state` and `files_from`, unless it says otherwise.\n" +
 		"Every state also takes [`renderer` and `template_context`](../files.md#salt).\n")
 	for _, function := range m.Salt {

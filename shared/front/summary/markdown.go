@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"tenon/shared/base/value"
+	"tenon/shared/front/terminal"
 	"tenon/shared/front/textdiff"
 )
 
@@ -180,17 +180,9 @@ func fence(text string, least int) string {
 	return strings.Repeat("`", least)
 }
 
-// visible replaces what would hide or reorder the text around it.
-func visible(character rune) rune {
-	if character == '\n' || character == '\t' || unicode.IsGraphic(character) {
-		return character
-	}
-	return unicode.ReplacementChar
-}
-
 // span is a code span of one line.
 func span(text string) string {
-	if text = strings.Map(visible, strings.Join(strings.Fields(text), " ")); text == "" {
+	if text = terminal.Printable(strings.Join(strings.Fields(text), " ")); text == "" {
 		return ""
 	} else if ticks := fence(text, 1); len(ticks) > 1 {
 		return ticks + " " + text + " " + ticks
@@ -202,5 +194,5 @@ func span(text string) string {
 func code(text string) string { return strings.ReplaceAll(span(text), "|", `\|`) }
 
 func block(language, text string) string {
-	return fence(text, 3) + language + "\n" + strings.Map(visible, strings.TrimSuffix(text, "\n")) + "\n" + fence(text, 3) + "\n"
+	return fence(text, 3) + language + "\n" + terminal.Printable(strings.TrimSuffix(text, "\n")) + "\n" + fence(text, 3) + "\n"
 }

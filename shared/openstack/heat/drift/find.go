@@ -83,6 +83,9 @@ func (f Finder) compare(ctx context.Context, declared []plan.Declared) (*Report,
 	}
 }
 
+// health is shown as a property of a resource that a check or a user has marked.
+const health = "(health)"
+
 // survey holds what the checks of one stack share.
 type survey struct {
 	Finder
@@ -109,6 +112,12 @@ func (s *survey) check(d plan.Declared) *Resource {
 		if c.attempt("", c.locate) && !r.isMissing {
 			c.compareProperties(r.kind)
 		}
+	}
+	if d.Status == "CHECK_FAILED" && !r.isMissing {
+		r.Differences = append(r.Differences, &Difference{
+			Property: health, declared: "healthy", live: "marked as unhealthy",
+			whyNot: "the next update replaces it, unless heat_stack_action's mark_healthy comes first",
+		})
 	}
 	return r
 }

@@ -65,7 +65,9 @@ func (r *Resource) differing(d *Difference) (declared, live any) {
 
 // masked hides a value by its place. A task need not know a hidden parameter, and never knows what took its place by hand.
 func (r *Resource) masked(d *Difference, v any) any {
-	if sources, isMap := r.Sources.(*value.Map); isMap {
+	if d.Property == health {
+		return v
+	} else if sources, isMap := r.Sources.(*value.Map); isMap {
 		return r.maskedBy(sources.Get(d.Property), v)
 	}
 	return r.maskedBy(r.Sources, v)

@@ -24,6 +24,11 @@ func IsConflict(err error) bool {
 	return errorType(err) == "StackExists" || errorType(err) == "ActionInProgress"
 }
 
+// IsWrongStatus tells whether Heat refused to cancel an action, or to clear a hook, because there is none now.
+func IsWrongStatus(err error) bool {
+	return IsBadRequest(err) && (errorType(err) == "NotSupported" || errorType(err) == "InvalidBreakPointHook")
+}
+
 // IsFunctionError tells whether a function failed on its arguments. Heat reports a template that fails validation
 // under other names.
 func IsFunctionError(err error) bool {

@@ -16,6 +16,8 @@ type Event struct {
 	ResourceName, PhysicalID string
 	// Status is the status that was entered.
 	Status, Reason string
+	// Stack is the stack or nested stack that it is in.
+	Stack Ref
 
 	Raw *value.Map
 }
@@ -28,16 +30,13 @@ func decodeEvent(fields *value.Map) Event {
 		PhysicalID:   fields.Text("physical_resource_id"),
 		Status:       fields.Text("resource_status"),
 		Reason:       fields.Text("resource_status_reason"),
+		Stack:        Resource{Raw: fields}.Stack(),
 		Raw:          fields,
 	}
 }
 
 // isAbout tells whether the event is about the stack itself, and not one of its resources.
 func (e Event) isAbout(ref Ref) bool { return e.PhysicalID == ref.ID }
-
-func (e Event) String() string {
-	return fmt.Sprintf("%s %s %s: %s", e.Time, e.ResourceName, e.Status, e.Reason)
-}
 
 func (c *Client) events(ctx context.Context, ref Ref, query url.Values) ([]Event, error) {
 	events, err := list(ctx, c, ref.path()+"/events?"+query.Encode(), "events", decodeEvent)
@@ -91,7 +90,7 @@ func (c *Client) NestedStacksChangedSince(ctx context.Context, stack *Stack) (ma
 	changed := map[string]bool{}
 	for _, event := range later {
 		if action, _, _ := strings.Cut(event.Status, "_"); action != "CHECK" && action != "SIGNAL" {
-			changed[linkedID(decodeAll(event.Raw.Maps("links"), decodeLink), "stack")] = true
+			changed[event.Stack.ID] = true
 		}
 	}
 	return changed, err

@@ -26,6 +26,8 @@ const (
 	deleteStartTimeout = 15 * time.Second
 	// lastPollTimeout is how long a poll may go on past the deadline.
 	lastPollTimeout = 5 * time.Second
+	// The first line on what is still awaited comes after firstSummary, and another after each summaryInterval.
+	firstSummary, summaryInterval = 5 * time.Second, 15 * time.Second
 	// limitMargin is how close Heat's own limit must be to count as reached.
 	limitMargin = 30 * time.Second
 )
@@ -39,14 +41,20 @@ type Watch struct {
 	Deadline time.Time
 	// MaxInterval limits the time between two polls, which grows as the wait goes on.
 	MaxInterval time.Duration
-	OnEvent     func(Event)
+	// OnProgress takes a line for each event and, now and then, one for what is still awaited. It may be nil.
+	OnProgress func(line string)
+	// Started is when the task began, for those lines.
+	Started time.Time
 	// AwaitsDelete says that Heat has accepted a delete, which may not have started yet.
 	AwaitsDelete bool
+	// ExpectsRollback says that the update was cancelled with a rollback, whatever the stack's own setting.
+	ExpectsRollback bool
 
 	// Last is the stack as last seen.
 	Last *Stack
 
-	eventsReadAt time.Time
+	eventsReadAt, summaryDueAt time.Time
+	paths                      Paths
 }
 
 // ErrTimedOut is the error of a wait that reached its deadline.
@@ -56,6 +64,7 @@ var ErrTimedOut = errors.New("timed out")
 // outage of Heat, up to the deadline.
 func (w *Watch) Wait(ctx context.Context) error {
 	started := time.Now()
+	w.paths, w.summaryDueAt = NewPaths(w.Ref, nil), started.Add(firstSummary)
 	var idleSince time.Time
 	for failures, refusals := 0, 0; ; {
 		idle, err := w.poll(ctx)
@@ -76,7 +85,7 @@ func (w *Watch) Wait(ctx context.Context) error {
 			return nil
 		}
 		if err == nil && w.timedOut() {
-			return fmt.Errorf("%w waiting for stack %s%s: %s", ErrTimedOut, w.Ref.Name, w.lastStatus(), w.advice(time.Since(started)))
+			return fmt.Errorf("%w waiting for stack %s%s: %s%s", ErrTimedOut, w.Ref.Name, w.lastStatus(), w.advice(time.Since(started)), w.awaited(ctx).Explanation())
 		}
 		pause := max(minInterval, min(time.Since(started)/20, w.MaxInterval), min(time.Duration(failures)*time.Second/2, maxPauseAfterFailure))
 		if err := parallel.Sleep(ctx, min(pause, time.Until(w.Deadline))); err != nil {
@@ -104,7 +113,7 @@ func (w *Watch) timeForNextAction() time.Duration {
 	switch {
 	case w.AwaitsDelete && w.Last.Action() != "DELETE":
 		return deleteStartTimeout
-	case w.Last.RollbackEnabled && (w.Last.Status == "CREATE_FAILED" || w.Last.Status == "UPDATE_FAILED"):
+	case (w.Last.RollbackEnabled || w.ExpectsRollback) && (w.Last.Status == "CREATE_FAILED" || w.Last.Status == "UPDATE_FAILED"):
 		return rollbackStartTimeout
 	default:
 		return 0
@@ -135,6 +144,9 @@ func (w *Watch) poll(ctx context.Context) (done bool, err error) {
 	if !stack.Busy() || time.Since(w.eventsReadAt) > eventsInterval {
 		w.readEvents(ctx)
 	}
+	if stack.Busy() && w.OnProgress != nil && time.Now().After(w.summaryDueAt) {
+		w.summarise(ctx)
+	}
 	if !stack.Deleted() {
 		return !stack.Busy(), nil
 	}
@@ -146,8 +158,33 @@ func (w *Watch) poll(ctx context.Context) (done bool, err error) {
 func (w *Watch) readEvents(ctx context.Context) {
 	events, _ := w.Client.EventsAfter(ctx, w.Last, w.Marker)
 	w.eventsReadAt = time.Now()
-	for _, event := range events {
-		w.Marker = event.ID
-		w.OnEvent(event)
+	if len(events) > 0 {
+		w.Marker = events[len(events)-1].ID
 	}
+	if w.OnProgress == nil {
+		return
+	}
+	w.paths.Learn(ctx, w.Client, w.Ref, events)
+	for _, event := range events {
+		if isOfNestedStack := event.isAbout(event.Stack) && !event.isAbout(w.Ref); !isOfNestedStack { // Its holder has the same event.
+			w.OnProgress(fmt.Sprintf("%s %s %s: %s", event.Time, w.paths.OfEvent(event), event.Status, event.Reason))
+		}
+	}
+}
+
+func (w *Watch) summarise(ctx context.Context) {
+	line := fmt.Sprintf("Stack %s is %s after %s", w.Ref.Name, w.Last.Status, time.Since(w.Started).Round(time.Second))
+	if awaited := w.awaited(ctx).String(); awaited != "" {
+		line += ", and waits for " + awaited
+	}
+	w.OnProgress(line + ".")
+	w.summaryDueAt = time.Now().Add(summaryInterval)
+}
+
+// awaited is empty if it cannot be read, since it only explains.
+func (w *Watch) awaited(ctx context.Context) Awaited {
+	ctx, cancel := context.WithTimeout(ctx, lastPollTimeout)
+	defer cancel()
+	awaited, _ := w.Client.Awaited(ctx, w.Last)
+	return awaited
 }

@@ -3,6 +3,7 @@ package heatapi_test
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,7 +17,6 @@ const polls = "resolve_outputs"
 func newWatch(heat *heattest.Heat, stack *heattest.Stack) *heatapi.Watch {
 	return &heatapi.Watch{
 		Client: heat.Client(), Ref: stack.Ref, Deadline: time.Now().Add(10 * time.Minute), MaxInterval: 5 * time.Second,
-		OnEvent: func(heatapi.Event) {},
 	}
 }
 
@@ -34,19 +34,15 @@ func TestWaitShowsEachEventOnce(t *testing.T) {
 		heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 			watch := newWatch(heat, heat.Start("web", body))
 			var events []string
-			watch.OnEvent = func(e heatapi.Event) { events = append(events, e.ResourceName+" "+e.Status) }
+			watch.OnProgress = func(line string) {
+				_, afterTime, _ := strings.Cut(line, "Z ")
+				event, _, _ := strings.Cut(afterTime, ": ")
+				events = append(events, event)
+			}
 			wantError(t, watch.Wait(t.Context()), "")
 			valuetest.Equal(t, events, want)
 		})
 	}
-}
-
-func TestEventAsALineOfProgress(t *testing.T) {
-	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
-		events, err := heat.Client().EventsAfter(t.Context(), &heatapi.Stack{Ref: heat.Add("web", working).Ref}, "")
-		wantError(t, err, "")
-		valuetest.Equal(t, events[1].String(), `"2000-01-01T00:00:01Z r CREATE_COMPLETE: state changed"`)
-	})
 }
 
 func TestWaitSlowsDownAndTimesOut(t *testing.T) {

@@ -17,17 +17,18 @@ type Stack struct {
 }
 
 // Marking returns a copy in which some resources are missing, and marked as unhealthy.
-func (s *Stack) Marking(unhealthy []heatapi.Resource) *Stack {
+func (s *Stack) Marking(unhealthy []heatapi.Resource, areMissing bool) *Stack {
 	if s == nil || unhealthy == nil {
 		return s
 	}
 	marked := &Stack{Ref: s.Ref, Resources: map[string]*Resource{}, MayLag: s.MayLag}
 	for name, r := range s.Resources {
-		marked.Resources[name] = &Resource{Resource: r.Resource, Nested: r.Nested.Marking(unhealthy)}
+		marked.Resources[name] = new(*r)
+		marked.Resources[name].Nested = r.Nested.Marking(unhealthy, areMissing)
 	}
 	for _, r := range unhealthy {
 		if own := marked.Resources[r.Name]; own != nil && r.StackID == s.ID {
-			own.Status, own.IsMissing = "CHECK_FAILED", true
+			own.Status, own.IsMissing, own.IsChosen = "CHECK_FAILED", areMissing, !areMissing
 		}
 	}
 	return marked
@@ -40,6 +41,8 @@ type Resource struct {
 	Nested *Stack
 	// IsMissing says that its service is known not to have it.
 	IsMissing bool
+	// IsChosen says that the task marks it, because the user wants it replaced.
+	IsChosen bool
 }
 
 // Cloud gives the evidence that a plan needs besides the inputs. A plan asks only when the inputs

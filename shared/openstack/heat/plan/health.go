@@ -21,6 +21,9 @@ var brokenStatuses = []string{"ERROR", "DELETED", "SOFT_DELETED", "error", "dele
 
 func (n *resourceNode) judgeHealth() {
 	why := "it is " + n.current.Status
+	if n.current.IsChosen {
+		why = "the task asks for it"
+	}
 	switch {
 	case n.current.IsMissing:
 		n.replaces.raise(yes, "it is missing")
@@ -48,7 +51,7 @@ func (n *resourceNode) wayOutOfCheck() string {
 		return ""
 	}
 	return fmt.Sprintf("The update replaces server %s only because it is marked CHECK_FAILED, which stack check does even to a stopped "+
-		"server. To keep it, first run: openstack stack resource mark unhealthy --reset %s %s", n.path, n.stack.current.ID, n.name)
+		"server. To keep it, first run heat_stack_action with action: mark_healthy and resources: [%[1]s].", n.path)
 }
 
 // isFailedHolderReplaced is for a resource with a nested stack. Heat repairs that stack in place, unless the

@@ -34,6 +34,8 @@ func (p *Planner) Absent(ctx context.Context) (engine.Plan, error) {
 		}
 		ended, err := p.awaitRunningAction(ctx, *ref)
 		return plan, p.checkDeleted(ctx, ended, err)
+	case current.Busy() && p.OnBusy == OnBusyFail:
+		return plan, p.busyError(ctx, current)
 	}
 	if p.Generator == nil {
 		p.onRead(current)

@@ -35,6 +35,8 @@ type difference struct {
 	// drift is nil unless the task looks for it. recreated lists the missing resources that the update makes anew.
 	drift     *drift.Report
 	recreated []*drift.Resource
+	// chosen lists the resources that the user wants replaced.
+	chosen []heatapi.Resource
 }
 
 // compare finds how a stack, which is nil if it does not exist, differs from the desired one.

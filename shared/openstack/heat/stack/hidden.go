@@ -13,6 +13,9 @@ import (
 // digestFile is the entry of a stack's files that holds the digests of its hidden parameters.
 const digestFile = template.OwnFilePrefix + "hidden-parameters"
 
+// HasDigests tells whether a stack's hidden values can be compared.
+func HasDigests(stored template.Inputs) bool { return stored.Files[digestFile].Text != "" }
+
 // compareSecrets compares the values that Heat masks with their stored digests.
 func (p *Planner) compareSecrets(comparison *template.Comparison, diff *difference) {
 	secrets := comparison.Secrets(diff.send.Environment)

@@ -40,6 +40,12 @@ func (p *Planner) join(ctx context.Context, running *runningAction, current *hea
 		}
 		return true, nil
 	}
+	if p.Replace != nil { // An update with the same inputs need not be one that replaces anything.
+		isOurs = p.replaced != nil
+	}
+	if !isOurs && p.OnBusy == OnBusyFail {
+		return false, p.busyError(ctx, current)
+	}
 	ended, err := p.awaitRunningAction(ctx, current.Ref)
 	switch {
 	case err != nil && !isOurs:

@@ -82,6 +82,14 @@ func ReadOutputs(ctx context.Context, client *heatapi.Client, run *engine.Run, n
 	return o, nil
 }
 
+// Result is the keys of a task's result that a forecast changes.
+func (o Outputs) Result() *value.Map {
+	outputs, err := o.All()
+	result := value.MapOf()
+	result.SetIf(err == nil, "outputs", value.Rebuild(outputs, func(v any) any { return mask.Output{Value: v} }))
+	return result
+}
+
 // All returns each output by its name.
 func (o Outputs) All() (*value.Map, error) {
 	switch {

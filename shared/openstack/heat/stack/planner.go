@@ -28,9 +28,13 @@ type Planner struct {
 	// Services must be set by a module that has a guard.
 	Services evidence.Services
 
-	client   *heatapi.Client
-	env      *runenv.Env
-	deadline time.Time
+	client            *heatapi.Client
+	env               *runenv.Env
+	started, deadline time.Time
+	// replaced has the resources of Replace as they were, by path, once the task has set out to replace them.
+	// hasMarked says that Heat has taken the marks for that, and that they were not cleared again.
+	replaced  map[string]heatapi.Resource
+	hasMarked bool
 }
 
 // Generator is a module that makes a stack's inputs from its own options. Its methods are given a
@@ -47,7 +51,7 @@ type Generator interface {
 
 // NewPlanner returns a planner whose timeout starts now.
 func NewPlanner(spec Spec, client *heatapi.Client, env *runenv.Env) *Planner {
-	return &Planner{Spec: spec, client: client, env: env, deadline: time.Now().Add(cmp.Or(spec.WaitTimeout, spec.Timeout))}
+	return &Planner{Spec: spec, client: client, env: env, started: time.Now(), deadline: time.Now().Add(cmp.Or(spec.WaitTimeout, spec.Timeout))}
 }
 
 // checkCloud makes the checks that are only worth their requests before a write. current may be nil.

@@ -90,6 +90,8 @@ func (p *Planner) planInputs(ctx context.Context, current *heatapi.Stack, diff *
 	unchanged := p.newPlan("is deployed", "")
 	differs := len(diff.changes) > 0
 	switch {
+	case p.Replace != nil:
+		return p.planReplacing(ctx, current, diff)
 	case mayHaveJoined && current.Status == "UPDATE_FAILED" && !differs:
 		return engine.Plan{}, p.client.Diagnose(ctx, current)
 	case current.Failed():

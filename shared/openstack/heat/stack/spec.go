@@ -13,6 +13,12 @@ const (
 	OnFailedRecreate = "recreate"
 )
 
+// What to do about someone else's running action.
+const (
+	OnBusyWait = "wait"
+	OnBusyFail = "fail"
+)
+
 // What to do about drift.
 const (
 	DriftIgnore = "ignore"
@@ -35,8 +41,10 @@ type Spec struct {
 	Partial         bool
 	ClearParameters []string
 	// IgnoreHidden treats every stored hidden parameter as unchanged.
-	IgnoreHidden bool
-	OnFailed     string
+	IgnoreHidden     bool
+	OnFailed, OnBusy string
+	// Replace has the paths of resources that the update is to replace, whatever the inputs are.
+	Replace []string
 	// Drift is ignored if it is "".
 	Drift       string
 	RepairAllow []string
@@ -56,4 +64,4 @@ type Spec struct {
 
 func (s Spec) looksForDrift() bool { return s.Drift != "" && s.Drift != DriftIgnore }
 
-func (s Spec) forced() bool { return s.Force || s.Converge }
+func (s Spec) forced() bool { return s.Force || s.Converge || s.Replace != nil }

@@ -3,6 +3,7 @@ package stack
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"tenon/shared/openstack/heat/heatapi"
@@ -11,10 +12,19 @@ import (
 const defaultMaxInterval = 5 * time.Second
 
 func (p *Planner) watch(ref heatapi.Ref, marker string) *heatapi.Watch {
-	return &heatapi.Watch{
-		Client: p.client, Ref: ref, Marker: marker, Deadline: p.deadline, MaxInterval: cmp.Or(p.MaxInterval, defaultMaxInterval),
-		OnEvent: func(event heatapi.Event) { p.env.Progress("%s", event) },
+	watch := &heatapi.Watch{
+		Client: p.client, Ref: ref, Marker: marker, Started: p.started, Deadline: p.deadline, MaxInterval: cmp.Or(p.MaxInterval, defaultMaxInterval),
 	}
+	if p.env.ShowsProgress() {
+		watch.OnProgress = func(line string) { p.env.Progress("%s", line) }
+	}
+	return watch
+}
+
+// busyError is for a task that is not to wait for someone else's action.
+func (p *Planner) busyError(ctx context.Context, current *heatapi.Stack) error {
+	awaited, _ := p.client.Awaited(ctx, current) // It only explains.
+	return fmt.Errorf("stack %s is %s and on_busy is fail, so nothing was written%s", p.Name, current.Status, awaited.Explanation())
 }
 
 // wait polls, and reports the stack's last known state if the wait fails.

@@ -90,6 +90,11 @@ func (t *Task) Options() option.Set {
 			Help: "What to do with a stack that is found failed or rolled back. `recreate` deletes only a stack that " +
 				"never completed, and updates any other.",
 		},
+		{
+			Name: "on_busy", Into: &t.Spec.OnBusy, Default: stack.OnBusyWait, Choices: []string{stack.OnBusyWait, stack.OnBusyFail},
+			AlsoFor: option.EveryState,
+			Help:    "What to do if someone else's action is running. With `wait`, an update waits for its end, and a deletion cuts it short.",
+		},
 		t.guard.Option(),
 		engine.ExpectOption(),
 		{

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
 	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
@@ -74,7 +73,7 @@ func (t *Task) connect(ctx context.Context, run *engine.Run) (err error) {
 			t.outputs.Name = current.Name
 		}
 		if t.State != Absent {
-			returnStack(run, current)
+			ReturnStack(run, current)
 		}
 	}
 	if t.Spec.Drift != stack.DriftIgnore && t.State != Absent {
@@ -132,10 +131,7 @@ func (t *Task) Guess(ctx context.Context, run *engine.Run, worst engine.Plan, un
 func (t *Task) withForecast(run *engine.Run, plan engine.Plan) engine.Plan {
 	plan.Foresee = func(impact engine.Impact) *value.Map {
 		t.outputs = t.outputs.Foresee(t.Client, run, impact)
-		outputs, err := t.outputs.All()
-		foreseen := value.MapOf()
-		foreseen.SetIf(err == nil, "outputs", value.Rebuild(outputs, func(v any) any { return mask.Output{Value: v} }))
-		return foreseen
+		return t.outputs.Result()
 	}
 	return plan
 }
@@ -148,8 +144,8 @@ func returnDrift(run *engine.Run, report *drift.Report) {
 	}
 }
 
-// returnStack puts a stack, which is nil if there is none, in the result.
-func returnStack(run *engine.Run, stack *heatapi.Stack) {
+// ReturnStack puts a stack, which is nil if there is none, in the result.
+func ReturnStack(run *engine.Run, stack *heatapi.Stack) {
 	if stack == nil {
 		run.Return("stack", nil)
 		run.Return("outputs", value.MapOf())

@@ -60,6 +60,28 @@ func (in Inputs) MaskedTemplate() *value.Map {
 	return mapSecrets(in.Top.Template, hiddenNames(in), func(string, any) any { return mask.Stars })
 }
 
+// MaskedEnvironment returns the environment with the hidden values masked. Heat masks only the top template's.
+func (in Inputs) MaskedEnvironment() *value.Map {
+	masked, hidden := in.Environment.Clone(), hiddenNames(in)
+	for _, section := range parameterSections {
+		values, _ := mask.Pair(masked.Map(section), nil, func(name string) bool { return hidden[name] })
+		masked.Set(section, values)
+	}
+	return masked
+}
+
+// MaskedFiles returns the text of each of the user's files, with the secrets that are written in a template masked.
+func (in Inputs) MaskedFiles() *value.Map {
+	texts, hidden := in.FileTexts(), hiddenNames(in)
+	texts.DeleteFunc(func(name string) bool { return strings.HasPrefix(name, OwnFilePrefix) })
+	for name, file := range in.Files {
+		if masked := mapSecrets(file.Template, hidden, func(string, any) any { return mask.Stars }); file.Template != nil && !value.Equal(masked, file.Template) {
+			texts.Set(name, string(value.JSON(masked)))
+		}
+	}
+	return texts
+}
+
 // mapSecrets copies a template with f applied to each secret written in it. A secret is a literal that
 // a resource passes to a hidden parameter, or a hidden parameter's default. For a default, the path
 // is the parameter's name.

@@ -63,6 +63,9 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
     on_failed
         What to do with a stack that is found failed or rolled back. ``recreate`` deletes only a stack that never completed, and updates any other. One of ``update``, ``fail``, ``recreate``. Default: ``update``.
 
+    on_busy
+        What to do if someone else's action is running. With ``wait``, an update waits for its end, and a deletion cuts it short. One of ``wait``, ``fail``. Default: ``wait``.
+
     prevent
         Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
 
@@ -187,6 +190,9 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
     on_failed
         What to do with a stack that is found failed or rolled back. ``recreate`` deletes only a stack that never completed, and updates any other. One of ``update``, ``fail``, ``recreate``. Default: ``update``.
 
+    on_busy
+        What to do if someone else's action is running. With ``wait``, an update waits for its end, and a deletion cuts it short. One of ``wait``, ``fail``. Default: ``wait``.
+
     prevent
         Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
 
@@ -263,6 +269,9 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
     name
         The stack's name, or the id of an existing stack. Required.
 
+    on_busy
+        What to do if someone else's action is running. With ``wait``, an update waits for its end, and a deletion cuts it short. One of ``wait``, ``fail``. Default: ``wait``.
+
     prevent
         Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
 
@@ -332,12 +341,97 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
     return bridge.call(globals(), "heat.delete_stack", {"name": name, "poll": poll, "timeout": timeout, "profile": profile, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"], group="openstack")
 
 
+def stack_action(name: Any = None, action: Any = None, resources: Any = None, **kwargs: Any) -> Any:
+    r"""
+    Take an action on a stack, and return what the state would.
+
+    name
+        The stack's name or id. Required.
+
+    action
+        What to do. Required. One of ``suspend``, ``resume``, ``check``, ``cancel``, ``replace``, ``mark_healthy``, ``clear_hook``.
+
+    resources
+        Resources by their paths, as in a plan: ``web/0/server``. ``replace`` needs some. For ``mark_healthy`` and ``clear_hook``, omitted means all.
+
+    hook
+        For ``clear_hook``, the kind of hook. Omitted, any. One of ``pre-create``, ``post-create``, ``pre-update``, ``post-update``, ``pre-delete``, ``post-delete``.
+
+    rollback
+        For ``cancel``, whether Heat undoes the update. Omitted, it does. A create is never undone.
+
+    on_busy
+        What to do if someone else's action is running. ``cancel`` and ``clear_hook`` are for such an action. One of ``wait``, ``fail``. Default: ``wait``.
+
+    prevent
+        Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
+
+    wait
+        Wait for Heat to finish or, after ``clear_hook``, to reach another hook. Default: ``true``.
+
+    timeout
+        How many seconds to wait. Heat's own limit stays as the stack has it. Default: ``3600``. Also called ``wait_timeout``.
+
+    cloud
+        The name of a cloud in clouds.yaml, or a whole cloud as a mapping.
+
+    auth
+        Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
+
+    auth_type
+        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+
+    region_name
+        The region to use.
+
+    interface
+        Which of a service's endpoints to use. By default the cloud's own setting, or else ``public``. One of ``public``, ``internal``, ``admin``. Also called ``endpoint_type``.
+
+    validate_certs
+        Whether to check the servers' certificates. By default the cloud's own setting, or else true. Also called ``verify``.
+
+    ca_cert
+        A PEM file of the authorities to trust. Also called ``cacert``.
+
+    client_cert
+        A PEM file with the client's certificate. Also called ``cert``.
+
+    client_key
+        A PEM file with the client's key, unless ``client_cert`` holds it. Also called ``key``.
+
+    api_timeout
+        Seconds to wait for the answer to one request.
+
+    token_cache
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+
+    sdk_log_path
+        Ignored, with a warning: Tenon does not use openstacksdk.
+
+    sdk_log_level
+        Ignored, with a warning: Tenon does not use openstacksdk. One of ``INFO``, ``DEBUG``.
+
+    profile
+        The key of the minion's configuration or pillar that holds the ``keystone.*`` settings to use.
+
+    CLI Example:
+
+    .. code-block:: bash
+
+        salt-call heat.stack_action
+    """
+    return bridge.call(globals(), "heat.stack_action", {"name": name, "action": action, "resources": resources, **kwargs}, settings=["keystone.application_credential_id", "keystone.application_credential_name", "keystone.application_credential_secret", "keystone.auth_type", "keystone.auth_url", "keystone.cacert", "keystone.cert", "keystone.insecure", "keystone.interface", "keystone.key", "keystone.password", "keystone.project_domain_name", "keystone.region_name", "keystone.tenant", "keystone.tenant_id", "keystone.token", "keystone.token_cache", "keystone.user", "keystone.user_domain_name", "keystone.verify_ssl"], group="openstack")
+
+
 def stack_info(name: Any = None, **kwargs: Any) -> Any:
     r"""
     Return the list `stacks`.
 
     name
-        The stack's name or id.
+        The stack's name or id, or a pattern for names, with ``*``, ``?`` and ``[...]``.
+
+    tags
+        Tags that a stack must all have.
 
     status
         A status such as ``CREATE_COMPLETE``, or its end: ``COMPLETE``, ``FAILED`` or ``IN_PROGRESS``.
@@ -349,7 +443,10 @@ def stack_info(name: Any = None, **kwargs: Any) -> Any:
         The name or id of the project. Also called ``project_id``.
 
     include
-        What else to return with each stack. Resources and events include those of nested stacks. ``drift`` is as ``heat_stack`` returns it. One of ``resources``, ``events``, ``template``, ``drift``.
+        What else to return with each stack. Resources and events include those of nested stacks, each with its ``path``. ``drift`` is as ``heat_stack`` returns it. One of ``resources``, ``events``, ``template``, ``environment``, ``files``, ``drift``.
+
+    brief
+        Return only what Heat's list has, which takes one request for all the stacks. Their outputs and parameters are then null. Default: ``false``.
 
     cloud
         The name of a cloud in clouds.yaml, or a whole cloud as a mapping.

@@ -74,6 +74,9 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
     on_failed
         What to do with a stack that is found failed or rolled back. ``recreate`` deletes only a stack that never completed, and updates any other. One of ``update``, ``fail``, ``recreate``. Default: ``update``.
 
+    on_busy
+        What to do if someone else's action is running. With ``wait``, an update waits for its end, and a deletion cuts it short. One of ``wait``, ``fail``. Default: ``wait``.
+
     prevent
         Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.
 
@@ -152,6 +155,9 @@ def absent(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any
 
     name
         The stack's name, or the id of an existing stack. Required.
+
+    on_busy
+        What to do if someone else's action is running. With ``wait``, an update waits for its end, and a deletion cuts it short. One of ``wait``, ``fail``. Default: ``wait``.
 
     prevent
         Fail before any write if the plan would, or may, take one of these steps: ``replace``, ``delete``, ``disrupt`` (downtime), or a mapping that narrows one down.

@@ -47,6 +47,9 @@ def present(name: Any = None, **kwargs: Any) -> Any:
     on_failed
         What to do with a stack that is found failed or rolled back. ``recreate`` deletes only a stack that never completed, and updates any other. One of ``update``, ``fail``, ``recreate``. Default: ``update``.
 
+    on_busy
+        What to do if someone else's action is running. With ``wait``, an update waits for its end, and a deletion cuts it short. One of ``wait``, ``fail``. Default: ``wait``.
+
     rollback
         Whether Heat undoes a failed create or update. Omitted, it is off for a new stack and kept for an existing one.
 
@@ -140,6 +143,9 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
 
     on_failed
         What to do with a stack that is found failed or rolled back. ``recreate`` deletes only a stack that never completed, and updates any other. One of ``update``, ``fail``, ``recreate``. Default: ``update``.
+
+    on_busy
+        What to do if someone else's action is running. With ``wait``, an update waits for its end, and a deletion cuts it short. One of ``wait``, ``fail``. Default: ``wait``.
 
     rollback
         Whether Heat undoes a failed create or update. Omitted, it is off for a new stack and kept for an existing one.

@@ -1,0 +1,155 @@
+package heatstack
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tenon/shared/base/mask"
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/front/module"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/stack"
+	"tenon/shared/openstack/heat/template"
+)
+
+const playbookFile, stateFile = "playbook.yaml", "init.sls"
+
+// exportTask returns the files of `tenon export`, by their paths.
+type exportTask struct {
+	connection heatapi.Connector
+	name       string
+
+	client *heatapi.Client
+}
+
+func newExportTask() engine.Task { return &exportTask{connection: new(heatapi.Connection)} }
+
+func (t *exportTask) Options() option.Set {
+	return append(option.Set{{Name: "name", Into: &t.name, Required: true, Help: "The stack's name or id."}}, t.connection.Options()...)
+}
+
+func (t *exportTask) Prepare(ctx context.Context, run *engine.Run) (err error) {
+	if err := heatapi.CheckName(t.name); err != nil {
+		return err
+	}
+	t.client, err = t.connection.Connect(ctx, run.Env)
+	return err
+}
+
+func (t *exportTask) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, _ error) {
+	ref, err := t.client.Find(ctx, t.name)
+	if ref == nil {
+		return engine.Plan{NotFound: true, Missing: fmt.Errorf("%w %s", stack.ErrNoStack, t.name)}, err
+	}
+	current, err := t.client.Show(ctx, *ref, false)
+	if err != nil {
+		return plan, err
+	}
+	stored, err := t.client.Inputs(ctx, *ref)
+	if err != nil {
+		return plan, err
+	}
+	if current.Busy() || current.Failed() {
+		run.Warn("Stack %s is %s, so its resources may not be as these files say.", current.Name, current.Status)
+	}
+	export := stored.Export(playbookFile, stateFile)
+	if export.InClear != nil {
+		run.Warn("The templates themselves hold values for the hidden parameters %s, so keep the folder private.", strings.Join(export.InClear, ", "))
+	}
+	a := adoption{stack: current, blanks: export.Blanks, hasDigests: stack.HasDigests(stored), connection: value.MapOf()}
+	for name, variable := range map[string]string{"cloud": "OS_CLOUD", "region_name": "OS_REGION_NAME"} {
+		given := run.Args.Text(name)
+		if !run.Args.Has(name) && !run.Args.Has("auth") {
+			given = os.Getenv(variable)
+		}
+		a.connection.SetIf(isPlain(given), name, given)
+	}
+	export.Files[playbookFile], export.Files[stateFile] = a.playbook(), a.state()
+	files := value.MapOf()
+	for _, path := range slices.Sorted(maps.Keys(export.Files)) {
+		files.Set(path, export.Files[path])
+	}
+	run.Return(module.LookupKey, mask.Verbatim{Value: files})
+	return engine.Plan{Subject: "Stack " + current.Name, State: "is exported", Notes: a.notes()}, nil
+}
+
+// adoption writes the task and the state. Both are rendered by Jinja, so they hold only text that cannot be taken for it.
+type adoption struct {
+	stack      *heatapi.Stack
+	blanks     map[string][]string
+	hasDigests bool
+	connection *value.Map
+}
+
+var (
+	isPlain    = regexp.MustCompile(`^[\w .:=/@+-]+$`).MatchString
+	notInAName = regexp.MustCompile(`\W`)
+)
+
+// variable names the Ansible variable, or the pillar key, for a hidden value.
+func (a adoption) variable(parameter string) string {
+	return notInAName.ReplaceAllString(a.stack.Name+"_"+parameter, "_")
+}
+
+// arguments takes the start of a file's path, the name of the option for parameters, and a format for a blank.
+func (a adoption) arguments(folder, parametersOption, blank string) *value.Map {
+	blanks := func(section string) *value.Map {
+		values := value.MapOf()
+		for _, name := range a.blanks[section] {
+			values.SetIf(isPlain(name), name, fmt.Sprintf(blank, a.variable(name)))
+		}
+		return values
+	}
+	args := value.Sorted(a.connection).(*value.Map)
+	environments := []any{folder + template.ExportedEnvironment}
+	if defaults := blanks(template.ParameterDefaults); defaults.Len() > 0 {
+		environments = append(environments, value.MapOf(template.ParameterDefaults, defaults))
+	}
+	args.Update(value.MapOf("template", folder+template.ExportedTemplate, "environment", environments))
+	args.SetIf(a.blanks[template.Parameters] != nil, parametersOption, blanks(template.Parameters))
+	args.SetIf(a.ignoresHidden(), "hidden_parameters", "ignore")
+	args.SetIf(len(a.stack.Tags) > 0 && isPlain(strings.Join(a.stack.Tags, "")), "tags", a.stack.Tags)
+	args.Set("prevent", []string{"replace", "delete"})
+	return args
+}
+
+// ignoresHidden keeps the first run from being an update, which a stack without digests would otherwise need.
+func (a adoption) ignoresHidden() bool { return len(a.blanks) > 0 && !a.hasDigests }
+
+func (a adoption) playbook() string {
+	args := value.MapOf("name", a.stack.Name)
+	args.Update(a.arguments("", "parameters", "{{ %s }}"))
+	task := value.MapOf("name", "Deploy "+a.stack.Name, "tenon.cloud.heat_stack", args)
+	return value.YAML([]any{value.MapOf("hosts", "localhost", "gather_facts", false, "tasks", []any{task})})
+}
+
+func (a adoption) state() string {
+	const start, end = "<pillar ", ">" // These stand for Jinja, which must not be in quotes.
+	var arguments []any
+	for name, v := range a.arguments("salt://{{ tpldir }}/", "params", start+"%s"+end).All() {
+		arguments = append(arguments, value.MapOf(name, v))
+	}
+	text := value.YAML(value.MapOf(a.stack.Name, value.MapOf("heat.deployed", append(arguments, value.MapOf("update", true)))))
+	return regexp.MustCompile(start+`(\w+)`+end).ReplaceAllString(text, `{{ pillar["$1"] | json }}`)
+}
+
+func (a adoption) notes() (notes []string) {
+	var variables []string
+	for _, name := range slices.Concat(a.blanks[template.Parameters], a.blanks[template.ParameterDefaults]) {
+		variables = append(variables, a.variable(name))
+	}
+	if variables != nil {
+		notes = append(notes, "Give its hidden values as these variables or pillar keys: "+strings.Join(value.Distinct(variables), ", ")+".")
+	}
+	if a.ignoresHidden() {
+		notes = append(notes, "The task cannot see them change until you remove hidden_parameters: ignore, which costs one update.")
+	}
+	return notes
+}

@@ -1,0 +1,118 @@
+package heatstackaction
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/evidence"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/stack"
+	"tenon/shared/openstack/heat/stacktask"
+	"tenon/shared/openstack/heat/template"
+)
+
+// The actions that take more options than the others.
+const (
+	cancel      = "cancel"
+	replace     = "replace"
+	markHealthy = "mark_healthy"
+	clearHook   = "clear_hook"
+)
+
+type task struct {
+	connection     evidence.Connector
+	spec           stack.Spec
+	action         string
+	guard          engine.Guard
+	timeoutSeconds int
+
+	operator stack.Operator
+}
+
+func newTask() engine.Task { return &task{connection: new(evidence.Connection)} }
+
+func (t *task) Options() option.Set {
+	return append(option.Set{
+		{Name: "name", Into: &t.spec.Name, Required: true, Help: "The stack's name or id."},
+		{
+			Name: "action", Into: &t.action, Required: true, Help: "What to do.",
+			Choices: []string{"suspend", "resume", "check", cancel, replace, markHealthy, clearHook},
+		},
+		{
+			Name: "resources", Into: &t.operator.Resources,
+			Help: "Resources by their paths, as in a plan: `web/0/server`. `replace` needs some. For `mark_healthy` and " +
+				"`clear_hook`, omitted means all.",
+		},
+		{
+			Name: "hook", Into: &t.operator.Hook, Help: "For `clear_hook`, the kind of hook. Omitted, any.",
+			Choices: []string{"pre-create", "post-create", "pre-update", "post-update", "pre-delete", "post-delete"},
+		},
+		{Name: "rollback", Into: &t.spec.Rollback, Help: "For `cancel`, whether Heat undoes the update. Omitted, it does. A create is never undone."},
+		{
+			Name: "on_busy", Into: &t.spec.OnBusy, Default: stack.OnBusyWait, Choices: []string{stack.OnBusyWait, stack.OnBusyFail},
+			Help: "What to do if someone else's action is running. `cancel` and `clear_hook` are for such an action.",
+		},
+		t.guard.Option(),
+		{Name: "wait", Into: &t.spec.Wait, Default: true, Help: "Wait for Heat to finish or, after `clear_hook`, to reach another hook."},
+		{
+			Name: "timeout", Into: &t.timeoutSeconds, Aliases: []string{"wait_timeout"}, Default: 3600, Min: 1,
+			Help: "How many seconds to wait. Heat's own limit stays as the stack has it.",
+		},
+	}, t.connection.Options()...)
+}
+
+// validate refuses an option that the action does not take, since the user then means less than the whole stack.
+func (t *task) validate() error {
+	resources := t.operator.Resources
+	switch {
+	case resources != nil && !slices.Contains([]string{replace, markHealthy, clearHook}, t.action):
+		return fmt.Errorf("action %s is for the whole stack, so it takes no resources", t.action)
+	case len(resources) == 0 && (resources != nil || t.action == replace):
+		return fmt.Errorf("option resources: action %s needs the path of at least one", t.action)
+	case t.operator.Hook != "" && t.action != clearHook:
+		return errors.New("option hook is only for action clear_hook")
+	case t.spec.Rollback != nil && t.action != cancel:
+		return errors.New("option rollback is only for action cancel")
+	default:
+		return heatapi.CheckName(t.spec.Name)
+	}
+}
+
+func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
+	if err := t.validate(); err != nil {
+		return err
+	}
+	t.spec.WaitTimeout, t.spec.ProtectedTypes = time.Duration(t.timeoutSeconds)*time.Second, t.guard.Types()
+	if t.operator.Resources != nil {
+		t.operator.Resources = value.Distinct(t.operator.Resources)
+	}
+	if t.action == replace { // That is an update which gives no input.
+		t.spec.Replace, t.spec.Partial = t.operator.Resources, true
+		if t.spec.Inputs, err = template.Load(ctx, run.Files, template.Sources{}); err != nil {
+			return err
+		}
+	}
+	client, err := t.connection.Connect(ctx, run.Env)
+	if err != nil {
+		return err
+	}
+	t.operator.Planner = stack.NewPlanner(t.spec, client, run.Env)
+	t.operator.Services = t.connection
+	t.operator.OnRead = func(current *heatapi.Stack) { stacktask.ReturnStack(run, current) }
+	t.operator.OnHooks = func(awaited heatapi.Awaited) { run.Return("hooks", awaited.HooksResult()) }
+	return nil
+}
+
+func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
+	o := &t.operator
+	return map[string]func(context.Context) (engine.Plan, error){
+		"suspend": o.Suspend, "resume": o.Resume, "check": o.Check, cancel: o.Cancel, markHealthy: o.MarkHealthy, clearHook: o.ClearHooks,
+		replace: func(ctx context.Context) (engine.Plan, error) { return o.Replacing(ctx, run) },
+	}[t.action](ctx)
+}

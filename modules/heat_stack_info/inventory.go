@@ -1,0 +1,184 @@
+package heatstackinfo
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tenon/shared/base/mask"
+	"tenon/shared/base/option"
+	"tenon/shared/base/parallel"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/front/module"
+	"tenon/shared/openstack/cloudapi"
+	"tenon/shared/openstack/heat/heatapi"
+)
+
+var inventory = module.Lookup{
+	Name: "heat", Summary: "The servers of OpenStack Heat stacks", New: newInventoryTask,
+	Description: "Gives the servers of the stacks that match every filter, at every depth, in the groups `stack_STACK`, " +
+		"`group_STACK_PATH` and `tag_TAG`. Each host has `ansible_host` and the mapping `heat`. The file's name must end in `heat.yaml` or `heat.yml`.",
+	Example: "plugin: tenon.cloud.heat\ncloud: lab\ntags: [production]\nkeyed_groups:\n  - {key: heat.zone, prefix: zone}\n",
+}
+
+// inventoryTask returns a list of hosts, each with its `name`, `groups` and `variables`.
+type inventoryTask struct {
+	selection
+	hostnames, address, network string
+}
+
+func newInventoryTask() engine.Task {
+	return &inventoryTask{selection: selection{connection: new(connection)}}
+}
+
+func (t *inventoryTask) Options() option.Set {
+	return slices.Concat(t.options().Only("name", "tags"), option.Set{
+		{
+			Name: "hostnames", Into: &t.hostnames, Default: "name", Choices: []string{"name", "path", "id"},
+			Help: "What names a host: its server's name, its stack and path as in `web.workers.0`, or its id. Servers of one name go by their paths.",
+		},
+		{
+			Name: "address", Into: &t.address, Default: "floating", Choices: []string{"floating", "fixed"},
+			Help: "Which kind of address `ansible_host` prefers.",
+		},
+		{Name: "network", Into: &t.network, Help: "The name of the network whose address `ansible_host` prefers."},
+	}, t.connection.Options())
+}
+
+func (t *inventoryTask) Prepare(ctx context.Context, run *engine.Run) (err error) {
+	t.client, err = t.connection.Connect(ctx, run.Env)
+	return err
+}
+
+// host is a server, and its place in a stack.
+type host struct {
+	server *value.Map
+	stack  *heatapi.Stack
+	path   string
+	// groups has the paths of the groups that it is in, at any depth.
+	groups []string
+}
+
+func (t *inventoryTask) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, err error) {
+	t.name = cmp.Or(t.name, "*") // An administrator's list would have other projects' stacks too.
+	stacks, err := t.matching(ctx)
+	if err != nil {
+		return plan, err
+	}
+	servers := map[string]*value.Map{}
+	if len(stacks) > 0 {
+		listed, err := t.connection.Cloud().List(ctx, cloudapi.Servers, nil)
+		if err != nil {
+			return plan, err
+		}
+		for _, server := range listed {
+			servers[server.Text("id")] = server
+		}
+	}
+	found := make([][]host, len(stacks))
+	err = parallel.Each(ctx, stacks, func(ctx context.Context, i int, stack *heatapi.Stack) error {
+		resources, err := t.client.Resources(ctx, stack.Ref)
+		if found[i] = hostsOf(stack, resources, servers, run); heatapi.IsNotFound(err) { // It was deleted after it was listed.
+			return nil
+		}
+		return err
+	})
+	run.Return(module.LookupKey, mask.Verbatim{Value: t.describe(slices.Concat(found...))})
+	return engine.Plan{NotFound: len(stacks) == 0}, err
+}
+
+// hostsOf knows a server by Nova's id, so a type that the registry maps to one counts too.
+func hostsOf(stack *heatapi.Stack, resources []heatapi.Resource, servers map[string]*value.Map, run *engine.Run) (hosts []host) {
+	paths := heatapi.NewPaths(stack.Ref, resources)
+	var groups []string
+	for _, r := range resources {
+		if r.NestedStackID != "" && groupType.MatchString(r.Type) {
+			groups = append(groups, paths.Of(r))
+		}
+	}
+	for _, r := range resources {
+		h := host{server: servers[r.PhysicalID], stack: stack, path: paths.Of(r)}
+		h.groups = slices.DeleteFunc(value.Distinct(groups), func(group string) bool { return !strings.HasPrefix(h.path, group+"/") })
+		if h.server != nil {
+			hosts = append(hosts, h)
+		} else if r.Type == "OS::Nova::Server" && r.PhysicalID != "" && !strings.HasPrefix(r.Status, "DELETE_") {
+			run.Warn("Nova does not list server %s of stack %s, so the inventory leaves it out.", h.path, stack.Name)
+		}
+	}
+	return hosts
+}
+
+var (
+	groupType  = regexp.MustCompile(`(Resource|AutoScaling|Instance)Group$|ResourceChain$`)
+	notInAName = regexp.MustCompile(`\W`)
+	notInAHost = regexp.MustCompile(`[^\w.-]`)
+)
+
+func (h host) fullPath() string { return h.stack.Name + "." + strings.ReplaceAll(h.path, "/", ".") }
+
+func (t *inventoryTask) describe(hosts []host) []any {
+	slices.SortFunc(hosts, func(a, b host) int { return strings.Compare(a.fullPath(), b.fullPath()) })
+	names, uses := make([]string, len(hosts)), map[string]int{}
+	for i, h := range hosts {
+		chosen := map[string]string{"name": h.server.Text("name"), "path": h.fullPath(), "id": h.server.Text("id")}[t.hostnames]
+		names[i] = notInAHost.ReplaceAllString(chosen, "_")
+		uses[names[i]]++
+	}
+	described := []any{}
+	for i, h := range hosts {
+		if uses[names[i]] > 1 || names[i] == "localhost" { // Ansible would run that one's tasks on the controller.
+			names[i] = notInAHost.ReplaceAllString(h.fullPath(), "_")
+		}
+		described = append(described, value.MapOf("name", names[i], "groups", value.ListOf(h.groupNames()), "variables", t.variables(h)))
+	}
+	return described
+}
+
+func (h host) tags() []string {
+	return value.Distinct(slices.Concat(h.stack.Tags, value.Only[string](h.server.List("tags"))))
+}
+
+func (h host) groupNames() []string {
+	names := []string{"stack_" + h.stack.Name}
+	for _, group := range h.groups {
+		names = append(names, "group_"+h.stack.Name+"_"+group)
+	}
+	for _, tag := range h.tags() {
+		names = append(names, "tag_"+tag)
+	}
+	for i, name := range names {
+		names[i] = notInAName.ReplaceAllString(name, "_")
+	}
+	return names
+}
+
+func (t *inventoryTask) variables(h host) *value.Map {
+	var addresses []*value.Map
+	for _, network := range h.server.Map("addresses").Keys() {
+		for _, a := range h.server.Map("addresses").Maps(network) {
+			addresses = append(addresses, value.MapOf("address", a.Get("addr"), "network", network, "type", a.Get("OS-EXT-IPS:type"), "version", a.Get("version")))
+		}
+	}
+	variables := value.MapOf("heat", value.MapOf(
+		"stack", h.stack.Name, "stack_id", h.stack.ID, "path", h.path, "groups", value.ListOf(h.groups), "tags", value.ListOf(h.tags()),
+		"id", h.server.Get("id"), "name", h.server.Get("name"), "status", h.server.Get("status"), "addresses", value.ListOf(addresses),
+		"zone", h.server.Get("OS-EXT-AZ:availability_zone"), "flavor", h.server.Map("flavor").Get("original_name"), "metadata", h.server.Get("metadata"),
+	))
+	if len(addresses) > 0 {
+		variables.Set("ansible_host", slices.MinFunc(addresses, func(a, b *value.Map) int { return t.rank(a) - t.rank(b) }).Get("address"))
+	}
+	return variables
+}
+
+// rank is lowest for the best address: the network counts most, then the kind, and then being IPv4.
+func (t *inventoryTask) rank(address *value.Map) (rank int) {
+	for _, isPreferred := range []bool{address.Get("network") == t.network, address.Get("type") == t.address, address.Get("version") == value.Int(4)} {
+		if rank *= 2; !isPreferred {
+			rank++
+		}
+	}
+	return rank
+}

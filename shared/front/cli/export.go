@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tenon/shared/base/files"
+	"tenon/shared/base/runenv"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/front/module"
+	"tenon/shared/front/salt"
+)
+
+func (p *program) exporter() func() engine.Task {
+	return p.modules[slices.IndexFunc(p.modules, func(m module.Module) bool { return m.Export != nil })].Export
+}
+
+// export writes a stack as a folder. Its operands are the name, the folder and the options that name the cloud.
+func (p *program) export(ctx context.Context, operands []string) int {
+	if len(operands) < 2 || pairForm.MatchString(operands[0]) {
+		return p.fail(errors.New("give a stack and a folder: tenon export NAME DIR [key=value...]"))
+	}
+	file, pairs, err := splitOperands(append(operands[2:], "name="+operands[0]))
+	if err != nil {
+		return p.fail(err)
+	}
+	args, err := p.gather(ctx, file, pairs)
+	if err != nil {
+		return p.fail(err)
+	}
+	env, task := runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil), p.exporter()()
+	out := engine.Execute(ctx, env, engine.Job{Task: task, Args: args}, false)
+	out.Warnings = append(out.Warnings, secretsAmong(pairs, task.Options(), env.Secrets)...)
+	texts := out.Returned.Map(module.LookupKey)
+	if out.Returned, p.shown = value.MapOf(), []string{"files"}; out.Err == nil {
+		written, err := p.writeFolder(operands[1], texts)
+		if out.Changed = len(written) > 0; err != nil {
+			out.Err, out.Message = err, err.Error()
+		} else if p.check {
+			out.Message = "Nothing was written, because of --check."
+		}
+		out.Returned.Set("files", value.ListOf(written))
+	}
+	return p.report(operands[0], out)
+}
+
+// writeFolder returns the paths that it wrote or, in check mode, would. It first makes sure that it overwrites none unasked.
+func (p *program) writeFolder(folder string, texts *value.Map) (written []string, _ error) {
+	var differing, wanted []string
+	for _, path := range texts.Keys() {
+		full := filepath.Join(folder, path)
+		info, err := os.Lstat(full)
+		if errors.Is(err, fs.ErrNotExist) {
+			wanted = append(wanted, path)
+			continue
+		} else if err != nil {
+			return nil, err
+		} else if !info.Mode().IsRegular() {
+			return nil, fmt.Errorf("%s is in the way, and is not a plain file", full)
+		}
+		if old, err := os.ReadFile(full); err != nil || string(old) != texts.Text(path) {
+			wanted, differing = append(wanted, path), append(differing, full)
+		}
+	}
+	if differing != nil && !p.force {
+		return nil, fmt.Errorf("nothing was written, because these files exist with other content: %s; --force overwrites them", strings.Join(differing, ", "))
+	} else if p.check {
+		return wanted, nil
+	}
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(folder) // Within it, no link can lead a write outside.
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	for _, path := range wanted {
+		if err := errors.Join(root.MkdirAll(filepath.Dir(path), 0o755), root.WriteFile(path, []byte(texts.Text(path)), 0o644)); err != nil {
+			return written, fmt.Errorf("writing in %s: %w", folder, err)
+		}
+		written = append(written, path)
+	}
+	return written, nil
+}

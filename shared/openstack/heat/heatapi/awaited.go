@@ -1,0 +1,136 @@
+package heatapi
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tenon/shared/base/mask"
+	"tenon/shared/base/value"
+)
+
+// maxAwaited is how many resources a line of progress names.
+const maxAwaited = 8
+
+// Hook is a place where a running action is paused until someone clears it.
+type Hook struct {
+	Resource
+	// Path is the resource's, and Kind is such as "pre-update".
+	Path, Kind string
+}
+
+func (h Hook) String() string { return "the hook " + h.Kind + " of " + h.Path }
+
+// Awaited is what a running action has yet to finish.
+type Awaited struct {
+	// Working has the paths of the resources in progress, without those that only hold a nested stack.
+	Working []string
+	Hooks   []Hook
+	// Resources has all of the stack's, by their paths.
+	Resources map[string]Resource
+}
+
+// Heat has no request for a stack's hooks. Its own client reads them from these events too.
+var (
+	hookReached = regexp.MustCompile(`^\w+ paused until Hook (\S+) is cleared$`)
+	hookEnded   = regexp.MustCompile(`^Hook \S+ is cleared$|^Failure occurred while waiting`)
+)
+
+// Awaited reads a stack's resources and, if an action is running, its hooks.
+func (c *Client) Awaited(ctx context.Context, stack *Stack) (Awaited, error) {
+	resources, err := c.Resources(ctx, stack.Ref)
+	paths, awaited := NewPaths(stack.Ref, resources), Awaited{Resources: map[string]Resource{}}
+	for _, r := range resources {
+		awaited.Resources[paths.Of(r)] = r
+	}
+	if err != nil || !stack.Busy() {
+		return awaited, err
+	}
+	events, err := c.eventsOfRunningAction(ctx, stack)
+	for _, event := range events {
+		path := paths.OfEvent(event)
+		reached := hookReached.FindStringSubmatch(event.Reason)
+		if reached != nil || hookEnded.MatchString(event.Reason) {
+			awaited.Hooks = slices.DeleteFunc(awaited.Hooks, func(h Hook) bool { return h.Path == path })
+		}
+		if r, isListed := awaited.Resources[path]; reached != nil && isListed {
+			awaited.Hooks = append(awaited.Hooks, Hook{r, path, reached[1]})
+		}
+	}
+	for path, r := range awaited.Resources {
+		isPaused := slices.ContainsFunc(awaited.Hooks, func(h Hook) bool { return h.Path == path })
+		if strings.HasSuffix(r.Status, "_IN_PROGRESS") && r.NestedStackID == "" && !isPaused {
+			awaited.Working = append(awaited.Working, path)
+		}
+	}
+	slices.Sort(awaited.Working)
+	slices.SortFunc(awaited.Hooks, func(a, b Hook) int { return strings.Compare(a.Path, b.Path) })
+	return awaited, err
+}
+
+func (c *Client) eventsOfRunningAction(ctx context.Context, stack *Stack) ([]Event, error) {
+	own, err := c.ownEvents(ctx, stack.Ref)
+	if err != nil || len(own) == 0 || own[0].Status != stack.Status { // Its first event is yet to come.
+		return nil, err
+	}
+	return c.EventsAfter(ctx, stack, own[0].ID)
+}
+
+// String names the hooks and the resources, or is "".
+func (a Awaited) String() string {
+	var names []string
+	for _, hook := range a.Hooks {
+		names = append(names, hook.String())
+	}
+	if names = append(names, a.Working...); len(names) > maxAwaited {
+		names = append(names[:maxAwaited], fmt.Sprintf("and %d more", len(names)-maxAwaited))
+	}
+	return strings.Join(names, ", ")
+}
+
+// Explanation continues a message about a running action, or is "".
+func (a Awaited) Explanation() string {
+	switch {
+	case len(a.Hooks) > 0:
+		return "; it waits for " + a.String() + ", and action: clear_hook of heat_stack_action lets it go on"
+	case len(a.Working) > 0:
+		return "; it waits for " + a.String()
+	default:
+		return ""
+	}
+}
+
+// HooksResult lists the hooks as a task returns them.
+func (a Awaited) HooksResult() mask.Verbatim {
+	hooks := []any{}
+	for _, hook := range a.Hooks {
+		hooks = append(hooks, value.MapOf("resource", hook.Path, "hook", hook.Kind))
+	}
+	return mask.Verbatim{Value: hooks}
+}
+
+// Touch is the first thing that the running action did to a resource.
+type Touch struct{ Path, Type, Action string }
+
+// Touched lists the resources that the running action has started on.
+func (c *Client) Touched(ctx context.Context, stack *Stack) (touched []Touch, _ error) {
+	resources, err := c.Resources(ctx, stack.Ref)
+	if err != nil {
+		return nil, err
+	}
+	paths, types, seen := NewPaths(stack.Ref, resources), map[string]string{}, map[string]bool{}
+	for _, r := range resources {
+		types[paths.Of(r)] = r.Type
+	}
+	events, err := c.eventsOfRunningAction(ctx, stack)
+	for _, event := range events {
+		action, isStart := strings.CutSuffix(event.Status, "_IN_PROGRESS")
+		if path := paths.OfEvent(event); isStart && !event.isAbout(event.Stack) && !seen[path] {
+			seen[path], touched = true, append(touched, Touch{path, cmp.Or(types[path], "*"), action})
+		}
+	}
+	return touched, err
+}

@@ -1,0 +1,182 @@
+package stack
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"tenon/shared/base/transport"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/evidence"
+	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/template"
+)
+
+// Operator plans the actions on a stack that leave its inputs as they are.
+type Operator struct {
+	*Planner
+	// Resources has the paths that the action is for. Hook narrows the hooks to clear to one kind, or is "".
+	Resources []string
+	Hook      string
+	// OnHooks receives the hooks each time that they are read.
+	OnHooks func(heatapi.Awaited)
+
+	current *heatapi.Stack
+	stored  template.Inputs
+	// sentAt is the stack's last event before this task's request. It is nil until that is sent.
+	sentAt *string
+	// cleared names the hooks that this task has set out to clear.
+	cleared []string
+}
+
+// planMissing is the plan for a stack that does not exist, which an earlier task may yet create.
+func (o *Operator) planMissing(verb string) engine.Plan {
+	plan := o.newPlan("", verb)
+	plan.NotFound, plan.Missing = true, fmt.Errorf("%w %s", ErrNoStack, o.Name)
+	plan.Changes = []engine.Change{{Field: "stack", New: o.Name}}
+	return plan
+}
+
+// readIdle reads the stack once no action is running. joins names the action that is as good as this task's own.
+func (o *Operator) readIdle(ctx context.Context, joins string) (err error) {
+	for {
+		if o.current, o.stored, err = o.read(ctx); err != nil || o.current == nil || !o.current.Busy() {
+			return err
+		}
+		isOurs := o.current.Action() == joins
+		if isOurs && !o.Wait {
+			return nil
+		} else if !isOurs && o.OnBusy == OnBusyFail {
+			return o.busyError(ctx, o.current)
+		}
+		if ended, err := o.awaitRunningAction(ctx, o.current.Ref); err != nil {
+			return err
+		} else if isOurs && ended.Failed() {
+			return o.reportFailure(ctx, ended)
+		}
+	}
+}
+
+// Suspend plans to suspend the stack.
+func (o *Operator) Suspend(ctx context.Context) (engine.Plan, error) {
+	switch err := o.readIdle(ctx, "SUSPEND"); {
+	case err != nil || o.current == nil:
+		return o.planMissing("suspended"), err
+	case o.current.Action() == "SUSPEND" && !o.current.Failed():
+		return o.newPlan("is "+o.current.Status, ""), nil
+	}
+	plan, err := o.planAction(ctx, "suspend", "suspended")
+	reader := o.newReader(o.current, o.stored)
+	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
+		// A deletion has a step for every resource, with all of its types.
+		steps, err := deleteSteps(ctx, reader, o.stored, "")
+		for i, step := range steps {
+			steps[i] = engine.Step{
+				Name: step.Name, Type: step.Type, OtherTypes: step.OtherTypes, Possible: engine.None | engine.Update,
+				Disrupts: true, Because: "suspended, if its type can be",
+			}
+		}
+		return o.impactOf(steps...), err
+	}
+	return plan, err
+}
+
+// Resume plans to resume the stack, if it is suspended.
+func (o *Operator) Resume(ctx context.Context) (engine.Plan, error) {
+	switch err := o.readIdle(ctx, "RESUME"); {
+	case err != nil || o.current == nil:
+		return o.planMissing("resumed"), err
+	case o.current.Action() != "SUSPEND" && o.current.Status != "RESUME_FAILED":
+		return o.newPlan("is "+o.current.Status, ""), nil
+	}
+	return o.planAction(ctx, "resume", "resumed")
+}
+
+// Check plans Heat's check of the resources, which is a write on every run.
+func (o *Operator) Check(ctx context.Context) (engine.Plan, error) {
+	if err := o.readIdle(ctx, "CHECK"); err != nil || o.current == nil {
+		return o.planMissing("checked"), err
+	}
+	o.env.Warn("A check marks a server that is merely stopped as unhealthy, and the next update then replaces it. " +
+		"action: mark_healthy takes such a mark back, and heat_stack's drift: report finds changes without a write.")
+	if o.current.Action() == "SUSPEND" {
+		return engine.Plan{}, fmt.Errorf("stack %s is suspended, and a check would mark each of its servers as unhealthy; resume it first", o.Name)
+	}
+	if o.current.Busy() {
+		return o.newPlan("is "+o.current.Status, ""), nil
+	} else if o.sentAt != nil { // The request got no clear answer.
+		if latest, err := o.client.LatestEventID(ctx, o.current.Ref); err != nil {
+			return engine.Plan{}, err
+		} else if latest != *o.sentAt && o.current.Action() == "CHECK" {
+			return o.newPlan("is "+o.current.Status, ""), o.checkEnd(ctx, "CHECK_COMPLETE")
+		}
+	}
+	return o.planAction(ctx, "check", "checked")
+}
+
+// planAction plans one of Heat's own actions that takes every resource through it.
+func (o *Operator) planAction(ctx context.Context, action, verb string) (engine.Plan, error) {
+	if o.current.Failed() && !strings.Contains("SUSPEND RESUME CHECK", o.current.Action()) {
+		// The action's own status would hide the failure, and heat_stack would then take the stack as deployed.
+		return engine.Plan{}, fmt.Errorf("%w; it is not %s until an update has succeeded", o.client.Diagnose(ctx, o.current), verb)
+	}
+	return o.planRequest(action, verb, strings.ToUpper(action)+"_COMPLETE", o.newReader(o.current, o.stored)), o.checkCloud(ctx, o.current)
+}
+
+// planRequest plans a request after which the stack must reach a status. reader is nil if the stack is not at rest.
+func (o *Operator) planRequest(action, verb, status string, reader *evidence.Reader) engine.Plan {
+	plan := o.newPlan("", verb)
+	plan.Changes, plan.Notes = []engine.Change{{Field: "status", Old: o.current.Status, New: status}}, o.noWaitNote()
+	plan.Impact = func(context.Context) (engine.Impact, error) { return o.impactOf(), nil }
+	plan.Apply = func(ctx context.Context) error {
+		marker, err := o.client.LatestEventID(ctx, o.current.Ref)
+		if err == nil {
+			err = reader.Recheck(ctx)
+		}
+		if err != nil {
+			return err
+		}
+		o.sentAt = &marker
+		if err := o.client.Act(ctx, o.current.Ref, action); heatapi.IsWrongStatus(err) && reader == nil {
+			return fmt.Errorf("%w; %w", err, transport.ErrConflict) // The action to cancel has just ended.
+		} else if err != nil {
+			return o.writeError("acting on", err)
+		}
+		return o.follow(ctx, marker, status)
+	}
+	return plan
+}
+
+// follow waits, if the task does, and then checks the status.
+func (o *Operator) follow(ctx context.Context, marker, status string) (err error) {
+	if o.Wait {
+		watch := o.watch(o.current.Ref, marker)
+		watch.ExpectsRollback = status == "ROLLBACK_COMPLETE"
+		if err := o.wait(ctx, watch); err != nil {
+			return err
+		}
+	}
+	if o.current, err = o.client.Show(ctx, o.current.Ref, true); err != nil {
+		return err
+	}
+	if o.onRead(o.current); !o.Wait {
+		return nil
+	}
+	return o.checkEnd(ctx, status)
+}
+
+func (o *Operator) checkEnd(ctx context.Context, status string) error {
+	switch {
+	case o.current.Status == status:
+		return nil
+	case o.current.Failed():
+		return o.client.Diagnose(ctx, o.current)
+	default:
+		return fmt.Errorf("stack %s is %s, and not %s; another action came first", o.Name, o.current.Status, status)
+	}
+}
+
+// impactOf describes an action. It gives no outputs, since only an update plans those.
+func (o *Operator) impactOf(steps ...engine.Step) engine.Impact {
+	return engine.Impact{Kind: "stack", Name: o.Name, Action: engine.Update, Steps: steps}
+}

@@ -1,0 +1,140 @@
+package stack
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"tenon/shared/base/parallel"
+	"tenon/shared/base/transport"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heatapi"
+)
+
+// hookInterval is the time between two looks for a hook. A stack must be paused for two in a row to count as paused,
+// since nothing is in progress between one resource and the next either.
+const hookInterval = time.Second
+
+// ClearHooks plans to let a paused action go on. It first waits for the action to reach a hook.
+func (o *Operator) ClearHooks(ctx context.Context) (plan engine.Plan, err error) {
+	if o.current, o.stored, err = o.read(ctx); err != nil || o.current == nil {
+		return o.newPlan("is absent", ""), o.missingUnlessDeleted(err)
+	}
+	awaited, err := o.awaitPause(ctx, func(a heatapi.Awaited) bool { return len(o.chosenHooks(a)) >= max(len(o.Resources), 1) })
+	if err == nil && o.current.Action() != "DELETE" {
+		_, err = o.findResources(awaited.Resources, o.Resources)
+	}
+	hooks := o.chosenHooks(awaited)
+	if err != nil || hooks == nil || o.sentAt != nil && !slices.ContainsFunc(hooks, o.wasChosen) {
+		return o.newPlan("is "+o.current.Status+", with no such hook to clear"+awaited.Explanation(), ""), cmp.Or(err, o.failure(ctx))
+	}
+	if o.sentAt != nil { // A retry must not clear the hooks that the first attempt led to.
+		hooks = slices.DeleteFunc(hooks, func(hook heatapi.Hook) bool { return !o.wasChosen(hook) })
+	}
+	plan = o.newPlan("", "let past its hooks")
+	var names []string
+	for _, hook := range hooks {
+		names = append(names, hook.Kind+" of "+hook.Path)
+	}
+	plan.Changes, plan.Notes = []engine.Change{{Field: "hooks", Old: names}}, o.noWaitNote()
+	plan.Impact = func(context.Context) (engine.Impact, error) { return o.impactOf(o.stepsPast(hooks)...), nil }
+	plan.Apply = func(ctx context.Context) error { return o.clear(ctx, hooks) }
+	return plan, nil
+}
+
+// missingUnlessDeleted takes a stack that is gone as the end of the deletion that this task let go on.
+func (o *Operator) missingUnlessDeleted(err error) error {
+	if err != nil || o.sentAt != nil {
+		return err
+	}
+	return fmt.Errorf("%w %s", ErrNoStack, o.Name)
+}
+
+func (o *Operator) failure(ctx context.Context) error {
+	if !o.current.Failed() {
+		return nil
+	}
+	return o.client.Diagnose(ctx, o.current)
+}
+
+func (o *Operator) chosenHooks(awaited heatapi.Awaited) (hooks []heatapi.Hook) {
+	for _, hook := range awaited.Hooks {
+		if (o.Resources == nil || slices.Contains(o.Resources, hook.Path)) && (o.Hook == "" || o.Hook == hook.Kind) {
+			hooks = append(hooks, hook)
+		}
+	}
+	return hooks
+}
+
+func (o *Operator) wasChosen(hook heatapi.Hook) bool {
+	return slices.Contains(o.cleared, hook.String())
+}
+
+func (o *Operator) stepsPast(hooks []heatapi.Hook) (steps []engine.Step) {
+	possible := map[string]engine.Actions{"pre-create": engine.Add, "pre-update": engine.None | engine.Update | engine.Replace, "pre-delete": engine.Delete}
+	for _, hook := range hooks {
+		if actions := possible[hook.Kind]; actions != 0 {
+			steps = append(steps, engine.Step{
+				Name: hook.Path, Type: hook.Type, OtherTypes: []string{engine.Any}, Possible: actions, Disrupts: actions != engine.Add,
+				Because: "its hook " + hook.Kind + " is cleared",
+			})
+		}
+	}
+	if o.current.Action() == "CREATE" {
+		return steps
+	}
+	return append(steps, engine.Anything("", "(unknown: what the rest of the running action does)"))
+}
+
+func (o *Operator) clear(ctx context.Context, hooks []heatapi.Hook) error {
+	o.sentAt = new(string)
+	for _, hook := range hooks {
+		o.cleared = append(o.cleared, hook.String())
+	}
+	for _, hook := range hooks {
+		if err := o.client.ClearHook(ctx, hook); heatapi.IsWrongStatus(err) {
+			return fmt.Errorf("clearing %s: %w; %w", hook, err, transport.ErrConflict)
+		} else if err != nil {
+			return fmt.Errorf("clearing %s: %w", hook, err)
+		}
+	}
+	awaited, err := o.awaitPause(ctx, func(heatapi.Awaited) bool { return false })
+	if err == nil && o.Wait && awaited.Hooks != nil {
+		o.env.Warn("Stack %s now waits for %s.", o.Name, awaited)
+	}
+	return cmp.Or(err, o.failure(ctx))
+}
+
+// awaitPause polls until the action ends, only hooks hold it up, or isEnough says so. A task that does not wait looks once.
+func (o *Operator) awaitPause(ctx context.Context, isEnough func(heatapi.Awaited) bool) (awaited heatapi.Awaited, err error) {
+	for before := ""; ; {
+		current, err := o.client.Show(ctx, o.current.Ref, false)
+		if err == nil && !current.Deleted() {
+			awaited, err = o.client.Awaited(ctx, current)
+		}
+		if heatapi.IsNotFound(err) || err == nil && current.Deleted() {
+			o.current.Status = "DELETE_COMPLETE"
+			o.onRead(nil)
+			return heatapi.Awaited{}, nil
+		} else if err != nil {
+			return awaited, err
+		}
+		o.current = current
+		o.OnHooks(awaited)
+		isPaused := awaited.Hooks != nil && awaited.Working == nil
+		if !current.Busy() || !o.Wait || isEnough(awaited) || isPaused && awaited.String() == before {
+			return awaited, o.readAgain(ctx, current.Ref)
+		} else if time.Now().After(o.deadline) {
+			return awaited, fmt.Errorf("%w waiting for stack %s (%s)%s", heatapi.ErrTimedOut, o.Name, current.Status, awaited.Explanation())
+		}
+		if awaited.String() != before && awaited.String() != "" {
+			o.env.Progress("Stack %s is waiting for %s.", o.Name, awaited)
+		}
+		before = awaited.String()
+		if err := parallel.Sleep(ctx, hookInterval); err != nil {
+			return awaited, err
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package stack
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"tenon/shared/base/option"
+	"tenon/shared/base/value"
+	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heatapi"
+)
+
+// findResources returns the resources that have some paths.
+func (p *Planner) findResources(all map[string]heatapi.Resource, paths []string) (found []heatapi.Resource, _ error) {
+	for _, path := range paths {
+		r, exists := all[path]
+		if !exists {
+			return nil, fmt.Errorf("stack %s: %w", p.Name, option.Unknown("resource", path, slices.Collect(maps.Keys(all))))
+		}
+		found = append(found, r)
+	}
+	return found, nil
+}
+
+// planReplacing plans an update with the stored inputs, before which the chosen resources are marked as unhealthy.
+func (p *Planner) planReplacing(ctx context.Context, current *heatapi.Stack, diff *difference) (engine.Plan, error) {
+	if current.Action() == "SUSPEND" || current.Action() == "DELETE" {
+		return engine.Plan{}, fmt.Errorf("stack %s is %s, so Heat cannot update it", p.Name, current.Status)
+	}
+	listed, err := p.client.Awaited(ctx, current)
+	if err != nil {
+		return engine.Plan{}, err
+	}
+	if p.replaced != nil && p.notReplaced(listed) == nil { // The request that got no clear answer has landed.
+		if current.Failed() {
+			return engine.Plan{}, p.client.Diagnose(ctx, current)
+		}
+		return p.newPlan("has its new resources", ""), nil
+	}
+	// What is inside a chosen resource goes with it.
+	paths := slices.DeleteFunc(slices.Clone(p.Replace), func(path string) bool {
+		return slices.ContainsFunc(p.Replace, func(other string) bool { return strings.HasPrefix(path, other+"/") })
+	})
+	if _, err := p.findResources(listed.Resources, p.Replace); err != nil {
+		return engine.Plan{}, err
+	}
+	diff.chosen, _ = p.findResources(listed.Resources, paths)
+	diff.changes = append(diff.changes, engine.Change{Field: "replace", New: paths})
+	plan := p.planUpdate(current, diff, "The update replaces "+strings.Join(paths, ", ")+".")
+	update := plan.Apply
+	plan.Forced, plan.Apply = false, func(ctx context.Context) error {
+		p.replaced = map[string]heatapi.Resource{}
+		for i, path := range paths {
+			p.replaced[path] = diff.chosen[i]
+		}
+		if err := update(ctx); err != nil || !p.Wait {
+			return err
+		}
+		return p.checkReplaced(ctx, current)
+	}
+	return plan, nil
+}
+
+// checkReplaced is needed because Heat repairs some failed resources in place.
+func (p *Planner) checkReplaced(ctx context.Context, current *heatapi.Stack) error {
+	listed, err := p.client.Awaited(ctx, current)
+	if kept := p.notReplaced(listed); err == nil && kept != nil {
+		return fmt.Errorf("stack %s was updated, but Heat did not replace %s", p.Name, strings.Join(kept, ", "))
+	}
+	return err
+}
+
+func (p *Planner) notReplaced(now heatapi.Awaited) (paths []string) {
+	for _, path := range slices.Sorted(maps.Keys(p.replaced)) {
+		old, current := p.replaced[path], now.Resources[path]
+		// A replacement may have the same id, as a key pair does. Then only its new create tells it apart.
+		isNew := current.Status == "CREATE_COMPLETE" && (old.Status != current.Status || p.hasMarked)
+		if current.PhysicalID == old.PhysicalID && !isNew {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// Replacing plans the update for Replace. Check mode returns, and passes on, the outputs that it would give.
+func (o *Operator) Replacing(ctx context.Context, run *engine.Run) (engine.Plan, error) {
+	outputs, onRead := Outputs{Name: o.Name}, o.OnRead
+	o.OnRead = func(current *heatapi.Stack) { outputs.Current = current; onRead(current) }
+	plan, err := o.Present(ctx)
+	o.OnRead = onRead
+	plan.Foresee = func(impact engine.Impact) *value.Map {
+		outputs.Name = outputs.Current.Name
+		return outputs.Foresee(o.client, run, impact).Result()
+	}
+	return plan, err
+}
