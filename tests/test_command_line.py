@@ -70,7 +70,9 @@ def test_completion(shell, sandbox):
         pytest.skip(f"{shell} is not installed")
     lines = manual.example("docs/command-line.md", "completion bash").splitlines()
     [setup] = [line.partition("#")[0] for line in lines if f"# {shell}" in line]
-    before = "autoload compinit; compinit -D -u; " * (shell == "zsh")
+    before = {"zsh": "autoload compinit; compinit -D -u; ", "bash": "compopt() { :; }; "}.get(
+        shell, ""
+    )
 
     def offered(line):
         done = sandbox.run(shell, "-c", f"{before}{setup}; {COMPLETING[shell]}", env={"LINE": line})

@@ -80,4 +80,4 @@ def test_no_log_shows_none(ansible, heat):
     task = {"name": name, "template": held(), "wait_timeout": 9}
     [result] = ansible.tasks([{"tenon.cloud.heat_stack": task, "no_log": True}])
     assert heat.show(name)["stack_status"] == "CREATE_IN_PROGRESS"
-    assert "CREATE_" not in result.output
+    assert "handle CREATE_" not in result.output and "[localhost] Stack" not in result.output

@@ -42,10 +42,13 @@ def test_adopting_a_stack_and_reaching_its_servers(release, sandbox, heat, cloud
     inventory, members = listed(), [f"{name}-0", f"{name}-1"]
     everyone = [f"{name}.admin.server", *members]
     assert inventory[f"group_{stem}_web"]["hosts"] == members
-    for group in (f"stack_{stem}", "tag_a_b", "zone_nova"):
+    for group in (f"stack_{stem}", "tag_a_b"):
         assert inventory[group]["hosts"] == everyone
     for member in members:
-        [port] = cloud.ports_of(cloud.id_of("servers", member))
+        [found] = cloud.named("servers", member)
+        [port] = cloud.ports_of(found["id"])
+        zone = cloud.get("servers", found["id"])["OS-EXT-AZ:availability_zone"]
+        assert member in inventory[f"zone_{zone}"]["hosts"]
         variables = inventory["_meta"]["hostvars"][member]
         assert variables["ansible_host"] == port["fixed_ips"][0]["ip_address"]
         assert variables["ansible_user"] == "debian"

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,7 +28,7 @@ func (h Hook) String() string { return "the hook " + h.Kind + " of " + h.Path }
 
 // Awaited is what a running action has yet to finish.
 type Awaited struct {
-	// Working has the paths of the resources in progress, without those that only hold a nested stack.
+	// Working has the paths of the resources in progress.
 	Working []string
 	Hooks   []Hook
 	// Resources has all of the stack's, by their paths.
@@ -60,15 +62,28 @@ func (c *Client) Awaited(ctx context.Context, stack *Stack) (Awaited, error) {
 			awaited.Hooks = append(awaited.Hooks, Hook{r, path, reached[1]})
 		}
 	}
-	for path, r := range awaited.Resources {
-		isPaused := slices.ContainsFunc(awaited.Hooks, func(h Hook) bool { return h.Path == path })
-		if strings.HasSuffix(r.Status, "_IN_PROGRESS") && r.NestedStackID == "" && !isPaused {
-			awaited.Working = append(awaited.Working, path)
-		}
-	}
-	slices.Sort(awaited.Working)
+	awaited.Working = awaited.working()
 	slices.SortFunc(awaited.Hooks, func(a, b Hook) int { return strings.Compare(a.Path, b.Path) })
 	return awaited, err
+}
+
+// working leaves out a resource that is paused, and one whose nested stack has a resource that says more.
+func (a Awaited) working() (paths []string) {
+	explained := map[string]bool{}
+	for _, hook := range a.Hooks {
+		explained[hook.Path] = true
+	}
+	for _, own := range slices.Backward(slices.Sorted(maps.Keys(a.Resources))) { // A holder comes after what it holds.
+		isWorking := strings.HasSuffix(a.Resources[own].Status, "_IN_PROGRESS")
+		if isWorking && !explained[own] {
+			paths = append(paths, own)
+		}
+		if isWorking || explained[own] {
+			explained[path.Dir(own)] = true
+		}
+	}
+	slices.Reverse(paths)
+	return paths
 }
 
 func (c *Client) eventsOfRunningAction(ctx context.Context, stack *Stack) ([]Event, error) {

@@ -36,7 +36,7 @@ func decodeEvent(fields *value.Map) Event {
 }
 
 // isAbout tells whether the event is about the stack itself, and not one of its resources.
-func (e Event) isAbout(ref Ref) bool { return e.PhysicalID == ref.ID }
+func (e Event) isAbout(ref Ref) bool { return e.PhysicalID == ref.ID && ref.ID != "" }
 
 func (c *Client) events(ctx context.Context, ref Ref, query url.Values) ([]Event, error) {
 	events, err := list(ctx, c, ref.path()+"/events?"+query.Encode(), "events", decodeEvent)

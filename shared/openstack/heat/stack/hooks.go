@@ -101,7 +101,7 @@ func (o *Operator) clear(ctx context.Context, hooks []heatapi.Hook) error {
 		}
 	}
 	awaited, err := o.awaitPause(ctx, func(heatapi.Awaited) bool { return false })
-	if err == nil && o.Wait && awaited.Hooks != nil {
+	if err == nil && o.Wait && len(awaited.Hooks) > 0 {
 		o.env.Warn("Stack %s now waits for %s.", o.Name, awaited)
 	}
 	return cmp.Or(err, o.failure(ctx))
@@ -123,7 +123,7 @@ func (o *Operator) awaitPause(ctx context.Context, isEnough func(heatapi.Awaited
 		}
 		o.current = current
 		o.OnHooks(awaited)
-		isPaused := awaited.Hooks != nil && awaited.Working == nil
+		isPaused := len(awaited.Hooks) > 0 && len(awaited.Working) == 0
 		if !current.Busy() || !o.Wait || isEnough(awaited) || isPaused && awaited.String() == before {
 			return awaited, o.readAgain(ctx, current.Ref)
 		} else if time.Now().After(o.deadline) {
