@@ -195,6 +195,9 @@ class RealChain:
             Link(reader, {}, {name: (1, name) for name in taken}),
         ]
         self._left = rng.sample(sorted(self._changes()), len(self._changes()))
+        # Neutron refuses to take from a port the address that a floating IP leads to.
+        first, second = sorted(map(self._left.index, ("floating IP", "subnet")))
+        self._left[first], self._left[second] = "floating IP", "subnet"
 
     def _changes(self) -> Json:
         """Each is a link, a path in its template, and the new value there."""

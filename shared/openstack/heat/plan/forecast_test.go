@@ -15,6 +15,7 @@ func TestAnOutputIsNewPresentOrUnknown(t *testing.T) {
 		key     = "key: {type: OS::Heat::RandomString, properties: {salt: {get_param: p}}}"
 		other   = "other: {type: OS::Heat::RandomString}"
 		port    = "port: {type: OS::Neutron::Port, properties: {network: n}}, server: {type: OS::Nova::Server, properties: {networks: [{port: {get_resource: port}}]}}"
+		renamed = "server: {type: OS::Nova::Server, properties: {name: {get_param: p}}}"
 		address = "{get_attr: [server, networks]}"
 	)
 	for _, c := range []struct{ before, added, output, present, want string }{
@@ -33,6 +34,7 @@ func TestAnOutputIsNewPresentOrUnknown(t *testing.T) {
 		{port, "group: {type: OS::Neutron::SecurityGroup}", address, "{private: [a]}", "{private: [a]}"},
 		{port, "ip: {type: OS::Neutron::FloatingIP, properties: {port_id: {get_resource: port}}}", address, "{private: [a]}", "{private: [U]}"},
 		{port, "group: {type: OS::Neutron::SecurityGroup}", "{get_attr: [port, status]}", "DOWN", "U"},
+		{renamed, "", address, "{private: [a]}", "{private: [U]}"},
 		{port, "odd: {type: Cloud::Odd}", address, "{private: [a]}", "{private: [U]}"},
 		{port, "odd: {type: Cloud::Odd}", "{get_resource: server}", "server", "server"},
 	} {
