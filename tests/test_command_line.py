@@ -56,7 +56,7 @@ def test_colour_on_a_terminal_and_none_from_a_service(sandbox, stack):
     assert "\x1b[32m  + add" in shown and "\x1b[2J" not in shown
 
 
-# Each completes the line in $LINE without a terminal. zsh has no way to, so its compadd is a stand-in.
+# Each completes $LINE without a terminal. zsh has no way to, so its compadd is a stand-in.
 COMPLETING = {
     "bash": 'COMP_LINE=$LINE COMP_POINT=${#LINE} _tenon; echo "${COMPREPLY[@]}"',
     "zsh": 'compadd() { echo "${@[${@[(i)--]}+1,-1]}"; }; words=(${=LINE}) CURRENT=$#words; _tenon',

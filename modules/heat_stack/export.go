@@ -21,6 +21,9 @@ import (
 
 const playbookFile, stateFile = "playbook.yaml", "init.sls"
 
+// stackFolder keeps the stack's own files from where Ansible would take them for variables or plugins.
+const stackFolder = "heat/"
+
 // exportTask returns the files of `tenon export`, by their paths.
 type exportTask struct {
 	connection heatapi.Connector
@@ -52,6 +55,9 @@ func (t *exportTask) Observe(ctx context.Context, run *engine.Run) (plan engine.
 	if err != nil {
 		return plan, err
 	}
+	if current.ParentID != "" { // Its inputs hold the hidden values of the stacks above it, in clear.
+		return plan, fmt.Errorf("stack %s is nested in stack %s; export the top stack", current.Name, current.ParentID)
+	}
 	stored, err := t.client.Inputs(ctx, *ref)
 	if err != nil {
 		return plan, err
@@ -59,9 +65,9 @@ func (t *exportTask) Observe(ctx context.Context, run *engine.Run) (plan engine.
 	if current.Busy() || current.Failed() {
 		run.Warn("Stack %s is %s, so its resources may not be as these files say.", current.Name, current.Status)
 	}
-	export := stored.Export(playbookFile, stateFile)
+	export := stored.Export()
 	if export.InClear != nil {
-		run.Warn("The templates themselves hold values for the hidden parameters %s, so keep the folder private.", strings.Join(export.InClear, ", "))
+		run.Warn("The templates themselves hold values for the hidden parameters %s, so only you may read the files.", strings.Join(export.InClear, ", "))
 	}
 	a := adoption{stack: current, blanks: export.Blanks, hasDigests: stack.HasDigests(stored), connection: value.MapOf()}
 	for name, variable := range map[string]string{"cloud": "OS_CLOUD", "region_name": "OS_REGION_NAME"} {
@@ -71,11 +77,15 @@ func (t *exportTask) Observe(ctx context.Context, run *engine.Run) (plan engine.
 		}
 		a.connection.SetIf(isPlain(given), name, given)
 	}
-	export.Files[playbookFile], export.Files[stateFile] = a.playbook(), a.state()
+	if left := slices.DeleteFunc(slices.Concat(current.Tags, export.Blanks[template.Parameters], export.Blanks[template.ParameterDefaults]), isPlain); len(left) > 0 {
+		run.Warn("The task and the state lack the tags or hidden parameters %q, which Jinja might misread. Add them by hand.", left)
+	}
 	files := value.MapOf()
 	for _, path := range slices.Sorted(maps.Keys(export.Files)) {
-		files.Set(path, export.Files[path])
+		files.Set(stackFolder+path, export.Files[path])
 	}
+	files.Update(value.MapOf(stateFile, a.state(), playbookFile, a.playbook()))
+	run.Return(module.IsPrivateKey, export.InClear != nil)
 	run.Return(module.LookupKey, mask.Verbatim{Value: files})
 	return engine.Plan{Subject: "Stack " + current.Name, State: "is exported", Notes: a.notes()}, nil
 }
@@ -93,17 +103,32 @@ var (
 	notInAName = regexp.MustCompile(`\W`)
 )
 
-// variable names the Ansible variable, or the pillar key, for a hidden value.
-func (a adoption) variable(parameter string) string {
-	return notInAName.ReplaceAllString(a.stack.Name+"_"+parameter, "_")
+// hiddenValue names a hidden parameter in one section of the environment. Another section may give it another value.
+type hiddenValue struct{ section, name string }
+
+// variables names the Ansible variable, or the pillar key, for each hidden value. No two are the same.
+func (a adoption) variables() map[hiddenValue]string {
+	variables, taken := map[hiddenValue]string{}, map[string]bool{}
+	for _, section := range []string{template.Parameters, template.ParameterDefaults} {
+		for _, name := range a.blanks[section] {
+			stem := notInAName.ReplaceAllString(a.stack.Name+"_"+name, "_")
+			variable := stem
+			for n := 2; taken[variable]; n++ {
+				variable = fmt.Sprintf("%s_%d", stem, n)
+			}
+			variables[hiddenValue{section, name}], taken[variable] = variable, true
+		}
+	}
+	return variables
 }
 
 // arguments takes the start of a file's path, the name of the option for parameters, and a format for a blank.
 func (a adoption) arguments(folder, parametersOption, blank string) *value.Map {
+	variables := a.variables()
 	blanks := func(section string) *value.Map {
 		values := value.MapOf()
 		for _, name := range a.blanks[section] {
-			values.SetIf(isPlain(name), name, fmt.Sprintf(blank, a.variable(name)))
+			values.SetIf(isPlain(name), name, fmt.Sprintf(blank, variables[hiddenValue{section, name}]))
 		}
 		return values
 	}
@@ -125,7 +150,7 @@ func (a adoption) ignoresHidden() bool { return len(a.blanks) > 0 && !a.hasDiges
 
 func (a adoption) playbook() string {
 	args := value.MapOf("name", a.stack.Name)
-	args.Update(a.arguments("", "parameters", "{{ %s }}"))
+	args.Update(a.arguments(stackFolder, "parameters", "{{ %s }}"))
 	task := value.MapOf("name", "Deploy "+a.stack.Name, "tenon.cloud.heat_stack", args)
 	return value.YAML([]any{value.MapOf("hosts", "localhost", "gather_facts", false, "tasks", []any{task})})
 }
@@ -133,7 +158,7 @@ func (a adoption) playbook() string {
 func (a adoption) state() string {
 	const start, end = "<pillar ", ">" // These stand for Jinja, which must not be in quotes.
 	var arguments []any
-	for name, v := range a.arguments("salt://{{ tpldir }}/", "params", start+"%s"+end).All() {
+	for name, v := range a.arguments("salt://{{ tpldir }}/"+stackFolder, "params", start+"%s"+end).All() {
 		arguments = append(arguments, value.MapOf(name, v))
 	}
 	text := value.YAML(value.MapOf(a.stack.Name, value.MapOf("heat.deployed", append(arguments, value.MapOf("update", true)))))
@@ -141,12 +166,8 @@ func (a adoption) state() string {
 }
 
 func (a adoption) notes() (notes []string) {
-	var variables []string
-	for _, name := range slices.Concat(a.blanks[template.Parameters], a.blanks[template.ParameterDefaults]) {
-		variables = append(variables, a.variable(name))
-	}
-	if variables != nil {
-		notes = append(notes, "Give its hidden values as these variables or pillar keys: "+strings.Join(value.Distinct(variables), ", ")+".")
+	if variables := slices.Sorted(maps.Values(a.variables())); variables != nil {
+		notes = append(notes, "Give its hidden values as these variables or pillar keys: "+strings.Join(variables, ", ")+".")
 	}
 	if a.ignoresHidden() {
 		notes = append(notes, "The task cannot see them change until you remove hidden_parameters: ignore, which costs one update.")

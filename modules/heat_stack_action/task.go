@@ -33,6 +33,7 @@ type task struct {
 	timeoutSeconds int
 
 	operator stack.Operator
+	current  *heatapi.Stack
 }
 
 func newTask() engine.Task { return &task{connection: new(evidence.Connection)} }
@@ -104,15 +105,35 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	}
 	t.operator.Planner = stack.NewPlanner(t.spec, client, run.Env)
 	t.operator.Services = t.connection
-	t.operator.OnRead = func(current *heatapi.Stack) { stacktask.ReturnStack(run, current) }
+	t.operator.OnRead = func(current *heatapi.Stack) { t.current = current; stacktask.ReturnStack(run, current) }
 	t.operator.OnHooks = func(awaited heatapi.Awaited) { run.Return("hooks", awaited.HooksResult()) }
 	return nil
 }
 
 func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error) {
-	o := &t.operator
-	return map[string]func(context.Context) (engine.Plan, error){
-		"suspend": o.Suspend, "resume": o.Resume, "check": o.Check, cancel: o.Cancel, markHealthy: o.MarkHealthy, clearHook: o.ClearHooks,
-		replace: func(ctx context.Context) (engine.Plan, error) { return o.Replacing(ctx, run) },
-	}[t.action](ctx)
+	plan, err := t.plan(ctx, run)
+	// The plan would lack what the action does to the stacks above. Resuming only undoes such an action.
+	if plan.Apply != nil && t.current != nil && t.current.ParentID != "" && t.action != "resume" {
+		return engine.Plan{}, fmt.Errorf("stack %s is nested in stack %s; name the top stack, and give paths in resources", t.spec.Name, t.current.ParentID)
+	}
+	return plan, err
+}
+
+func (t *task) plan(ctx context.Context, run *engine.Run) (engine.Plan, error) {
+	switch t.action {
+	case "suspend":
+		return t.operator.Suspend(ctx)
+	case "resume":
+		return t.operator.Resume(ctx)
+	case "check":
+		return t.operator.Check(ctx)
+	case cancel:
+		return t.operator.Cancel(ctx)
+	case markHealthy:
+		return t.operator.MarkHealthy(ctx)
+	case clearHook:
+		return t.operator.ClearHooks(ctx)
+	default:
+		return t.operator.Replacing(ctx, run)
+	}
 }

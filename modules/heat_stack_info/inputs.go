@@ -19,7 +19,8 @@ func (t *task) describeInputs(ctx context.Context, run *engine.Run, stack *heata
 		return err
 	}
 	template.HideSecrets(run.Secrets, inputs)
-	for part, masked := range map[string]func() *value.Map{"template": inputs.MaskedTemplate, "environment": inputs.MaskedEnvironment, "files": inputs.MaskedFiles} {
+	environment := func() *value.Map { return inputs.MaskedEnvironment(stack.ParentID != "") }
+	for part, masked := range map[string]func() *value.Map{"template": inputs.MaskedTemplate, "environment": environment, "files": inputs.MaskedFiles} {
 		if t.includes(part) {
 			result.Set(part, masked())
 		}

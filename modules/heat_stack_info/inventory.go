@@ -115,6 +115,8 @@ var (
 	groupType  = regexp.MustCompile(`(Resource|AutoScaling|Instance)Group$|ResourceChain$`)
 	notInAName = regexp.MustCompile(`\W`)
 	notInAHost = regexp.MustCompile(`[^\w.-]`)
+	// reservedName matches what Ansible takes for the controller, or for a group.
+	reservedName = regexp.MustCompile(`^(localhost|127\.0\.0\.1|all|ungrouped|(stack|group|tag)_\w*|)$`)
 )
 
 func (h host) fullPath() string { return h.stack.Name + "." + strings.ReplaceAll(h.path, "/", ".") }
@@ -129,7 +131,7 @@ func (t *inventoryTask) describe(hosts []host) []any {
 	}
 	described := []any{}
 	for i, h := range hosts {
-		if uses[names[i]] > 1 || names[i] == "localhost" { // Ansible would run that one's tasks on the controller.
+		if uses[names[i]] > 1 || reservedName.MatchString(names[i]) {
 			names[i] = notInAHost.ReplaceAllString(h.fullPath(), "_")
 		}
 		described = append(described, value.MapOf("name", names[i], "groups", value.ListOf(h.groupNames()), "variables", t.variables(h)))

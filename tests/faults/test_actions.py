@@ -1,4 +1,4 @@
-"""Each kind of fault at each write of the actions that write on every run, or that need a running one."""
+"""Each kind of fault at each write of the actions other than suspend and resume."""
 
 import pytest
 

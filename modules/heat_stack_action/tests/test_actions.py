@@ -1,9 +1,14 @@
 """Each action, with Heat's and Nova's own word for what happened."""
 
+import time
+
 import pytest
 import yaml
 
 from harness import lab, manual
+from harness.guarded import resource
+from harness.heat import HANG_SECONDS
+from harness.proxy import Answer
 from harness.salt import Salt, state
 from harness.scenarios import on_setups
 from harness.stack import held, template, trial
@@ -101,6 +106,58 @@ def test_replacing_at_any_depth(act, stack):
     stack.stays(**DEPLOYED)
 
 
+def test_what_heat_never_replaces_is_refused(act, stack):
+    stack.changes(template=template(resources={"none": {"type": "OS::Heat::None"}}))
+    act.leaves_alone("would not replace none", "replace", resources=["none"])
+
+
+def test_a_scaling_groups_member_is_replaced_and_not_just_deleted(act, stack, heat):
+    sizes = {"min_size": 1, "max_size": 2, "desired_capacity": 1, "resource": KEY}
+    up = {"adjustment_type": "exact_capacity", "scaling_adjustment": 2}
+    up["auto_scaling_group_id"] = {"get_resource": "group"}
+    resources = {"group": resource("Heat::AutoScalingGroup", **sizes)}
+    resources["up"] = resource("Heat::ScalingPolicy", **up)
+    stack.changes(template=template(resources=resources))
+    link = f"/stacks/{stack.name}/{stack.shown('id')}/resources"
+    nested = heat.request("GET", f"{link}/group")["resource"]["physical_resource_id"]
+
+    def members():
+        return [f"group/{r['resource_name']}" for r in heat.resources(nested)]
+
+    [old] = members()
+    act.changes("replace", resources=[old])
+    [new] = members()
+    assert new != old
+    heat.request("POST", f"{link}/up/signal", {})
+    deadline = time.monotonic() + HANG_SECONDS
+    while all(event["resource_status"] != "SIGNAL_COMPLETE" for event in heat.events(stack.name)):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    act.leaves_alone("would not replace", "replace", resources=[new])
+
+
+def test_a_nested_stack_is_acted_on_through_the_top_one(act, stack, heat):
+    stack.changes(**DEPLOYED)
+    [pool] = [r for r in heat.resources(stack.name) if r["resource_name"] == "pool"]
+    nested = heat.show(pool["physical_resource_id"])
+    act.leaves_alone("name the top stack", "suspend", name=nested["id"])
+    path = f"/stacks/{nested['stack_name']}/{nested['id']}/actions"
+    heat.request("POST", path, {"suspend": None})
+    heat.wait(nested["id"])
+    act.leaves_alone("is suspended, so resume that first", "replace", resources=["key"])
+    act.changes("resume", name=nested["id"])
+    act.changes("replace", resources=["key"])
+
+
+def test_a_refused_replacement_does_not_hide_a_failure(act, stack, heat_proxy):
+    stack.changes(template=trial())
+    assert stack.run(template=trial(fail=True, value="new")).failed
+    heat_proxy.inject(f"PATCH .*/{stack.shown('id')}$", Answer(403, b"no"))
+    refused = act.run("replace", resources=["it"])
+    assert refused.failed and "stays marked" in str(refused.raw["warnings"])
+    assert act.statuses() == ["CHECK_FAILED"]
+
+
 def test_a_mark_shows_until_it_is_taken_back(act, stack):
     stack.changes(**DEPLOYED)
     outputs = stack.outputs
@@ -115,6 +172,8 @@ def test_a_mark_shows_until_it_is_taken_back(act, stack):
 
     act.changes("mark_healthy", resources=["pool/0"])
     assert act.statuses().count("CHECK_FAILED") == 1
+    act.mark("pool", "1")
+    act.changes("mark_healthy", resources=["pool"])
     act.changes("mark_healthy")
     stack.changes(**DEPLOYED, force=True, prevent=["replace"])
     assert stack.outputs == outputs
@@ -184,6 +243,19 @@ def test_hooks_are_named_and_cleared(act, stack, cli):
     assert "delete pool/1" in act.run("clear_hook", prevent=["delete"]).outcome
     assert act.run("clear_hook", hook="pre-delete").outcome == "changed"
     assert stack.heat.wait(stack.name) is None
+    assert act.run("clear_hook", hook="pre-delete").outcome == "ok"
+    assert act.run("clear_hook", check=True).outcome == "changed"
+
+
+def test_a_hook_behind_another_is_not_called_cleared(act, stack):
+    top = template(resources={"a": KEY, "b": KEY | {"depends_on": "a"}})
+    hooks = {"resource_registry": {"resources": {"*": {"hooks": "pre-create"}}}}
+    stack.run(template=top, environment=hooks, wait=False)
+    assert "not reached a hook of b" in act.run("clear_hook", resources=["a", "b"]).outcome
+    assert act.run("clear_hook", check=True, resources=["b"]).outcome == "changed"
+    for name in "ab":
+        act.changes("clear_hook", resources=[name])
+    assert stack.shown("stack_status") == "CREATE_COMPLETE"
 
 
 def test_from_salt(stack, sandbox):

@@ -94,7 +94,7 @@ def test_tags_patterns_and_the_brief_list(cli, heat, heat_proxy):
     inner["parameters"] = {"pin": {"type": "string", "hidden": True, "default": "12"}}
     inner["resources"] = {"leaf": {"type": "OS::Heat::None"}}
     top = {"heat_template_version": "2018-08-31", "resources": {"nest": {"type": "inner.yaml"}}}
-    stored = {"files": {"inner.yaml": json.dumps(inner)}}
+    stored = {"files": {"inner.yaml": json.dumps(inner), "env.yaml": "parameters: {old: 78}"}}
     stored["environment"] = {"parameter_defaults": {"pin": "34", "plain": "56"}}
     heat.create(first, top, tags=f"{first},both", **stored)
     heat.create(second, {"heat_template_version": "2018-08-31"}, tags=first)
@@ -114,4 +114,7 @@ def test_tags_patterns_and_the_brief_list(cli, heat, heat_proxy):
     [whole] = found(name=first, include=["environment", "files", "events"])
     assert whole["environment"]["parameter_defaults"] == {"pin": "******", "plain": "56"}
     assert json.loads(whole["files"]["inner.yaml"])["parameters"]["pin"]["default"] == "******"
+    assert whole["files"]["env.yaml"] == "******"
+    [nested] = found(owner=first, include=["environment"])
+    assert set(nested["environment"]["parameter_defaults"].values()) == {"******"}
     assert "nest/leaf" in {event["path"] for event in whole["events"]}

@@ -11,11 +11,13 @@ from harness.stack import template
 pytestmark = pytest.mark.trial("versions-inventory")
 
 
-@pytest.mark.parametrize("release", ["oldest", "tools", "newest"])
-def test_adopting_a_stack_and_reaching_its_servers(release, sandbox, heat, cloud):
+@pytest.mark.parametrize(
+    ("release", "reserved"), [("oldest", "localhost"), ("tools", "all"), ("newest", "tag_a_b")]
+)
+def test_adopting_a_stack_and_reaching_its_servers(release, reserved, sandbox, heat, cloud):
     name = heat.new_name()
     top = yaml.safe_load((lab.ROOT / "examples/web.yaml").read_text())
-    server = {"image": "debian-13", "flavor": "m1.small", "name": "localhost"}
+    server = {"image": "debian-13", "flavor": "m1.small", "name": reserved}
     server |= {"networks": [{"network": "private"}], "metadata": {"note": "{{ 6 * 7 }}"}}
     inner = template(resources={"server": {"type": "OS::Nova::Server", "properties": server}})
     top["resources"]["admin"] = {"type": "lib/admin.yaml"}

@@ -29,8 +29,8 @@ func splitOperands(operands []string) (file string, pairs []pair, _ error) {
 				return "", nil, fmt.Errorf("option %s is not UTF-8 text", match[1])
 			}
 			pairs = append(pairs, pair{match[1], match[2], match[3]})
-		} else if file != "" { // The words are not quoted, since one may be half of a password.
-			return "", nil, errors.New("too many arguments: give options as key=value, with quotes around a space, and at most one file; see tenon --help")
+		} else if file != "" || len(operands) > 1 && operand != "-" && err != nil { // The words are not quoted, since one may be half of a password.
+			return "", nil, errors.New("an argument is neither an option nor the one file: give options as key=value, with quotes around a space; see tenon --help")
 		} else {
 			file = operand
 		}

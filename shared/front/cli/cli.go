@@ -126,7 +126,7 @@ func nearestFlag(err error, flags *pflag.FlagSet) string {
 	}
 	var names []string
 	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-	return ", whose nearest flag is --" + option.Nearest(unknown.GetSpecifiedName(), names) + ". A module's option is written key=value"
+	return ". Did you mean --" + option.Nearest(unknown.GetSpecifiedName(), names) + "? A module's option is written key=value"
 }
 
 func (p *program) runCommand(ctx context.Context, command string, operands []string) (status int, isCommand bool) {

@@ -24,7 +24,7 @@ func (p *program) exporter() func() engine.Task {
 
 // export writes a stack as a folder. Its operands are the name, the folder and the options that name the cloud.
 func (p *program) export(ctx context.Context, operands []string) int {
-	if len(operands) < 2 || pairForm.MatchString(operands[0]) {
+	if len(operands) < 2 || operands[1] == "" || slices.ContainsFunc(operands[:2], pairForm.MatchString) {
 		return p.fail(errors.New("give a stack and a folder: tenon export NAME DIR [key=value...]"))
 	}
 	file, pairs, err := splitOperands(append(operands[2:], "name="+operands[0]))
@@ -38,9 +38,12 @@ func (p *program) export(ctx context.Context, operands []string) int {
 	env, task := runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil), p.exporter()()
 	out := engine.Execute(ctx, env, engine.Job{Task: task, Args: args}, false)
 	out.Warnings = append(out.Warnings, secretsAmong(pairs, task.Options(), env.Secrets)...)
-	texts := out.Returned.Map(module.LookupKey)
+	texts, mode := out.Returned.Map(module.LookupKey), fs.FileMode(0o644)
+	if out.Returned.Get(module.IsPrivateKey) == true {
+		mode = 0o600
+	}
 	if out.Returned, p.shown = value.MapOf(), []string{"files"}; out.Err == nil {
-		written, err := p.writeFolder(operands[1], texts)
+		written, err := p.writeFolder(operands[1], texts, mode)
 		if out.Changed = len(written) > 0; err != nil {
 			out.Err, out.Message = err, err.Error()
 		} else if p.check {
@@ -52,10 +55,15 @@ func (p *program) export(ctx context.Context, operands []string) int {
 }
 
 // writeFolder returns the paths that it wrote or, in check mode, would. It first makes sure that it overwrites none unasked.
-func (p *program) writeFolder(folder string, texts *value.Map) (written []string, _ error) {
+func (p *program) writeFolder(folder string, texts *value.Map, mode fs.FileMode) (written []string, _ error) {
 	var differing, wanted []string
 	for _, path := range texts.Keys() {
 		full := filepath.Join(folder, path)
+		for parent := filepath.Dir(path); parent != "."; parent = filepath.Dir(parent) {
+			if info, err := os.Lstat(filepath.Join(folder, parent)); err == nil && !info.IsDir() {
+				return nil, fmt.Errorf("%s is in the way, and is not a plain folder", filepath.Join(folder, parent))
+			}
+		}
 		info, err := os.Lstat(full)
 		if errors.Is(err, fs.ErrNotExist) {
 			wanted = append(wanted, path)
@@ -83,7 +91,8 @@ func (p *program) writeFolder(folder string, texts *value.Map) (written []string
 	}
 	defer root.Close()
 	for _, path := range wanted {
-		if err := errors.Join(root.MkdirAll(filepath.Dir(path), 0o755), root.WriteFile(path, []byte(texts.Text(path)), 0o644)); err != nil {
+		_ = root.Remove(path) // A new file gets the mode, and is no hard link to one outside.
+		if err := errors.Join(root.MkdirAll(filepath.Dir(path), 0o755), root.WriteFile(path, []byte(texts.Text(path)), mode)); err != nil {
 			return written, fmt.Errorf("writing in %s: %w", folder, err)
 		}
 		written = append(written, path)

@@ -36,6 +36,9 @@ type Module struct {
 // LookupKey is where a lookup's task returns its value.
 const LookupKey = "value"
 
+// IsPrivateKey is where an export's task returns whether its files hold secrets.
+const IsPrivateKey = "is_private"
+
 // Lookup is one of Ansible's lookups. Its task must only read.
 type Lookup struct {
 	Name, Summary, Description string

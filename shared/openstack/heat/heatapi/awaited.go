@@ -31,6 +31,8 @@ type Awaited struct {
 	// Working has the paths of the resources in progress.
 	Working []string
 	Hooks   []Hook
+	// Passed has the hooks that the action has been at, and has left.
+	Passed []Hook
 	// Resources has all of the stack's, by their paths.
 	Resources map[string]Resource
 }
@@ -43,11 +45,8 @@ var (
 
 // Awaited reads a stack's resources and, if an action is running, its hooks.
 func (c *Client) Awaited(ctx context.Context, stack *Stack) (Awaited, error) {
-	resources, err := c.Resources(ctx, stack.Ref)
-	paths, awaited := NewPaths(stack.Ref, resources), Awaited{Resources: map[string]Resource{}}
-	for _, r := range resources {
-		awaited.Resources[paths.Of(r)] = r
-	}
+	resources, paths, err := c.ResourcesByPath(ctx, stack.Ref)
+	awaited := Awaited{Resources: resources}
 	if err != nil || !stack.Busy() {
 		return awaited, err
 	}
@@ -55,8 +54,10 @@ func (c *Client) Awaited(ctx context.Context, stack *Stack) (Awaited, error) {
 	for _, event := range events {
 		path := paths.OfEvent(event)
 		reached := hookReached.FindStringSubmatch(event.Reason)
-		if reached != nil || hookEnded.MatchString(event.Reason) {
-			awaited.Hooks = slices.DeleteFunc(awaited.Hooks, func(h Hook) bool { return h.Path == path })
+		earlier := slices.IndexFunc(awaited.Hooks, func(h Hook) bool { return h.Path == path })
+		if earlier >= 0 && (reached != nil || hookEnded.MatchString(event.Reason)) {
+			awaited.Passed = append(awaited.Passed, awaited.Hooks[earlier])
+			awaited.Hooks = slices.Delete(awaited.Hooks, earlier, earlier+1)
 		}
 		if r, isListed := awaited.Resources[path]; reached != nil && isListed {
 			awaited.Hooks = append(awaited.Hooks, Hook{r, path, reached[1]})
@@ -132,19 +133,16 @@ type Touch struct{ Path, Type, Action string }
 
 // Touched lists the resources that the running action has started on.
 func (c *Client) Touched(ctx context.Context, stack *Stack) (touched []Touch, _ error) {
-	resources, err := c.Resources(ctx, stack.Ref)
+	resources, paths, err := c.ResourcesByPath(ctx, stack.Ref)
 	if err != nil {
 		return nil, err
 	}
-	paths, types, seen := NewPaths(stack.Ref, resources), map[string]string{}, map[string]bool{}
-	for _, r := range resources {
-		types[paths.Of(r)] = r.Type
-	}
+	seen := map[string]bool{}
 	events, err := c.eventsOfRunningAction(ctx, stack)
 	for _, event := range events {
 		action, isStart := strings.CutSuffix(event.Status, "_IN_PROGRESS")
 		if path := paths.OfEvent(event); isStart && !event.isAbout(event.Stack) && !seen[path] {
-			seen[path], touched = true, append(touched, Touch{path, cmp.Or(types[path], "*"), action})
+			seen[path], touched = true, append(touched, Touch{path, cmp.Or(resources[path].Type, "*"), action})
 		}
 	}
 	return touched, err

@@ -52,3 +52,13 @@ func (p Paths) Learn(ctx context.Context, client *Client, top Ref, events []Even
 		}
 	}
 }
+
+// ResourcesByPath reads a stack's resources at every depth.
+func (c *Client) ResourcesByPath(ctx context.Context, ref Ref) (map[string]Resource, Paths, error) {
+	resources, err := c.Resources(ctx, ref)
+	paths, byPath := NewPaths(ref, resources), map[string]Resource{}
+	for _, r := range resources {
+		byPath[paths.Of(r)] = r
+	}
+	return byPath, paths, err
+}

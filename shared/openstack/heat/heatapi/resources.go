@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"strings"
 
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
@@ -23,6 +24,11 @@ type Resource struct {
 	StackID, NestedStackID string
 
 	Raw *value.Map
+}
+
+// WasNeverMade tells whether Heat has only a row for the resource, with nothing behind it.
+func (r Resource) WasNeverMade() bool {
+	return strings.HasPrefix(r.Status, "INIT_") || r.Status == "DELETE_COMPLETE" || r.Status == "CREATE_FAILED" && r.PhysicalID == ""
 }
 
 func decodeResource(fields *value.Map) Resource {

@@ -23,6 +23,8 @@ type Stack struct {
 	// UpdatedAt is when the last update began, to the second.
 	UpdatedAt string
 	Tags      []string
+	// ParentID is the stack that holds this one, or "".
+	ParentID string
 	// RollbackEnabled says that a failed action is undone.
 	RollbackEnabled bool
 	// Limit is the time after which Heat fails an action, or 0 for the cloud's default.
@@ -60,6 +62,7 @@ func decodeStack(fields *value.Map) *Stack {
 		Status:    fields.Text("stack_status"),
 		Reason:    fields.Text("stack_status_reason"),
 		UpdatedAt: fields.Text("updated_time"),
+		ParentID:  fields.Text("parent"),
 		// Heat stores an empty list of tags as one empty tag.
 		Tags:            slices.DeleteFunc(value.Only[string](fields.List("tags")), func(tag string) bool { return tag == "" }),
 		RollbackEnabled: fields.Get("disable_rollback") == false,

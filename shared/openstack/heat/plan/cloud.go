@@ -16,15 +16,20 @@ type Stack struct {
 	MayLag bool
 }
 
-// Marking returns a copy in which some resources are missing, and marked as unhealthy.
-func (s *Stack) Marking(unhealthy []heatapi.Resource, areMissing bool) *Stack {
+// WithMissing returns a copy in which some resources are missing, and marked as unhealthy.
+func (s *Stack) WithMissing(missing []heatapi.Resource) *Stack { return s.marking(missing, true) }
+
+// WithChosen returns a copy in which some resources are marked as unhealthy, because the user wants them replaced.
+func (s *Stack) WithChosen(chosen []heatapi.Resource) *Stack { return s.marking(chosen, false) }
+
+func (s *Stack) marking(unhealthy []heatapi.Resource, areMissing bool) *Stack {
 	if s == nil || unhealthy == nil {
 		return s
 	}
 	marked := &Stack{Ref: s.Ref, Resources: map[string]*Resource{}, MayLag: s.MayLag}
 	for name, r := range s.Resources {
 		marked.Resources[name] = new(*r)
-		marked.Resources[name].Nested = r.Nested.Marking(unhealthy, areMissing)
+		marked.Resources[name].Nested = r.Nested.marking(unhealthy, areMissing)
 	}
 	for _, r := range unhealthy {
 		if own := marked.Resources[r.Name]; own != nil && r.StackID == s.ID {

@@ -48,7 +48,7 @@ func TestToRecreateAMissingServerDisruptsOnlyOthers(t *testing.T) {
 	const layout = "web: {type: OS::Nova::Server, properties: {networks: [{floating_ip: "
 	for address, disrupts := range map[string]bool{"own": false, "anothers": true} {
 		request, _ := updateOf(stackOf(layout+"own}]}}", ""), stackOf(layout+address+"}]}}", ""))
-		request.Current = request.Current.Marking([]heatapi.Resource{{Name: "web", StackID: "top"}}, true)
+		request.Current = request.Current.WithMissing([]heatapi.Resource{{Name: "web", StackID: "top"}})
 		if step := request.Steps()[0]; step.Disrupts != disrupts || step.Warning != "" {
 			t.Errorf("got %+v", step)
 		}

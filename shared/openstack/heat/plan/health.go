@@ -9,11 +9,6 @@ import (
 	"tenon/shared/openstack/heat/expression"
 )
 
-// wasNeverMade tells whether Heat has only a row for a resource, with nothing behind it.
-func wasNeverMade(r *Resource) bool {
-	return strings.HasPrefix(r.Status, "INIT_") || r.Status == "DELETE_COMPLETE" || r.Status == "CREATE_FAILED" && r.PhysicalID == ""
-}
-
 func hasFailed(r *Resource) bool { return strings.HasSuffix(r.Status, "_FAILED") }
 
 // brokenStatuses are those for which Heat replaces a failed server, volume or Neutron resource.
@@ -29,6 +24,9 @@ func (n *resourceNode) judgeHealth() {
 		n.replaces.raise(yes, "it is missing")
 	case strings.HasSuffix(n.current.Status, "_IN_PROGRESS") && !n.new.nests():
 		n.widen(why + " " + unknownNote("how that will end"))
+	case n.holdsSuspendedStack():
+		n.updates.raise(yes, "Heat updates it")
+		n.failsInPlace = "its nested stack " + n.current.Nested.ID + " is suspended, so resume that first"
 	case !hasFailed(n.current):
 	case n.new.nests():
 		n.replaces.raise(n.isFailedHolderReplaced(), why)
@@ -43,6 +41,19 @@ func (n *resourceNode) judgeHealth() {
 	default:
 		n.updates.raise(maybe, why)
 	}
+}
+
+// holdsSuspendedStack finds a nested stack that was suspended on its own. It asks Heat only if a resource suggests so.
+func (n *resourceNode) holdsSuspendedStack() bool {
+	if n.current.Nested == nil || !n.new.nests() || hasFailed(n.current) {
+		return false
+	}
+	for _, inner := range n.current.Nested.Resources {
+		if strings.HasPrefix(inner.Status, "SUSPEND_") {
+			return strings.HasPrefix(n.Cloud.Status(n.current.Nested), "SUSPEND_")
+		}
+	}
+	return false
 }
 
 // wayOutOfCheck is for a server that is replaced for no other reason than that a check has marked it.

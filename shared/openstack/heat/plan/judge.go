@@ -239,7 +239,7 @@ func (n *resourceNode) judgeRestrictions() {
 	byHandler := !n.new.isTemplate() && (n.new.isDeployment() || !n.new.HasUpdateHandler && n.changes.allowsUpdate())
 	switch {
 	case n.replaces.truth == yes && !byHandler && restricts("replace"):
-		n.fails = "restricted_actions forbids the replacement that it needs for " + strings.Join(n.replaces.why, "; ")
+		n.fails = "restricted_actions forbids its replacement (" + strings.Join(n.replaces.why, "; ") + ")"
 	case n.replaces.truth == no && (n.updates.truth == yes || n.new.nests()) && restricts("update"):
 		n.updates.raise(yes, "Heat updates it")
 		n.fails = "restricted_actions forbids its update"

@@ -46,7 +46,7 @@ func (st *stackNode) node(name string) *resourceNode {
 	st.Spend(len(n.path))
 	st.nodes[name] = n // It is stored first, so that a cycle of references ends.
 	st.all = append(st.all, n)
-	if current := st.current.Resources[name]; current != nil && !wasNeverMade(current) {
+	if current := st.current.Resources[name]; current != nil && !current.WasNeverMade() {
 		n.current = current
 		n.old = st.old.defineExisting(current)
 		st.existing = append(st.existing, n)

@@ -2,12 +2,13 @@ package stack
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tenon/shared/base/transport"
 	"tenon/shared/engine"
-	"tenon/shared/openstack/heat/evidence"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/template"
 )
@@ -23,8 +24,11 @@ type Operator struct {
 
 	current *heatapi.Stack
 	stored  template.Inputs
-	// sentAt is the stack's last event before this task's request. It is nil until that is sent.
-	sentAt *string
+	// sent is the stack as it was before this task's request, or nil if Heat cannot have taken one. eventBefore is its last event then.
+	sent        *heatapi.Stack
+	eventBefore string
+	// cancelled is the stack as it was during the action that this task set out to cancel.
+	cancelled *heatapi.Stack
 	// cleared names the hooks that this task has set out to clear.
 	cleared []string
 }
@@ -104,10 +108,10 @@ func (o *Operator) Check(ctx context.Context) (engine.Plan, error) {
 	}
 	if o.current.Busy() {
 		return o.newPlan("is "+o.current.Status, ""), nil
-	} else if o.sentAt != nil { // The request got no clear answer.
+	} else if o.sent != nil { // The request got no clear answer.
 		if latest, err := o.client.LatestEventID(ctx, o.current.Ref); err != nil {
 			return engine.Plan{}, err
-		} else if latest != *o.sentAt && o.current.Action() == "CHECK" {
+		} else if latest != o.eventBefore && o.current.Action() == "CHECK" {
 			return o.newPlan("is "+o.current.Status, ""), o.checkEnd(ctx, "CHECK_COMPLETE")
 		}
 	}
@@ -116,42 +120,46 @@ func (o *Operator) Check(ctx context.Context) (engine.Plan, error) {
 
 // planAction plans one of Heat's own actions that takes every resource through it.
 func (o *Operator) planAction(ctx context.Context, action, verb string) (engine.Plan, error) {
-	if o.current.Failed() && !strings.Contains("SUSPEND RESUME CHECK", o.current.Action()) {
+	if o.current.Failed() && !slices.Contains([]string{"SUSPEND", "RESUME", "CHECK"}, o.current.Action()) {
 		// The action's own status would hide the failure, and heat_stack would then take the stack as deployed.
 		return engine.Plan{}, fmt.Errorf("%w; it is not %s until an update has succeeded", o.client.Diagnose(ctx, o.current), verb)
 	}
-	return o.planRequest(action, verb, strings.ToUpper(action)+"_COMPLETE", o.newReader(o.current, o.stored)), o.checkCloud(ctx, o.current)
+	recheck := o.newReader(o.current, o.stored).Recheck
+	return o.planRequest(action, verb, recheck, strings.ToUpper(action)+"_COMPLETE"), o.checkCloud(ctx, o.current)
 }
 
-// planRequest plans a request after which the stack must reach a status. reader is nil if the stack is not at rest.
-func (o *Operator) planRequest(action, verb, status string, reader *evidence.Reader) engine.Plan {
+// planRequest plans a request after which the stack must reach one of some statuses. recheck runs just before the request.
+func (o *Operator) planRequest(action, verb string, recheck func(context.Context) error, statuses ...string) engine.Plan {
 	plan := o.newPlan("", verb)
-	plan.Changes, plan.Notes = []engine.Change{{Field: "status", Old: o.current.Status, New: status}}, o.noWaitNote()
+	plan.Changes, plan.Notes = []engine.Change{{Field: "status", Old: o.current.Status, New: statuses[0]}}, o.noWaitNote()
 	plan.Impact = func(context.Context) (engine.Impact, error) { return o.impactOf(), nil }
 	plan.Apply = func(ctx context.Context) error {
 		marker, err := o.client.LatestEventID(ctx, o.current.Ref)
 		if err == nil {
-			err = reader.Recheck(ctx)
+			err = recheck(ctx)
 		}
 		if err != nil {
 			return err
 		}
-		o.sentAt = &marker
-		if err := o.client.Act(ctx, o.current.Ref, action); heatapi.IsWrongStatus(err) && reader == nil {
+		err = o.client.Act(ctx, o.current.Ref, action)
+		if err == nil || errors.Is(err, transport.ErrUnconfirmed) {
+			o.sent, o.eventBefore = o.current, marker
+		}
+		if heatapi.IsWrongStatus(err) && o.current.Busy() {
 			return fmt.Errorf("%w; %w", err, transport.ErrConflict) // The action to cancel has just ended.
 		} else if err != nil {
 			return o.writeError("acting on", err)
 		}
-		return o.follow(ctx, marker, status)
+		return o.follow(ctx, marker, statuses...)
 	}
 	return plan
 }
 
 // follow waits, if the task does, and then checks the status.
-func (o *Operator) follow(ctx context.Context, marker, status string) (err error) {
+func (o *Operator) follow(ctx context.Context, marker string, statuses ...string) (err error) {
 	if o.Wait {
 		watch := o.watch(o.current.Ref, marker)
-		watch.ExpectsRollback = status == "ROLLBACK_COMPLETE"
+		watch.ExpectsRollback = statuses[0] == "ROLLBACK_COMPLETE"
 		if err := o.wait(ctx, watch); err != nil {
 			return err
 		}
@@ -162,17 +170,17 @@ func (o *Operator) follow(ctx context.Context, marker, status string) (err error
 	if o.onRead(o.current); !o.Wait {
 		return nil
 	}
-	return o.checkEnd(ctx, status)
+	return o.checkEnd(ctx, statuses...)
 }
 
-func (o *Operator) checkEnd(ctx context.Context, status string) error {
+func (o *Operator) checkEnd(ctx context.Context, statuses ...string) error {
 	switch {
-	case o.current.Status == status:
+	case slices.Contains(statuses, o.current.Status):
 		return nil
 	case o.current.Failed():
 		return o.client.Diagnose(ctx, o.current)
 	default:
-		return fmt.Errorf("stack %s is %s, and not %s; another action came first", o.Name, o.current.Status, status)
+		return fmt.Errorf("stack %s is %s, and not %s; another action came first", o.Name, o.current.Status, statuses[0])
 	}
 }
 

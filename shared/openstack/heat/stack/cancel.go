@@ -3,8 +3,11 @@ package stack
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"tenon/shared/base/transport"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heatapi"
 )
 
 // Cancel plans to stop a running create or update. An update is rolled back unless Rollback is false.
@@ -12,31 +15,51 @@ func (o *Operator) Cancel(ctx context.Context) (plan engine.Plan, err error) {
 	if o.current, o.stored, err = o.read(ctx); err != nil || o.current == nil {
 		return o.planMissing("stopped"), err
 	}
-	action := o.current.Action()
-	rollsBack := action == "UPDATE" && (o.Rollback == nil || *o.Rollback)
+	if o.cancelled == nil {
+		o.cancelled = o.current
+	}
+	action := o.cancelled.Action()
+	request, verb, statuses := "cancel_without_rollback", "stopped", []string{action + "_FAILED"}
+	if action == "UPDATE" && (o.Rollback == nil || *o.Rollback) {
+		request, verb, statuses = "cancel_update", "rolled back", []string{"ROLLBACK_COMPLETE"}
+	} else if o.cancelled.RollbackEnabled { // The legacy engine goes by the stack's own setting too.
+		statuses = append(statuses, "ROLLBACK_COMPLETE")
+	}
 	switch {
-	case !o.current.Busy() && o.sentAt != nil && o.current.Status == "ROLLBACK_FAILED":
-		return plan, o.client.Diagnose(ctx, o.current)
-	case !o.current.Busy():
-		return o.newPlan("is "+o.current.Status+", with nothing to cancel", ""), nil
-	case action == "ROLLBACK": // An earlier run has cancelled it.
+	case o.current.Status == "ROLLBACK_IN_PROGRESS": // It has been cancelled already.
 		marker, err := o.client.LatestEventID(ctx, o.current.Ref)
 		if err == nil {
 			err = o.follow(ctx, marker, "ROLLBACK_COMPLETE")
 		}
 		return o.newPlan("is "+o.current.Status, ""), err
+	case !o.isRunningCancelled(o.current) && o.sent != nil:
+		return o.newPlan("is "+o.current.Status, ""), o.checkEnd(ctx, statuses...)
+	case !o.current.Busy():
+		return o.newPlan("is "+o.current.Status+", with nothing to cancel", ""), nil
+	case !o.isRunningCancelled(o.current):
+		return plan, fmt.Errorf("the action to cancel has ended, and stack %s is now %s with another, which is left alone", o.Name, o.current.Status)
 	case action != "CREATE" && action != "UPDATE":
 		return plan, fmt.Errorf("stack %s is %s, and Heat can cancel only a create or an update", o.Name, o.current.Status)
 	case action == "CREATE" && o.Rollback != nil && *o.Rollback:
 		return plan, fmt.Errorf("Heat cannot roll back the create of stack %s; cancel it without rollback, or delete the stack", o.Name) //nolint:staticcheck // Heat is a name.
 	}
-	if plan = o.planRequest("cancel_without_rollback", "stopped", action+"_FAILED", nil); rollsBack {
-		plan = o.planRequest("cancel_update", "rolled back", "ROLLBACK_COMPLETE", nil)
-	}
-	if rollsBack || o.current.RollbackEnabled { // The legacy engine goes by the stack's own setting too.
+	if plan = o.planRequest(request, verb, o.recheckCancelled, statuses...); slices.Contains(statuses, "ROLLBACK_COMPLETE") {
 		plan.Impact = o.rollbackImpact
 	}
 	return plan, o.checkCloud(ctx, o.current)
+}
+
+// isRunningCancelled tells the action that the task first saw from a later one, which a waiting task may start at once.
+func (o *Operator) isRunningCancelled(now *heatapi.Stack) bool {
+	return now.Busy() && now.ID == o.cancelled.ID && now.Status == o.cancelled.Status && now.UpdatedAt == o.cancelled.UpdatedAt
+}
+
+func (o *Operator) recheckCancelled(ctx context.Context) error {
+	now, err := o.client.Show(ctx, o.current.Ref, false)
+	if err == nil && !o.isRunningCancelled(now) {
+		return transport.ErrConflict
+	}
+	return err
 }
 
 // rollbackImpact names what the running update has touched. Heat does not show the inputs that it would go back to.

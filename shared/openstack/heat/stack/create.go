@@ -16,9 +16,7 @@ func (p *Planner) planCreate(ctx context.Context) (engine.Plan, error) {
 	plan := p.newPlan("", "created")
 	plan.Changes = []engine.Change{{Field: "stack", New: p.Name}}
 	if p.Inputs.Top.Template == nil {
-		if plan.Missing = fmt.Errorf("%w %s", ErrNoStack, p.Name); p.Replace == nil {
-			plan.Missing = fmt.Errorf("%w, and creating it takes template or template_content", plan.Missing)
-		}
+		plan.Missing = fmt.Errorf("%w %s, and creating it takes template or template_content", ErrNoStack, p.Name)
 		return plan, nil
 	}
 	diff, err := p.compare(ctx, nil, template.Inputs{})

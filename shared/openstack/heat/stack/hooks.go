@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"tenon/shared/base/parallel"
@@ -19,21 +20,29 @@ const hookInterval = time.Second
 
 // ClearHooks plans to let a paused action go on. It first waits for the action to reach a hook.
 func (o *Operator) ClearHooks(ctx context.Context) (plan engine.Plan, err error) {
-	if o.current, o.stored, err = o.read(ctx); err != nil || o.current == nil {
-		return o.newPlan("is absent", ""), o.missingUnlessDeleted(err)
+	const verb = "continued"
+	switch o.current, o.stored, err = o.read(ctx); {
+	case err != nil || o.current == nil && (o.cleared != nil || strings.HasSuffix(o.Hook, "-delete")):
+		return o.newPlan("is absent", ""), err
+	case o.current == nil:
+		return o.planMissing(verb), nil
 	}
-	awaited, err := o.awaitPause(ctx, func(a heatapi.Awaited) bool { return len(o.chosenHooks(a)) >= max(len(o.Resources), 1) })
+	awaited, err := o.awaitPause(ctx, o.hasChosenHooks())
 	if err == nil && o.current.Action() != "DELETE" {
 		_, err = o.findResources(awaited.Resources, o.Resources)
 	}
-	hooks := o.chosenHooks(awaited)
-	if err != nil || hooks == nil || o.sentAt != nil && !slices.ContainsFunc(hooks, o.wasChosen) {
+	hooks := o.chosen(awaited.Hooks)
+	if o.cleared != nil { // A retry must not clear the hooks that the first attempt led to.
+		hooks = slices.DeleteFunc(hooks, func(hook heatapi.Hook) bool { return !slices.Contains(o.cleared, hook.String()) })
+	}
+	if unreached := o.unreached(awaited); err == nil && o.current.Busy() && unreached != nil {
+		plan = o.planMissing(verb)
+		plan.Missing = fmt.Errorf("stack %s has not reached a hook of %s, so none was cleared%s", o.Name, strings.Join(unreached, ", "), awaited.Explanation())
+		return plan, nil
+	} else if err != nil || len(hooks) == 0 {
 		return o.newPlan("is "+o.current.Status+", with no such hook to clear"+awaited.Explanation(), ""), cmp.Or(err, o.failure(ctx))
 	}
-	if o.sentAt != nil { // A retry must not clear the hooks that the first attempt led to.
-		hooks = slices.DeleteFunc(hooks, func(hook heatapi.Hook) bool { return !o.wasChosen(hook) })
-	}
-	plan = o.newPlan("", "let past its hooks")
+	plan = o.newPlan("", verb)
 	var names []string
 	for _, hook := range hooks {
 		names = append(names, hook.Kind+" of "+hook.Path)
@@ -44,12 +53,30 @@ func (o *Operator) ClearHooks(ctx context.Context) (plan engine.Plan, err error)
 	return plan, nil
 }
 
-// missingUnlessDeleted takes a stack that is gone as the end of the deletion that this task let go on.
-func (o *Operator) missingUnlessDeleted(err error) error {
-	if err != nil || o.sentAt != nil {
-		return err
+// hasChosenHooks returns a test of whether there is no more to wait for. Without Resources, two looks in a row must
+// find the same hooks, since Heat reaches them one by one.
+func (o *Operator) hasChosenHooks() func(heatapi.Awaited) bool {
+	countBefore := 0
+	return func(awaited heatapi.Awaited) bool {
+		if o.Resources != nil {
+			return o.unreached(awaited) == nil
+		}
+		count := len(o.chosen(awaited.Hooks))
+		isSteady := count > 0 && count == countBefore
+		countBefore = count
+		return isSteady
 	}
-	return fmt.Errorf("%w %s", ErrNoStack, o.Name)
+}
+
+// unreached returns those of Resources whose hook the running action is neither at nor past.
+func (o *Operator) unreached(awaited heatapi.Awaited) (paths []string) {
+	reached := o.chosen(slices.Concat(awaited.Hooks, awaited.Passed))
+	for _, path := range o.Resources {
+		if !slices.ContainsFunc(reached, func(hook heatapi.Hook) bool { return hook.Path == path }) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 func (o *Operator) failure(ctx context.Context) error {
@@ -59,17 +86,13 @@ func (o *Operator) failure(ctx context.Context) error {
 	return o.client.Diagnose(ctx, o.current)
 }
 
-func (o *Operator) chosenHooks(awaited heatapi.Awaited) (hooks []heatapi.Hook) {
-	for _, hook := range awaited.Hooks {
+func (o *Operator) chosen(all []heatapi.Hook) (hooks []heatapi.Hook) {
+	for _, hook := range all {
 		if (o.Resources == nil || slices.Contains(o.Resources, hook.Path)) && (o.Hook == "" || o.Hook == hook.Kind) {
 			hooks = append(hooks, hook)
 		}
 	}
 	return hooks
-}
-
-func (o *Operator) wasChosen(hook heatapi.Hook) bool {
-	return slices.Contains(o.cleared, hook.String())
 }
 
 func (o *Operator) stepsPast(hooks []heatapi.Hook) (steps []engine.Step) {
@@ -89,7 +112,6 @@ func (o *Operator) stepsPast(hooks []heatapi.Hook) (steps []engine.Step) {
 }
 
 func (o *Operator) clear(ctx context.Context, hooks []heatapi.Hook) error {
-	o.sentAt = new(string)
 	for _, hook := range hooks {
 		o.cleared = append(o.cleared, hook.String())
 	}

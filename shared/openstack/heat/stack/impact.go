@@ -72,7 +72,7 @@ func (p *Planner) updateImpact(ctx context.Context, reader *evidence.Reader, dif
 	if err != nil {
 		return engine.Impact{}, err
 	}
-	request.Current = request.Current.Marking(heatsRecords(diff.recreated), true).Marking(diff.chosen, false)
+	request.Current = request.Current.WithMissing(heatsRecords(diff.recreated)).WithChosen(diff.chosen)
 	result, unread := reader.Plan(ctx, request)
 	if diff.drift != nil {
 		diff.drift.Explain(result.Steps, diff.recreated)

@@ -31,10 +31,10 @@ type Planner struct {
 	client            *heatapi.Client
 	env               *runenv.Env
 	started, deadline time.Time
-	// replaced has the resources of Replace as they were, by path, once the task has set out to replace them.
-	// hasMarked says that Heat has taken the marks for that, and that they were not cleared again.
-	replaced  map[string]heatapi.Resource
-	hasMarked bool
+	// updateIs says what has become of the task's latest update.
+	updateIs progress
+	// replaced has the resources of Replace as they were before that update, by path.
+	replaced map[string]heatapi.Resource
 }
 
 // Generator is a module that makes a stack's inputs from its own options. Its methods are given a

@@ -25,32 +25,46 @@ func (p *Planner) findResources(all map[string]heatapi.Resource, paths []string)
 	return found, nil
 }
 
+// holds tells whether the resource at one path has another inside it, at any depth.
+func holds(outer, inner string) bool { return strings.HasPrefix(inner, outer+"/") }
+
 // planReplacing plans an update with the stored inputs, before which the chosen resources are marked as unhealthy.
 func (p *Planner) planReplacing(ctx context.Context, current *heatapi.Stack, diff *difference) (engine.Plan, error) {
 	if current.Action() == "SUSPEND" || current.Action() == "DELETE" {
 		return engine.Plan{}, fmt.Errorf("stack %s is %s, so Heat cannot update it", p.Name, current.Status)
 	}
-	listed, err := p.client.Awaited(ctx, current)
+	resources, _, err := p.client.ResourcesByPath(ctx, current.Ref)
 	if err != nil {
 		return engine.Plan{}, err
 	}
-	if p.replaced != nil && p.notReplaced(listed) == nil { // The request that got no clear answer has landed.
+	// An update that has landed is never repeated, since that would replace a resource twice.
+	if p.updateIs == started || p.updateIs == inDoubt && len(p.notReplaced(resources)) < len(p.replaced) {
 		if current.Failed() {
 			return engine.Plan{}, p.client.Diagnose(ctx, current)
 		}
-		return p.newPlan("has its new resources", ""), nil
+		return p.newPlan("has its new resources", ""), p.checkReplaced(ctx, current)
 	}
 	// What is inside a chosen resource goes with it.
 	paths := slices.DeleteFunc(slices.Clone(p.Replace), func(path string) bool {
-		return slices.ContainsFunc(p.Replace, func(other string) bool { return strings.HasPrefix(path, other+"/") })
+		return slices.ContainsFunc(p.Replace, func(other string) bool { return holds(other, path) })
 	})
-	if _, err := p.findResources(listed.Resources, p.Replace); err != nil {
+	if _, err := p.findResources(resources, p.Replace); err != nil {
 		return engine.Plan{}, err
 	}
-	diff.chosen, _ = p.findResources(listed.Resources, paths)
+	diff.chosen, _ = p.findResources(resources, paths)
 	diff.changes = append(diff.changes, engine.Change{Field: "replace", New: paths})
 	plan := p.planUpdate(current, diff, "The update replaces "+strings.Join(paths, ", ")+".")
-	update := plan.Apply
+	impactOfUpdate, update := plan.Impact, plan.Apply
+	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
+		impact, err := impactOfUpdate(ctx)
+		for _, path := range paths {
+			if err == nil && !mayReplace(impact.Steps, path) {
+				err = fmt.Errorf("stack %s: Heat would not replace %s, so nothing was written. It never replaces an external resource or an "+
+					"OS::Heat::None, repairs a nested stack that failed its check in place, and shrinks a scaling group to its desired size", p.Name, path)
+			}
+		}
+		return impact, err
+	}
 	plan.Forced, plan.Apply = false, func(ctx context.Context) error {
 		p.replaced = map[string]heatapi.Resource{}
 		for i, path := range paths {
@@ -64,20 +78,32 @@ func (p *Planner) planReplacing(ctx context.Context, current *heatapi.Stack, dif
 	return plan, nil
 }
 
+// mayReplace allows for a scaling group, which deletes a member and adds one of another name.
+func mayReplace(steps []engine.Step, path string) bool {
+	has := func(actions engine.Actions, isName func(string) bool) bool {
+		return slices.ContainsFunc(steps, func(step engine.Step) bool {
+			return step.Possible&actions != 0 && (isName(step.Name) || step.Type == engine.Any)
+		})
+	}
+	isIt := func(name string) bool { return name == path }
+	isNewMember := func(name string) bool { return strings.HasPrefix(name, path[:strings.LastIndex(path, "/")+1]+"(new") }
+	return has(engine.Replace|engine.Add, isIt) || has(engine.Delete, isIt) && has(engine.Add, isNewMember)
+}
+
 // checkReplaced is needed because Heat repairs some failed resources in place.
 func (p *Planner) checkReplaced(ctx context.Context, current *heatapi.Stack) error {
-	listed, err := p.client.Awaited(ctx, current)
-	if kept := p.notReplaced(listed); err == nil && kept != nil {
+	resources, _, err := p.client.ResourcesByPath(ctx, current.Ref)
+	if kept := p.notReplaced(resources); err == nil && kept != nil {
 		return fmt.Errorf("stack %s was updated, but Heat did not replace %s", p.Name, strings.Join(kept, ", "))
 	}
 	return err
 }
 
-func (p *Planner) notReplaced(now heatapi.Awaited) (paths []string) {
+func (p *Planner) notReplaced(now map[string]heatapi.Resource) (paths []string) {
 	for _, path := range slices.Sorted(maps.Keys(p.replaced)) {
-		old, current := p.replaced[path], now.Resources[path]
+		old, current := p.replaced[path], now[path]
 		// A replacement may have the same id, as a key pair does. Then only its new create tells it apart.
-		isNew := current.Status == "CREATE_COMPLETE" && (old.Status != current.Status || p.hasMarked)
+		isNew := current.Status == "CREATE_COMPLETE" && (old.Status != current.Status || p.updateIs == started)
 		if current.PhysicalID == old.PhysicalID && !isNew {
 			paths = append(paths, path)
 		}
@@ -90,7 +116,9 @@ func (o *Operator) Replacing(ctx context.Context, run *engine.Run) (engine.Plan,
 	outputs, onRead := Outputs{Name: o.Name}, o.OnRead
 	o.OnRead = func(current *heatapi.Stack) { outputs.Current = current; onRead(current) }
 	plan, err := o.Present(ctx)
-	o.OnRead = onRead
+	if o.OnRead = onRead; err == nil && outputs.Current == nil {
+		return o.planMissing("updated"), nil
+	}
 	plan.Foresee = func(impact engine.Impact) *value.Map {
 		outputs.Name = outputs.Current.Name
 		return outputs.Foresee(o.client, run, impact).Result()

@@ -30,12 +30,12 @@ type Export struct {
 	InClear []string
 }
 
-// Export lays the inputs out so that loading them gives the same stack. reserved names the caller's own files.
-func (in Inputs) Export(reserved ...string) Export {
+// Export lays the inputs out so that loading them gives the same stack.
+func (in Inputs) Export() Export {
 	in.Environment = in.Environment.Clone()
 	in.Environment.Set(Registry, in.ownRegistry())
 	in = in.withoutUnusedFiles()
-	paths := tidyPaths(slices.Sorted(maps.Keys(in.Files)), append(reserved, ExportedTemplate, ExportedEnvironment))
+	paths := tidyPaths(slices.Sorted(maps.Keys(in.Files)), []string{ExportedTemplate, ExportedEnvironment})
 	from := func(file string) renamer {
 		return func(r reference) string { return cmp.Or(relativePath(path.Dir(file), paths[r.name]), r.name) }
 	}

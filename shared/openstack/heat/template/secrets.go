@@ -61,21 +61,27 @@ func (in Inputs) MaskedTemplate() *value.Map {
 }
 
 // MaskedEnvironment returns the environment with the hidden values masked. Heat masks only the top template's.
-func (in Inputs) MaskedEnvironment() *value.Map {
+// A nested stack inherits defaults that only the templates above it may hide, so all of those are masked.
+func (in Inputs) MaskedEnvironment(isNested bool) *value.Map {
 	masked, hidden := in.Environment.Clone(), hiddenNames(in)
 	for _, section := range parameterSections {
-		values, _ := mask.Pair(masked.Map(section), nil, func(name string) bool { return hidden[name] })
+		values, _ := mask.Pair(masked.Map(section), nil, func(name string) bool { return hidden[name] || isNested && section == ParameterDefaults })
 		masked.Set(section, values)
 	}
 	return masked
 }
 
 // MaskedFiles returns the text of each of the user's files, with the secrets that are written in a template masked.
+// A file that no template uses is masked whole: the client stores environment files, with their hidden values.
 func (in Inputs) MaskedFiles() *value.Map {
 	texts, hidden := in.FileTexts(), hiddenNames(in)
 	texts.DeleteFunc(func(name string) bool { return strings.HasPrefix(name, OwnFilePrefix) })
-	for name, file := range in.Files {
-		if masked := mapSecrets(file.Template, hidden, func(string, any) any { return mask.Stars }); file.Template != nil && !value.Equal(masked, file.Template) {
+	used := in.withoutUnusedFiles().Files
+	for _, name := range texts.Keys() {
+		file, isUsed := used[name]
+		if !isUsed {
+			texts.Set(name, mask.Stars)
+		} else if masked := mapSecrets(file.Template, hidden, func(string, any) any { return mask.Stars }); file.Template != nil && !value.Equal(masked, file.Template) {
 			texts.Set(name, string(value.JSON(masked)))
 		}
 	}
