@@ -7,9 +7,9 @@ import yaml
 
 from harness import lab, manual
 from harness.guarded import resource
-from harness.heat import HANG_SECONDS
 from harness.proxy import Answer
 from harness.salt import Salt, state
+from harness.sandbox import HANG_SECONDS
 from harness.scenarios import on_setups
 from harness.stack import held, template, trial
 
@@ -121,19 +121,17 @@ def test_a_scaling_groups_member_is_replaced_and_not_just_deleted(act, stack, he
     link = f"/stacks/{stack.name}/{stack.shown('id')}/resources"
     nested = heat.request("GET", f"{link}/group")["resource"]["physical_resource_id"]
 
-    def members():
-        return [f"group/{r['resource_name']}" for r in heat.resources(nested)]
-
-    [old] = members()
-    act.changes("replace", resources=[old])
-    [new] = members()
-    assert new != old
+    [old] = heat.resources(nested)
+    member = [f"group/{old['resource_name']}"]
+    act.changes("replace", resources=member)
+    [new] = heat.resources(nested)
+    assert new["physical_resource_id"] != old["physical_resource_id"]
     heat.request("POST", f"{link}/up/signal", {})
     deadline = time.monotonic() + HANG_SECONDS
     while all(event["resource_status"] != "SIGNAL_COMPLETE" for event in heat.events(stack.name)):
         assert time.monotonic() < deadline
         time.sleep(0.1)
-    act.leaves_alone("would not replace", "replace", resources=[new])
+    act.leaves_alone("would not replace", "replace", resources=member)
 
 
 def test_a_nested_stack_is_acted_on_through_the_top_one(act, stack, heat):
@@ -152,7 +150,7 @@ def test_a_nested_stack_is_acted_on_through_the_top_one(act, stack, heat):
 def test_a_refused_replacement_does_not_hide_a_failure(act, stack, heat_proxy):
     stack.changes(template=trial())
     assert stack.run(template=trial(fail=True, value="new")).failed
-    heat_proxy.inject(f"PATCH .*/{stack.shown('id')}$", Answer(403, b"no"))
+    heat_proxy.inject("PATCH .*/stacks/[^/]+/[^/]+$", Answer(400, b"no"))
     refused = act.run("replace", resources=["it"])
     assert refused.failed and "stays marked" in str(refused.raw["warnings"])
     assert act.statuses() == ["CHECK_FAILED"]

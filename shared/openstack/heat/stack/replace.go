@@ -78,16 +78,10 @@ func (p *Planner) planReplacing(ctx context.Context, current *heatapi.Stack, dif
 	return plan, nil
 }
 
-// mayReplace allows for a scaling group, which deletes a member and adds one of another name.
 func mayReplace(steps []engine.Step, path string) bool {
-	has := func(actions engine.Actions, isName func(string) bool) bool {
-		return slices.ContainsFunc(steps, func(step engine.Step) bool {
-			return step.Possible&actions != 0 && (isName(step.Name) || step.Type == engine.Any)
-		})
-	}
-	isIt := func(name string) bool { return name == path }
-	isNewMember := func(name string) bool { return strings.HasPrefix(name, path[:strings.LastIndex(path, "/")+1]+"(new") }
-	return has(engine.Replace|engine.Add, isIt) || has(engine.Delete, isIt) && has(engine.Add, isNewMember)
+	return slices.ContainsFunc(steps, func(step engine.Step) bool {
+		return step.Type == engine.Any || step.Name == path && step.Possible&(engine.Replace|engine.Add) != 0
+	})
 }
 
 // checkReplaced is needed because Heat repairs some failed resources in place.
