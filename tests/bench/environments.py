@@ -14,8 +14,11 @@ def environments(runs: int) -> Section:
     play = Playbook()
     ours, peers = f"{STACKS}, 20 new", f"A loop of {PEER_STACK}, 20 new"
 
+    to_warm_up = iter([1])
+
     def loop() -> work.Arguments:
-        return {PEER_STACK: work.stack("{{ item }}"), "loop": [s["name"] for s in _new(20)]}
+        names = [stack["name"] for stack in _new(next(to_warm_up, 20))]
+        return {PEER_STACK: work.stack("{{ item }}"), "loop": names}
 
     found = interleave(
         [
