@@ -8,6 +8,8 @@ from faults.subjects import Stack
 def test_ten_at_once(subject, cli):
     # A subject that can only be updated starts at version 0.
     version = 0 if "create" in subject.operations else 1
+    if version == 1:
+        assert not cli.run(subject.module, subject.args(0)).failed
     args = subject.args(version)
     with ThreadPoolExecutor(10) as pool:
         results = list(pool.map(lambda _: cli.run(subject.module, args), range(10)))
