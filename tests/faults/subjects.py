@@ -384,7 +384,7 @@ class Secrets(Secret):
         self.identity = {"namespace": self.kube.namespace, "prune": prune, "concurrency": 1}
 
     def args(self, version):
-        source = {"name": f"v{version}", **super().present(version)}
+        source = {"name": f"test-{version or 0:012}", **super().present(version)}
         copy = {"name": "copy", "copy_from": {"name": source["name"]}}
         return self.identity | {"secrets": [] if version is None else [source, copy]}
 

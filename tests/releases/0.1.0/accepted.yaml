@@ -10,3 +10,6 @@ Check mode returns the outputs that a write would give:
 Ansible shows a template's diff as YAML:
   - "results/ansible > * > result > diff > after > template: is missing"
   - "results/ansible > * > result > diff > prepared: was \"Plan: *, is \"--- before: template*\\nPlan: *"
+Two options take more than before:
+  - 'surface/ansible > modules > * > options > kubeconfig > type: was "str", is "raw"'
+  - 'surface/ansible > modules > oc_secret > options > docker_registry > type: was "dict", is "list"'
