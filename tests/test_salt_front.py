@@ -135,7 +135,7 @@ ECHO = """#!/usr/bin/env python3
 import json, sys
 request = json.load(sys.stdin)
 answer = {{"name": "echo", "result": True, "changes": {{}}, "comment": json.dumps(request)}}
-print(json.dumps({{"return": answer}} if request["folders"] else {{"lacks": {lacks}}}))
+print(json.dumps({{"return": answer}} if "folders" in request else {{"lacks": {lacks}}}))
 """
 
 

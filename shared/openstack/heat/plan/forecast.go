@@ -108,8 +108,7 @@ func (n *resourceNode) isChangedByOthers(name string) bool {
 		return false
 	case !isListed || attribute.Only != nil:
 		return len(n.touched) > 0
-	case len(attribute.ChangedBy) > 0 && n.updates.truth != no:
-		// An update empties Heat's cache, which brings out what other stacks did, such as renaming the network.
+	case attribute.ShowsOtherStacks: // Any update empties Heat's cache of every resource's attributes.
 		return true
 	default:
 		return n.touched[engine.Any] || slices.ContainsFunc(attribute.ChangedBy, func(kind string) bool { return n.touched[kind] })

@@ -15,8 +15,7 @@ func TestAnOutputIsNewPresentOrUnknown(t *testing.T) {
 		key     = "key: {type: OS::Heat::RandomString, properties: {salt: {get_param: p}}}"
 		other   = "other: {type: OS::Heat::RandomString}"
 		port    = "port: {type: OS::Neutron::Port, properties: {network: n}}, server: {type: OS::Nova::Server, properties: {networks: [{port: {get_resource: port}}]}}"
-		renamed = "server: {type: OS::Nova::Server, properties: {name: {get_param: p}}}"
-		address = "{get_attr: [server, networks]}"
+		address = "{get_attr: [server, first_address]}"
 	)
 	for _, c := range []struct{ before, added, output, present, want string }{
 		{key, "", "{get_param: p}", "d", "e"},
@@ -31,11 +30,11 @@ func TestAnOutputIsNewPresentOrUnknown(t *testing.T) {
 		{key, "", "{yaql: {expression: $.data, data: {get_param: p}}}", "[]", "[U]"},
 		{key, "", "{yaql: {expression: $.data, data: 1}}", "1", "1"},
 		{"child: {type: child.yaml, properties: {p: {get_param: p}}}", "", "{get_attr: [child, out]}", "d", "e"},
-		{port, "group: {type: OS::Neutron::SecurityGroup}", address, "{private: [a]}", "{private: [a]}"},
-		{port, "ip: {type: OS::Neutron::FloatingIP, properties: {port_id: {get_resource: port}}}", address, "{private: [a]}", "{private: [U]}"},
+		{port, "group: {type: OS::Neutron::SecurityGroup}", address, "a", "a"},
+		{port, "ip: {type: OS::Neutron::FloatingIP, properties: {port_id: {get_resource: port}}}", address, "a", "U"},
 		{port, "group: {type: OS::Neutron::SecurityGroup}", "{get_attr: [port, status]}", "DOWN", "U"},
-		{renamed, "", address, "{private: [a]}", "{private: [U]}"},
-		{port, "odd: {type: Cloud::Odd}", address, "{private: [a]}", "{private: [U]}"},
+		{port, other, "{get_attr: [server, networks]}", "{private: [a]}", "{private: [U]}"},
+		{port, "odd: {type: Cloud::Odd}", address, "a", "U"},
 		{port, "odd: {type: Cloud::Odd}", "{get_resource: server}", "server", "server"},
 	} {
 		stored, wanted := stackOf("{"+c.before+"}", ""), stackOf("{"+c.before+","+c.added+"}", "parameters: {p: e}")

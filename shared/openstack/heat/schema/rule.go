@@ -79,6 +79,8 @@ type Attribute struct {
 	With []string
 	// ChangedBy lists the types of the other resources whose steps may change it.
 	ChangedBy []string
+	// ShowsOtherStacks says that it holds what another stack may well have changed: a network's name, or a floating IP.
+	ShowsOtherStacks bool
 	// Only limits the rule to the paths into the attribute that end in one of these keys.
 	Only []string
 	// IsFixed says that nothing outside the stack can change it.

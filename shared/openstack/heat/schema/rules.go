@@ -30,11 +30,11 @@ var rules = map[string]*Rule{
 		},
 		Serves: true, Interrupts: []string{port, volume}, TakesOver: []string{"networks", "floating_ip"},
 		Attributes: joined(fixed("instance_name"), changing("accessIPv4 accessIPv6"), map[string]Attribute{
-			"networks":      {With: []string{"networks"}, ChangedBy: addressing},
+			"networks":      {With: []string{"networks"}, ShowsOtherStacks: true},
 			"first_address": {With: []string{"networks"}, ChangedBy: addressing},
 			"name":          {With: []string{"name"}, IsFixed: true},
 			"tags":          {With: []string{"tags"}},
-			"addresses":     {With: []string{"networks"}, ChangedBy: addressing, IsUnreadable: true},
+			"addresses":     {With: []string{"networks"}, ShowsOtherStacks: true, IsUnreadable: true},
 		}),
 	},
 	"OS::Nova::KeyPair":     {ID: NameAsID, Attributes: fixed("public_key private_key")},
