@@ -74,7 +74,7 @@ def test_ansible_passes_them_on(release, ansible, sandbox, heat):
 def test_salt_passes_them_on(salt, heat):
     keys, shallow, deep, taking = (heat.new_name() for _ in range(4))
     slot = f"__slot__:salt:heat.output({keys}, key)"
-    nested = {"settings": {"list": [slot + " ~ -more", "__slot__:salt:test.echo(text)"]}}
+    nested = {"settings": {"list": [slot + " ~ -more"]}}
 
     def run(text, test):
         common = {"template": salted(), "update": True}
@@ -96,11 +96,13 @@ def test_salt_passes_them_on(salt, heat):
     assert "not known yet" in run("one", True)[1].raw["warnings"][0]
     run("one", False)
     key = heat.outputs(keys)["key"]
-    assert heat.outputs(deep) == {
-        "settings": {"list": [f"{key}-more", nested["settings"]["list"][1]]}
-    }
+    assert heat.outputs(deep) == {"settings": {"list": [f"{key}-more"]}}
     assert [steps(result) for result in run("two", True)[1:3]] == [[("key", "replace")]] * 2
     assert salt.call("heat.output", keys, "key") == key == heat.outputs(shallow)["salt"]
+
+    foreign = {"settings": {"list": ["__slot__:salt:test.echo(text)"]}}
+    other = state("heat.deployed", template=echo(settings={"type": "json"}), params=foreign)
+    assert "a slot that Salt did not fill" in salt.states({deep: other})[0].outcome
 
 
 def test_salts_test_mode_awaits_a_stack_and_a_file(sandbox, heat):
