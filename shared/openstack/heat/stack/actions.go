@@ -24,8 +24,8 @@ type Operator struct {
 
 	current *heatapi.Stack
 	stored  template.Inputs
-	// sent is the stack as it was before this task's request, or nil if Heat cannot have taken one. eventBefore is its last event then.
-	sent        *heatapi.Stack
+	// hasSent says that Heat may have taken this task's request. eventBefore is the stack's last event before that.
+	hasSent     bool
 	eventBefore string
 	// cancelled is the stack as it was during the action that this task set out to cancel.
 	cancelled *heatapi.Stack
@@ -108,7 +108,7 @@ func (o *Operator) Check(ctx context.Context) (engine.Plan, error) {
 	}
 	if o.current.Busy() {
 		return o.newPlan("is "+o.current.Status, ""), nil
-	} else if o.sent != nil { // The request got no clear answer.
+	} else if o.hasSent { // The request got no clear answer.
 		if latest, err := o.client.LatestEventID(ctx, o.current.Ref); err != nil {
 			return engine.Plan{}, err
 		} else if latest != o.eventBefore && o.current.Action() == "CHECK" {
@@ -143,7 +143,7 @@ func (o *Operator) planRequest(action, verb string, recheck func(context.Context
 		}
 		err = o.client.Act(ctx, o.current.Ref, action)
 		if err == nil || errors.Is(err, transport.ErrUnconfirmed) {
-			o.sent, o.eventBefore = o.current, marker
+			o.hasSent, o.eventBefore = true, marker
 		}
 		if heatapi.IsWrongStatus(err) && o.current.Busy() {
 			return fmt.Errorf("%w; %w", err, transport.ErrConflict) // The action to cancel has just ended.

@@ -32,7 +32,7 @@ func (o *Operator) Cancel(ctx context.Context) (plan engine.Plan, err error) {
 			err = o.follow(ctx, marker, "ROLLBACK_COMPLETE")
 		}
 		return o.newPlan("is "+o.current.Status, ""), err
-	case !o.isRunningCancelled(o.current) && o.sent != nil:
+	case !o.isRunningCancelled(o.current) && o.hasSent:
 		return o.newPlan("is "+o.current.Status, ""), o.checkEnd(ctx, statuses...)
 	case !o.current.Busy():
 		return o.newPlan("is "+o.current.Status+", with nothing to cancel", ""), nil
