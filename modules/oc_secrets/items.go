@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"tenon/shared/base/mask"
@@ -116,7 +115,13 @@ func order(items []*item) error {
 	return nil
 }
 
-// isNeeded tells whether a secret is listed, or is the source of one that is.
-func isNeeded(items []*item, ref kubeapi.Ref) bool {
-	return slices.ContainsFunc(items, func(it *item) bool { return it.Ref == ref || it.source != nil && *it.source == ref })
+// neededBy returns the secrets that are listed, or are the source of one that is.
+func neededBy(items []*item) map[kubeapi.Ref]bool {
+	needed := map[kubeapi.Ref]bool{}
+	for _, it := range items {
+		if needed[it.Ref] = true; it.source != nil {
+			needed[*it.source] = true
+		}
+	}
+	return needed
 }

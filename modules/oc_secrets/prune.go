@@ -58,7 +58,7 @@ func (t *task) pruningParts(ctx context.Context, run *engine.Run) []engine.Part 
 	for i := range afterAll {
 		afterAll[i] = i
 	}
-	namespaces := value.Distinct(t.prune.namespaces)
+	namespaces, needed := value.Distinct(t.prune.namespaces), neededBy(t.items)
 	parts := make([][]engine.Part, len(namespaces))
 	parallel.InOrder(make([][]int, len(namespaces)), t.concurrency, func(i int) {
 		var stored map[string]*kubeapi.Object
@@ -72,7 +72,7 @@ func (t *task) pruningParts(ctx context.Context, run *engine.Run) []engine.Part 
 		}
 		for _, name := range slices.Sorted(maps.Keys(stored)) {
 			ref := kubeapi.Ref{Kind: kubeapi.Secret, Namespace: namespaces[i], Name: name}
-			if stored[name].Metadata.Labels.Text(ownerLabel) == t.prune.owner && !isNeeded(t.items, ref) {
+			if stored[name].Metadata.Labels.Text(ownerLabel) == t.prune.owner && !needed[ref] {
 				parts[i] = append(parts[i], engine.Part{Name: ref.FullName(), Args: t.deletion(ref, run.Args), After: afterAll, New: t.newDeletion})
 			}
 		}
