@@ -24,7 +24,8 @@ docs:
 schema:
 	@$(LAB) install heat
 	.lab/services/bin/python $(SCHEMA)/inspect_heat.py > .lab/types.jsonl
-	mv .lab/types.jsonl $(SCHEMA)/
+	.lab/services/bin/python $(SCHEMA)/inspect_heat.py constraints > .lab/constraints.txt
+	mv .lab/types.jsonl .lab/constraints.txt $(SCHEMA)/
 
 lab: build
 	@$(LAB) up $(ARGS)

@@ -60,32 +60,7 @@ func idOf(r *plan.Resource) string { return r.StackID + "/" + r.Name }
 func (c *cloud) ProjectID() string { return c.client.ProjectID() }
 
 func (c *cloud) Type(name string) *schema.Type {
-	return need(c, topic{"type", name}, func(ctx context.Context) (*schema.Type, error) {
-		properties, err := c.client.Properties(ctx, name)
-		if properties == nil {
-			return nil, err
-		}
-		kind := schema.Shipped(name)
-		if kind == nil {
-			kind, err = c.meaningOfAlias(ctx, name, properties)
-		}
-		// Heat keeps an empty type in place of one that it has retired, and this cloud may still have the real one.
-		if kind == nil || len(kind.Properties) == 0 && properties.Len() > 0 {
-			kind = schema.Unshipped(name)
-		}
-		kind.Adopt(properties)
-		return kind, err
-	})
-}
-
-// meaningOfAlias finds the shipped type that the cloud's registry maps a name to, or nil. Heat shows only the schemas.
-func (c *cloud) meaningOfAlias(ctx context.Context, name string, properties *value.Map) (*schema.Type, error) {
-	for _, candidate := range schema.Resembling(properties) {
-		if isSame, err := c.client.MapsType(ctx, name, candidate); isSame || err != nil {
-			return schema.Shipped(candidate), err
-		}
-	}
-	return nil, nil
+	return need(c, topic{"type", name}, func(ctx context.Context) (*schema.Type, error) { return ReadType(ctx, c.client, name) })
 }
 
 func (c *cloud) history(ctx context.Context, r *plan.Resource) (*heatapi.History, error) {

@@ -48,11 +48,11 @@ func (s *Scope) operand(v any) any {
 	defer s.leave()
 	s.Spend(ValueCost)
 	name, argument := SplitCall(v)
-	version := s.templateVersion()
-	isFunction := slices.Contains(version.conditionFunctions(), name)
-	if !isFunction && !version.reserves(name) {
+	version := s.Version()
+	isFunction := slices.Contains(version.ConditionFunctions(), name)
+	if !isFunction && !version.Reserves(name) {
 		return s.Rebuild(v, s.operand)
-	} else if !isFunction || !version.isWellFormed(name, argument) {
+	} else if !isFunction || !version.IsWellFormed(name, argument) {
 		return s.invalidCall(name, argument)
 	}
 	switch name {

@@ -58,7 +58,7 @@ func (f functions) call(name string, argument any) (any, bool) {
 
 // label names a function in a reason. It also tells apart versions that give different results.
 func (f functions) label(name string) string {
-	if name == "repeat" && f.date < pike {
+	if name == "repeat" && f.date < Pike {
 		return "repeat without permutations"
 	}
 	return name

@@ -10,14 +10,14 @@ import (
 func (f functions) repeat(argument any) (any, bool) {
 	fields, _ := argument.(*value.Map)
 	loops := fields.Map("for_each")
-	permutes := f.date < pike || !fields.Has("permutations") || fields.Get("permutations") == true
+	permutes := f.date < Pike || !fields.Has("permutations") || fields.Get("permutations") == true
 	if loops.Len() == 0 || loops.Has("") || !fields.Has("template") || !permutes && fields.Get("permutations") != false {
 		return nil, false
 	}
 	var lists [][]string
 	for _, v := range loops.All() {
 		list, isList := v.([]any)
-		if mapping, isMap := v.(*value.Map); isMap && permutes && f.date >= newton {
+		if mapping, isMap := v.(*value.Map); isMap && permutes && f.date >= Newton {
 			list, isList = value.ListOf(mapping.Keys()), true
 		}
 		items := value.Only[string](list)

@@ -29,7 +29,7 @@ type Scope struct {
 	// Defaults is the environment's parameter_defaults.
 	Defaults *value.Map
 
-	version                *version
+	version                *Version
 	parameters, conditions map[string]any
 	// isPassed says that Given holds a resource's properties, none of which is left null.
 	isPassed bool
@@ -43,7 +43,7 @@ func (s *Scope) Evaluate(v any) any { return s.doubtVersion(s.evaluateOrNull(v))
 
 // doubtVersion makes a result unknown if the template may have functions that this package lacks.
 func (s *Scope) doubtVersion(result any) any {
-	if name := s.templateVersion().unknownName; name != "" && result != nil {
+	if name := s.Version().unknownName; name != "" && result != nil {
 		return s.Derive("a template version that Tenon does not know", []any{name, result}, nil)
 	}
 	return result
@@ -58,7 +58,8 @@ func (s *Scope) Output(name string) any {
 	return s.Evaluate(Field(output, "value"))
 }
 
-func (s *Scope) templateVersion() *version {
+// Version returns the version of the template.
+func (s *Scope) Version() *Version {
 	if s.version == nil {
 		s.version = versionOf(s.Template)
 	}
@@ -69,10 +70,10 @@ func (s *Scope) evaluate(v any) any {
 	s.enter()
 	defer s.leave()
 	name, argument := SplitCall(v)
-	switch version := s.templateVersion(); {
-	case !version.reserves(name):
+	switch version := s.Version(); {
+	case !version.Reserves(name):
 		return s.withoutOmitted(s.Rebuild(v, s.evaluate))
-	case slices.Contains(version.removed, name) || !version.isWellFormed(name, argument):
+	case slices.Contains(version.removed, name) || !version.IsWellFormed(name, argument):
 		return s.invalidCall(name, argument)
 	case name == "if" || name == "Fn::If":
 		arguments := append(slices.Clip(AsList(argument)), omitted{})
@@ -160,7 +161,7 @@ func (s *Scope) call(name string, argument any) any {
 		}
 		return result
 	}
-	f := functions{s.Budget, s.templateVersion().date}
+	f := functions{s.Budget, s.Version().date}
 	if rearrange := rearrangers[name]; rearrange != nil {
 		if result, ok := rearrange(f, argument); ok {
 			return result
@@ -188,7 +189,7 @@ func (s *Scope) refer(function string, arguments []any) any {
 		return s.Reuse(s.Parameter(name))
 	case function == "Ref" || function == "get_resource":
 		return s.Stack.Reference(name)
-	case len(arguments) > 2 && s.templateVersion().date < juno: // The resource is not given the rest of the path.
+	case len(arguments) > 2 && s.Version().date < Juno: // The resource is not given the rest of the path.
 		return s.Reuse(s.Select(s.Stack.Attribute(name, arguments[1:2]), arguments[2:]))
 	default:
 		return s.Reuse(s.Stack.Attribute(name, arguments[1:]))

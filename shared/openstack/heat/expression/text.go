@@ -34,7 +34,7 @@ func texts(list []any) (items []string, ok bool) {
 
 // collectionAsJSON turns a list or a mapping into text, in the versions that do so.
 func (f functions) collectionAsJSON(v any) any {
-	if f.date >= liberty && (is[*value.Map](v) || is[[]any](v)) {
+	if f.date >= Liberty && (is[*value.Map](v) || is[[]any](v)) {
 		text := string(value.JSON(value.Sorted(v)))
 		f.Spend(len(text))
 		return text
@@ -55,7 +55,7 @@ func (f functions) join(argument any) (any, bool) {
 	if !isText {
 		return nil, false
 	}
-	isSkipped := func(list any) bool { return f.date >= liberty && !isTruthy(list) }
+	isSkipped := func(list any) bool { return f.date >= Liberty && !isTruthy(list) }
 	all, ok := f.listConcat(slices.DeleteFunc(slices.Clone(arguments[1:]), isSkipped))
 	if !ok {
 		return nil, false
@@ -110,7 +110,7 @@ func (f functions) split(argument any) (any, bool) {
 	delimiter, _ := arguments[0].(string)
 	text, isText := arguments[1].(string)
 	if !isText || delimiter == "" {
-		return nil, arguments[1] == nil && f.date >= liberty
+		return nil, arguments[1] == nil && f.date >= Liberty
 	}
 	f.Spend(ValueCost * strings.Count(text, delimiter))
 	parts := value.ListOf(strings.Split(text, delimiter))

@@ -2,6 +2,7 @@ package expression
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -9,28 +10,30 @@ import (
 	"tenon/shared/base/value"
 )
 
-// The versions of HOT in which a function that already existed changed.
+// The versions of HOT that changed more than the list of functions.
 const (
-	juno    = "2014-10-16"
-	liberty = "2015-10-15"
-	newton  = "2016-10-14"
-	pike    = "2017-09-01"
-	wallaby = "2021-04-16"
+	Juno    = "2014-10-16"
+	Liberty = "2015-10-15"
+	Newton  = "2016-10-14"
+	Ocata   = "2017-02-24"
+	Pike    = "2017-09-01"
+	Queens  = "2018-03-02"
+	Wallaby = "2021-04-16"
 )
 
 // hotVersions lists the versions of HOT in order, each with the functions that it added and removed.
 var hotVersions = []struct{ date, release, added, removed string }{
 	{date: "2013-05-23", added: "get_param get_resource get_attr get_file list_join str_replace resource_facade Fn::Select " + earlyFunctions},
-	{date: juno, removed: earlyFunctions},
+	{date: Juno, removed: earlyFunctions},
 	{date: "2015-04-30", added: "repeat digest"},
-	{date: liberty, added: "str_split", removed: "Fn::Select"},
+	{date: Liberty, added: "str_split", removed: "Fn::Select"},
 	{date: "2016-04-08", added: "map_merge"},
-	{date: newton, release: "newton", added: "yaql map_replace if"},
-	{date: "2017-02-24", release: "ocata", added: "filter str_replace_strict"},
-	{date: pike, release: "pike", added: "make_url list_concat list_concat_unique str_replace_vstrict contains"},
-	{date: "2018-03-02", release: "queens"},
+	{date: Newton, release: "newton", added: "yaql map_replace if"},
+	{date: Ocata, release: "ocata", added: "filter str_replace_strict"},
+	{date: Pike, release: "pike", added: "make_url list_concat list_concat_unique str_replace_vstrict contains"},
+	{date: Queens, release: "queens"},
 	{date: "2018-08-31", release: "rocky"},
-	{date: wallaby, release: "wallaby"},
+	{date: Wallaby, release: "wallaby"},
 }
 
 const (
@@ -38,8 +41,8 @@ const (
 	cfnFunctions   = "Fn::FindInMap Fn::GetAtt Fn::Select " + earlyFunctions
 )
 
-// version is what a template's first line means.
-type version struct {
+// Version is what a template's first line means.
+type Version struct {
 	// date is "" for CloudFormation, which is thus older than any version of HOT.
 	date string
 	// removed lists the functions of earlier versions, which are errors. Those of later ones are plain data.
@@ -48,24 +51,37 @@ type version struct {
 	unknownName string
 }
 
-// reserves tells whether a mapping that has only this key is a call.
-func (v *version) reserves(name string) bool {
+// Reserves tells whether a mapping that has only this key is a call.
+func (v *Version) Reserves(name string) bool {
 	return slices.Contains(v.functions, name) || slices.Contains(v.removed, name)
 }
 
-func (v *version) conditionFunctions() []string {
+// Removed tells whether only earlier versions have a function.
+func (v *Version) Removed(name string) bool { return slices.Contains(v.removed, name) }
+
+// Functions lists the functions that the version has.
+func (v *Version) Functions() []string { return slices.Clip(v.functions) }
+
+// IsCloudFormation tells whether the template is written with CloudFormation's names.
+func (v *Version) IsCloudFormation() bool { return v.date == "" }
+
+// IsAtLeast compares the version with one of HOT.
+func (v *Version) IsAtLeast(date string) bool { return v.date >= date }
+
+// ConditionFunctions lists the functions that a condition may use.
+func (v *Version) ConditionFunctions() []string {
 	switch {
 	case v.date == "":
 		return []string{"Ref", "Fn::FindInMap", "Fn::Equals", "Fn::Not", "Fn::And", "Fn::Or"}
-	case v.date < pike:
+	case v.date < Pike:
 		return []string{"get_param", "equals", "not", "and", "or"}
 	default:
 		return []string{"get_param", "equals", "not", "and", "or", "contains", "yaql"}
 	}
 }
 
-// isWellFormed tells whether a call is written with as many arguments as the function takes.
-func (v *version) isWellFormed(name string, argument any) bool {
+// IsWellFormed tells whether a call is written with as many arguments as the function takes.
+func (v *Version) IsWellFormed(name string, argument any) bool {
 	list, isList := argument.([]any)
 	switch count := len(list); name {
 	case "get_resource", "Ref", "not":
@@ -79,41 +95,54 @@ func (v *version) isWellFormed(name string, argument any) bool {
 	case "and", "or", "Fn::And", "Fn::Or":
 		return count >= 2
 	case "get_attr":
-		return count >= 2 || count == 1 && v.date >= liberty
+		return count >= 2 || count == 1 && v.date >= Liberty
 	case "list_join":
-		return count == 2 || count > 2 && v.date >= liberty
+		return count == 2 || count > 2 && v.date >= Liberty
 	case "if":
-		return count == 3 || count == 2 && v.date >= wallaby
+		return count == 3 || count == 2 && v.date >= Wallaby
 	default:
 		return true
 	}
 }
 
 // versions holds the versions of HOT by their dates and names.
-var versions = sync.OnceValue(func() map[string]version {
-	all := map[string]version{}
+var versions = sync.OnceValue(func() map[string]Version {
+	all := map[string]Version{}
 	var functions, removed []string
 	for _, step := range hotVersions {
 		removed = slices.Concat(removed, strings.Fields(step.removed))
 		functions = slices.DeleteFunc(slices.Concat(functions, strings.Fields(step.added)), func(name string) bool {
 			return slices.Contains(removed, name)
 		})
-		all[step.date] = version{date: step.date, functions: functions, removed: removed}
+		all[step.date] = Version{date: step.date, functions: functions, removed: removed}
 		all[cmp.Or(step.release, step.date)] = all[step.date]
 	}
 	return all
 })
 
-func versionOf(template *value.Map) *version {
-	if template.Has("AWSTemplateFormatVersion") {
-		return &version{functions: strings.Fields(cfnFunctions + " Fn::If")}
-	} else if template.Has("HeatTemplateFormatVersion") {
-		return &version{functions: strings.Fields(cfnFunctions)}
+// VersionNames lists what heat_template_version may be.
+func VersionNames() []string { return slices.Sorted(maps.Keys(versions())) }
+
+// Introduced returns the first version of HOT that had a function, or "".
+func Introduced(function string) string {
+	for _, step := range hotVersions {
+		if slices.Contains(strings.Fields(step.added), function) {
+			return step.date
+		}
 	}
-	name := cmp.Or(template.Text("heat_template_version"), wallaby)
+	return ""
+}
+
+func versionOf(template *value.Map) *Version {
+	if template.Has("AWSTemplateFormatVersion") {
+		return &Version{functions: strings.Fields(cfnFunctions + " Fn::If")}
+	} else if template.Has("HeatTemplateFormatVersion") {
+		return &Version{functions: strings.Fields(cfnFunctions)}
+	}
+	name := cmp.Or(template.Text("heat_template_version"), Wallaby)
 	v, isKnown := versions()[name]
 	if !isKnown {
-		v = versions()[wallaby]
+		v = versions()[Wallaby]
 		v.unknownName = name
 	}
 	return &v
@@ -125,11 +154,16 @@ func Field(m *value.Map, name string) any {
 	if m.Has(name) {
 		return m.Get(name)
 	}
+	return m.Get(InCloudFormation(name))
+}
+
+// InCloudFormation turns a name such as depends_on into DependsOn.
+func InCloudFormation(name string) string {
 	words := strings.Split(name, "_")
 	for i, word := range words {
 		words[i] = strings.ToUpper(word[:1]) + word[1:]
 	}
-	return m.Get(strings.Join(words, ""))
+	return strings.Join(words, "")
 }
 
 // Section is Field for a mapping.

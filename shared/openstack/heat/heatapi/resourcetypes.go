@@ -10,13 +10,13 @@ import (
 	"tenon/shared/base/value"
 )
 
-// Properties reads the schemas of a resource type's properties, by name. It is nil if Heat does not offer the type.
-func (c *Client) Properties(ctx context.Context, resourceType string) (*value.Map, error) {
+// Schema reads a resource type's properties, attributes and status. It is nil if Heat does not offer the type.
+func (c *Client) Schema(ctx context.Context, resourceType string) (*value.Map, error) {
 	schema, err := c.resourceType(ctx, resourceType)
 	if isNoSuchType(err) {
 		return nil, nil
 	}
-	return schema.Map("properties"), err
+	return schema, err
 }
 
 // isNoSuchType also covers a type that is hidden, or whose service the cloud lacks.

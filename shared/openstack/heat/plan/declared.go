@@ -95,7 +95,7 @@ func (s Survey) declare(n *resourceNode) Declared {
 	switch {
 	case !strings.HasSuffix(d.Status, "_COMPLETE") && d.Status != "CHECK_FAILED":
 		d.WhyUnseen = "it is " + d.Status
-	case n.stack.old.registry.maySpreadTo(n.name, n.old.kind):
+	case n.stack.old.registry.MaySpreadTo(n.name, n.old.names):
 		d.WhyUnseen = "the registry maps its type for another resource, so Heat may have given it that type too"
 	case d.IsExternal || compared == nil: // Heat ignores the properties of an external resource.
 		d.Properties = value.MapOf()

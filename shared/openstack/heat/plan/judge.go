@@ -58,7 +58,7 @@ func (n *resourceNode) judgeType() {
 	default:
 		n.replaces.raise(yes, "its type was "+old.lastName())
 	}
-	if n.stack.old.registry.maySpreadTo(n.name, old) || n.stack.new.registry.maySpreadTo(n.name, wanted) {
+	if n.stack.old.registry.MaySpreadTo(n.name, old.names) || n.stack.new.registry.MaySpreadTo(n.name, wanted.names) {
 		n.doubtType("the registry maps its type for another resource " + unknownNote("whether Heat applies that to this one too"))
 	}
 	// The stored registry may be that of an update which did not get as far as this resource.
@@ -75,7 +75,7 @@ func (n *resourceNode) doubtType(why string) {
 
 // looksLikeItsStoredType goes by the resource's nested stack, or by the properties that Heat last gave it.
 func (n *resourceNode) looksLikeItsStoredType() bool {
-	isMapped := len(n.old.names) > 1 && len(n.stack.old.registry.targets(n.name, n.old.names[0])) > 0
+	isMapped := len(n.old.names) > 1 && len(n.stack.old.registry.Targets(n.name, n.old.names[0])) > 0
 	switch {
 	case n.current.Nested != nil:
 		return n.old.nests()
@@ -234,7 +234,7 @@ func (n *resourceNode) judgeConverge() {
 
 // judgeRestrictions foresees the failure that the environment's restricted_actions cause.
 func (n *resourceNode) judgeRestrictions() {
-	restricts := func(action string) bool { return n.stack.new.registry.restricts(n.name, action) }
+	restricts := func(action string) bool { return n.stack.new.registry.Restricts(n.name, action) }
 	// Heat checks before it calls the type's handler, so a replacement that the handler decides escapes.
 	byHandler := !n.new.isTemplate() && (n.new.isDeployment() || !n.new.HasUpdateHandler && n.changes.allowsUpdate())
 	switch {

@@ -7,13 +7,11 @@ import (
 
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/registry"
 )
 
 const (
 	typeScaling = "OS::Heat::AutoScalingGroup"
-	// typeScaled is that of the members of a group with a launch configuration. Heat maps it to typeInstance.
-	typeScaled   = "OS::Heat::ScaledResource"
-	typeInstance = "AWS::EC2::Instance"
 )
 
 // scalingNames has the names that a scaling group gives its properties. A group with no limits has none for them.
@@ -95,7 +93,7 @@ func (n *resourceNode) defineScaledMember(st *stackNode, name string) *value.Map
 	case stored != nil && n.rolls(st) == no:
 		return stored.Clone()
 	case !n.new.is(typeScaling):
-		kind := cmp.Or(expression.Field(stored, "type"), any(typeScaled))
+		kind := cmp.Or(expression.Field(stored, "type"), any(registry.ScaledType))
 		return value.MapOf("Type", kind, "Properties", n.newUnknown("the instances of a launch configuration"))
 	}
 	member := n.new.typed(n.planner, "resource")

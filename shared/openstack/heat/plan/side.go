@@ -4,6 +4,7 @@ import (
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/registry"
 	"tenon/shared/openstack/heat/template"
 )
 
@@ -13,14 +14,14 @@ type side struct {
 	expression.Scope
 	stack    *stackNode
 	inputs   *template.Inputs
-	registry registry
+	registry registry.Registry
 	// nestedAttributes remembers what was read from nested stacks, which may have many members.
 	nestedAttributes map[string]any
 }
 
 // setSide makes a side from the inputs of a stack that has its own, as the top stack does.
 func (st *stackNode) setSide(s *side, inputs *template.Inputs) {
-	*s = side{stack: st, inputs: inputs, registry: newRegistry(inputs.Environment.Map(template.Registry))}
+	*s = side{stack: st, inputs: inputs, registry: registry.New(inputs.Environment.Map(template.Registry))}
 	s.Scope = expression.Scope{
 		Budget: st.Budget, Stack: s, Template: inputs.Top.Template,
 		Given:    st.withHiddenUnknown(inputs, template.Parameters),
@@ -30,8 +31,12 @@ func (st *stackNode) setSide(s *side, inputs *template.Inputs) {
 
 // setNestedSide makes a side that shares the files and the environment of the stack that holds it.
 func (st *stackNode) setNestedSide(s, outer *side, holder *definition) {
-	st.Spend(expression.ValueCost * outer.registry.resources.Len())
-	*s = side{stack: st, inputs: outer.inputs, registry: outer.registry.forNestedStack(st.holder.name, holder)}
+	st.Spend(expression.ValueCost * outer.registry.Size())
+	var names []string
+	if holder != nil {
+		names = holder.names
+	}
+	*s = side{stack: st, inputs: outer.inputs, registry: outer.registry.ForNestedStack(st.holder.name, names)}
 	s.Scope = expression.Scope{Budget: st.Budget, Stack: s, Defaults: outer.Defaults}
 }
 

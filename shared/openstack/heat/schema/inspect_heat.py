@@ -1,16 +1,19 @@
-"""Prints what an update depends on, for each resource type of the Heat that this Python has.
+"""Prints what plans and lint need to know of the Heat that this Python has.
 
-`make schema` keeps the output as types.jsonl, with one line for each type.
+`make schema` keeps the output as types.jsonl, with one line for each resource type. With the
+argument `constraints` it prints the names of the custom constraints, for constraints.txt.
 """
 
 import inspect
 import json
 import re
+import sys
 from collections.abc import Iterator
+from importlib import metadata
 from typing import Any
 from unittest import mock
 
-from heat.engine import attributes, plugin_manager, properties, resource
+from heat.engine import attributes, plugin_manager, properties, resource, support
 from heat.engine.clients.os import neutron
 from heat.engine.resources import stack_resource
 
@@ -37,6 +40,14 @@ def without_empty(fields: Json) -> Json:
     return {key: value for key, value in fields.items() if value}
 
 
+def status(support_status: Any) -> Json:
+    """Heat still takes what it hides, but its API no longer shows it."""
+    return {
+        "deprecated": support_status.status in (support.DEPRECATED, support.HIDDEN),
+        "hidden": support_status.status == support.HIDDEN,
+    }
+
+
 def describe_property(declared: Any) -> Json:
     """The form is that of Heat's API, so that one reader serves both."""
     schema = properties.Schema.from_legacy(declared)
@@ -46,10 +57,21 @@ def describe_property(declared: Any) -> Json:
             "type": schema.type.lower(),
             "update_allowed": schema.update_allowed,
             "immutable": schema.immutable,
+            "required": schema.required,
+            "unimplemented": not schema.implemented,
+            "constraints": [
+                {key: value for key, value in dict(constraint).items() if key != "description"}
+                for constraint in schema.constraints
+            ],
+            **status(schema.support_status),
             "schema": {name: describe_property(part) for name, part in inner.items()},
         }
     )
     return described if schema.default is None else described | {"default": schema.default}
+
+
+def describe_properties(declared: Json) -> Json:
+    return {name: describe_property(schema) for name, schema in declared.items()}
 
 
 def translations(kind: Any) -> Iterator[Json]:
@@ -108,14 +130,20 @@ def describe(name: str, kind: Any) -> Json:
                 for attribute, schema in declared.items()
                 if attributes.Schema.from_attribute(schema).cache_mode == schema.CACHE_NONE
             ],
-            "properties": {
-                key: describe_property(schema) for key, schema in kind.properties_schema.items()
-            },
+            **status(kind.support_status),
+            "attributes": list(declared),
+            "has_other_attributes": owner(kind, "get_attribute") is not resource.Resource,
+            "snapshots": hasattr(kind, "handle_snapshot_delete"),
+            "update_policy": describe_properties(kind.update_policy_schema),
+            "properties": describe_properties(kind.properties_schema),
         }
     )
 
 
 def main() -> None:
+    if sys.argv[1:] == ["constraints"]:
+        print(*sorted(metadata.entry_points(group="heat.constraints").names), sep="\n")
+        return
     plugins = plugin_manager.PluginManager("heat.engine.resources")
     mapping = plugin_manager.PluginMapping(["available_resource", "resource"])
     for name, kind in sorted(dict(mapping.load_all(plugins)).items()):

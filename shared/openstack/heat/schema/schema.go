@@ -1,4 +1,4 @@
-// Package schema says what each resource type does on an update.
+// Package schema says what each resource type takes, and what it does on an update.
 //
 // types.jsonl has what can be read from Heat's code, for every type that Heat ships. rules.go has
 // what its handlers do besides, for the types that were checked against real Heat.
@@ -15,6 +15,12 @@ import (
 //go:embed types.jsonl
 var table string
 
+//go:embed constraints.txt
+var customConstraints string
+
+// CustomConstraints lists the names that Heat ships for custom_constraint.
+func CustomConstraints() []string { return strings.Fields(customConstraints) }
+
 // Type is a resource type.
 type Type struct {
 	Name string
@@ -23,8 +29,14 @@ type Type struct {
 	// Successor is the class that Heat takes as the same type under a newer name, or "".
 	Successor string
 	// Nests says that Heat makes a nested stack for the resource.
-	Nests      bool
-	Properties map[string]Property
+	Nests bool
+	Status
+	Properties, UpdatePolicy map[string]Property
+	Attributes               []string
+	// HasOtherAttributes says that get_attr takes more names than those, as it does for a group.
+	HasOtherAttributes bool
+	// Snapshots says that the type takes the deletion policy Snapshot.
+	Snapshots bool
 	// HasUpdateHandler is false for a type that is replaced even if its schema allows an update.
 	HasUpdateHandler bool
 	// HasLiveState says that converge compares the resource with what its service holds.
@@ -38,11 +50,24 @@ type Type struct {
 	Rule *Rule
 }
 
+// Status says how far Heat has gone in retiring a type or a property. It still takes one that is
+// hidden, but its API does not show it.
+type Status struct{ IsDeprecated, IsHidden bool }
+
+func decodeStatus(fields *value.Map) Status {
+	return Status{IsDeprecated: fields.Has("deprecated"), IsHidden: fields.Has("hidden")}
+}
+
 // Property is the schema of a property, or of a part of one.
 type Property struct {
 	Type                     string
 	Default                  any
 	UpdateAllowed, Immutable bool
+	Status
+	// IsUnimplemented marks a property of CloudFormation's that Heat refuses.
+	IsRequired, IsUnimplemented bool
+	// Constraints are written as those of a template's parameter are.
+	Constraints []*value.Map
 	// IsInCloud says that the cloud's own schema has the property.
 	IsInCloud bool
 	// Parts holds a mapping's fields, or a list's item under "*". It is nil if they may be anything.
@@ -59,7 +84,9 @@ func Shipped(name string) *Type {
 	fields, _ := value.ParseMap([]byte(line)) // A test reads every line.
 	return &Type{
 		Name: name, Class: fields.Text("class"), Successor: fields.Text("successor"), Nests: fields.Has("nests"),
-		Properties:       decodeProperties(fields.Map("properties")),
+		Status: decodeStatus(fields), Snapshots: fields.Has("snapshots"),
+		Properties: decodeProperties(fields.Map("properties")), UpdatePolicy: decodeProperties(fields.Map("update_policy")),
+		Attributes: value.Only[string](fields.List("attributes")), HasOtherAttributes: fields.Has("has_other_attributes"),
 		HasUpdateHandler: fields.Has("has_update_handler"), HasLiveState: fields.Has("has_live_state"),
 		Overrides: value.Only[string](fields.List("overrides")), Uncached: value.Only[string](fields.List("uncached")),
 		translations: decodeTranslations(fields.Maps("translations")), Rule: rules[name],
@@ -77,13 +104,15 @@ func Names() (names []string) {
 
 // Unshipped returns a type of which nothing is known but its name.
 func Unshipped(name string) *Type {
-	return &Type{Name: name, Class: name, Properties: map[string]Property{}, HasUpdateHandler: true, HasLiveState: true}
+	return &Type{Name: name, Class: name, Properties: map[string]Property{}, HasUpdateHandler: true, HasLiveState: true, HasOtherAttributes: true}
 }
 
-// Adopt takes the properties that a cloud gives for the type in place of the table's. The others
-// stay, since a cloud leaves out the old names that it still accepts.
-func (t *Type) Adopt(properties *value.Map) {
-	t.Properties = merged(t.Properties, decodeProperties(properties))
+// Adopt takes the properties and attributes that a cloud gives for the type in place of the table's. The
+// others stay, since a cloud leaves out the old names that it still accepts.
+func (t *Type) Adopt(clouds *value.Map) {
+	t.Properties = merged(t.Properties, decodeProperties(clouds.Map("properties")))
+	t.Attributes = value.Distinct(slices.Concat(t.Attributes, clouds.Map("attributes").Keys()))
+	t.IsDeprecated = clouds.Map("support_status").Text("status") == "DEPRECATED"
 }
 
 func merged(shipped, clouds map[string]Property) map[string]Property {
@@ -93,7 +122,7 @@ func merged(shipped, clouds map[string]Property) map[string]Property {
 		shipped = map[string]Property{}
 	}
 	for name, property := range clouds {
-		property.Parts, property.IsInCloud = merged(shipped[name].Parts, property.Parts), true
+		property.Parts, property.IsInCloud, property.Status = merged(shipped[name].Parts, property.Parts), true, shipped[name].Status
 		shipped[name] = property
 	}
 	return shipped
@@ -109,6 +138,8 @@ func decodeProperties(all *value.Map) map[string]Property {
 		properties[name] = Property{
 			Type: fields.Text("type"), Default: fields.Get("default"), Parts: decodeProperties(fields.Map("schema")),
 			UpdateAllowed: fields.Get("update_allowed") == true, Immutable: fields.Get("immutable") == true,
+			IsRequired: fields.Get("required") == true, IsUnimplemented: fields.Has("unimplemented"),
+			Status: decodeStatus(fields), Constraints: fields.Maps("constraints"),
 		}
 	}
 	return properties

@@ -100,7 +100,7 @@ func TestTypingLeavesItsArgumentAloneAndLosesNoProperty(t *testing.T) {
 
 func TestTheCloudsSchemaWins(t *testing.T) {
 	port := Shipped("OS::Neutron::Port")
-	port.Adopt(valuetest.Map("{name: {type: string}, novel: {type: string, update_allowed: true}}"))
+	port.Adopt(valuetest.Map("properties: {name: {type: string}, novel: {type: string, update_allowed: true}}"))
 	if _, hasOldName := port.Properties["network_id"]; port.Properties["name"].UpdateAllowed || !port.Properties["novel"].UpdateAllowed || !hasOldName {
 		t.Errorf("got %+v", port.Properties)
 	}

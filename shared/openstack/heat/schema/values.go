@@ -183,3 +183,13 @@ func (t *Type) IsRewritten(property string) bool {
 		return rule.path[0] == property && rule.oldName == "" && rule.resolves == ""
 	})
 }
+
+// OldName returns the earlier name of the property at a path, or "". The path passes through lists without an index.
+func (t *Type) OldName(path []string) string {
+	for _, rule := range t.translations {
+		if rule.oldName != "" && slices.Equal(rule.path, path) {
+			return rule.oldName
+		}
+	}
+	return ""
+}

@@ -31,7 +31,7 @@ func (p *Planner) checkProtectedTypes(ctx context.Context, stored template.Input
 	offered, _ := p.client.TypeNames(ctx) // Without the cloud's list, the warning is still worth giving.
 	known = append(known, offered...)
 	for _, pattern := range slices.DeleteFunc(suspects, exists) {
-		if properties, _ := p.client.Properties(ctx, pattern); properties != nil { // The list leaves out the cloud's aliases.
+		if schema, _ := p.client.Schema(ctx, pattern); schema != nil { // The list leaves out the cloud's aliases.
 			continue
 		}
 		p.env.Warn("A rule of prevent protects nothing, since neither the cloud nor the stack has a type %s. The nearest is %s.",
