@@ -10,6 +10,7 @@ require (
 	github.com/tidwall/gjson v1.21.0
 	github.com/tidwall/pretty v1.3.0
 	go.yaml.in/yaml/v3 v3.0.6
+	go.yaml.in/yaml/v4 v4.0.0
 	golang.org/x/crypto v0.60.0
 	golang.org/x/net v0.63.0
 	golang.org/x/sync v0.25.0

@@ -19,16 +19,35 @@ var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|-?Infinity|NaN`)
 
 // ParseJSON reads JSON as Python does, so it accepts an unquoted NaN or Infinity.
 func ParseJSON(data []byte) (any, error) {
+	readable := data
 	if !json.Valid(data) {
 		if !json.Valid(replaceNonFinite(data, func(string) string { return "null" })) {
 			return nil, ErrNotJSON
 		}
-		data = replaceNonFinite(data, func(word string) string { return nonFiniteForGJSON[word] })
+		readable = replaceNonFinite(data, func(word string) string { return nonFiniteForGJSON[word] })
 	}
-	if err := CheckJSON(data); err != nil {
+	if err := CheckJSON(readable); err != nil {
 		return nil, err
 	}
-	return fromJSON(gjson.ParseBytes(data))
+	v, err := fromJSON(gjson.ParseBytes(readable))
+	if err != nil {
+		return nil, errorAt(startOf("", data).moveTo(longNumberOffset(jsonInPlace(data))), err.Error())
+	}
+	return v, nil
+}
+
+// longNumberOffset finds the first number that has too many digits. It returns -1 if there is none.
+func longNumberOffset(node gjson.Result) int {
+	offset := -1
+	if node.Type == gjson.Number && len(node.Raw) > maxDigits {
+		offset = node.Index
+	} else if node.Type == gjson.JSON {
+		node.ForEach(func(_, child gjson.Result) bool {
+			offset = longNumberOffset(child)
+			return offset < 0
+		})
+	}
+	return offset
 }
 
 func replaceNonFinite(data []byte, replacement func(string) string) []byte {

@@ -66,7 +66,7 @@ func CheckJSON(data []byte) error {
 	return nil
 }
 
-// checkYAML must run before yaml.v3, which builds the whole syntax tree with no limit on its size.
+// checkYAML must run before the parser, which builds the whole syntax tree with no limit on its size.
 func checkYAML(text []byte) error {
 	marks := 0
 	for _, mark := range []byte(yamlMarks) {

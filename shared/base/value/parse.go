@@ -1,7 +1,6 @@
 package value
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"unicode/utf8"
@@ -17,18 +16,23 @@ func Decode(data []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	number := 0
-	for line := range bytes.Lines(text) {
-		number++
-		if !utf8.Valid(line) {
-			return nil, fmt.Errorf("line %d is not UTF-8; save the file as UTF-8", number)
-		}
+	if utf8.Valid(text) {
+		return text, nil
 	}
-	return text, nil
+	c := startOf("", text)
+	for {
+		if r, size := utf8.DecodeRune(text[c.offset:]); r == utf8.RuneError && size == 1 {
+			return nil, errorAt(c.position, "the text is not UTF-8; save the file as UTF-8")
+		}
+		c.next()
+	}
 }
 
 // Parse reads a document as Heat does: as JSON if it is valid JSON, and otherwise as YAML 1.1.
-func Parse(data []byte) (any, error) {
+// An error wraps a *SyntaxError or ErrLimit.
+func Parse(data []byte) (any, error) { return parse(data, builder{}) }
+
+func parse(data []byte, b builder) (any, error) {
 	text, err := Decode(data)
 	if err != nil {
 		return nil, err
@@ -36,13 +40,18 @@ func Parse(data []byte) (any, error) {
 	if v, err := ParseJSON(text); !errors.Is(err, ErrNotJSON) {
 		return v, err
 	}
-	v, _, err := parseYAML(text)
+	v, _, err := parseYAML(text, b)
 	return v, err
 }
 
 // ParseMap is Parse for a document that must be a mapping. An empty document is an empty mapping.
-func ParseMap(data []byte) (*Map, error) {
-	v, err := Parse(data)
+func ParseMap(data []byte) (*Map, error) { return asMap(Parse(data)) }
+
+// ParseMapAsTyped is ParseMap with YAML's numbers and booleans left as text, so that the password 0123
+// does not become 83.
+func ParseMapAsTyped(data []byte) (*Map, error) { return asMap(parse(data, builder{asTyped: true})) }
+
+func asMap(v any, err error) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -34,12 +34,12 @@ type Place struct {
 //
 // Making a SourceMap costs almost nothing: the text is parsed on the first lookup. It is safe for
 // concurrent use, and a nil *SourceMap finds nothing.
-type SourceMap struct{ root func() *placeTree }
+type SourceMap struct{ layout func() layout }
 
 // NewSourceMap returns the SourceMap of what Parse makes of data, which must not change afterwards.
 // The positions name the given file.
 func NewSourceMap(file string, data []byte) *SourceMap {
-	return &SourceMap{root: sync.OnceValue(func() *placeTree { return findPlaces(file, data) })}
+	return &SourceMap{layout: sync.OnceValue(func() layout { return findLayout(file, data) })}
 }
 
 // Place returns where the value at path is written. A path is mapping keys and list indexes, such
@@ -47,10 +47,10 @@ func NewSourceMap(file string, data []byte) *SourceMap {
 //
 // If there is no such value, found is false and the place is that of the nearest value above it.
 func (s *SourceMap) Place(path ...string) (place Place, found bool) {
-	if s == nil || s.root() == nil {
+	if s == nil || s.layout().root == nil {
 		return Place{}, false
 	}
-	tree := s.root()
+	tree := s.layout().root
 	for _, step := range path {
 		child := tree.children[step]
 		if child == nil {

@@ -23,7 +23,13 @@ func TestParse(t *testing.T) {
 		"{a:, b: [c:, 'd:'], e:}":                          `{"a": null, "b": [{"c": null}, "d:"], "e": null}`,
 		`[1NaN, -NaN, Infinity5]`:                          `["1NaN", "-NaN", "Infinity5"]`,
 		`[0.0E-000000, -Infinity, Infinity, {"a": NaN}]`:   `[0.0, -Infinity, Infinity, {"a": NaN}]`,
-		"# nothing": "null",
+		`{a: "b\/c", d: /e?f=g}`:                           `{"a": "b/c", "d": "/e?f=g"}`,
+		"a:\n\t\n- b\n\t# c\n-\td":                         `{"a": ["b", "d"]}`,
+		"a: &a [-, [b:]]\nc: {d: -, e: *a}":                `{"a": ["-", [{"b": null}]], "c": {"d": "-", "e": ["-", [{"b": null}]]}}`,
+		"a: 'b'# c\nd: |# e\n f":                           `{"a": "b", "d": "f"}`,
+		"a:\n    b: {\nc: 1}":                              `{"a": {"b": {"c": 1}}}`,
+		"a: |\n  b\n    ":                                  `{"a": "b\n  "}`,
+		"# nothing":                                        "null",
 	} {
 		if got, err := value.Parse([]byte(text)); err != nil || string(value.JSON(got)) != want {
 			t.Errorf("%q: got %s, %v; want %s", text, value.JSON(got), err, want)
@@ -35,7 +41,7 @@ func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"a: 1\nb: [\nc: 2\n\td": "line ",
 		"a: 1\n---\nb: 2":       "line 2: a second document",
-		"a: 1\nb: caf\xe9":      "line 2 is not UTF-8",
+		"a: 1\nb: caf\xe9":      "line 2: the text is not UTF-8",
 		"a: 1\nb: {{ x }}":      "line 2: a key is a list or a mapping",
 		"a: !Ref b":             "line 1: unknown tag",
 		"a: *hunter2":           "line 1: an alias has no anchor; quote",

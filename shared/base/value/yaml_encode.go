@@ -3,7 +3,7 @@ package value
 import (
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 // YAML writes v for people to read.

@@ -1,44 +1,62 @@
 package value
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
-var (
-	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)'`)
-	noBreakSpace  = regexp.MustCompile(`(?m)(^ *|:)\x{a0}`)
-)
-
-// syntaxError rewrites an error of yaml.v3 with a line number and a hint at the likely mistake.
-func syntaxError(err error, text []byte) error {
-	lineOf := func(offset int) int { return 1 + bytes.Count(text[:max(offset, 0)], []byte("\n")) }
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if strings.Contains(message, "exceeded max depth") {
-		return errTooDeep
-	}
-	if match := unknownAnchor.FindStringSubmatch(message); match != nil {
-		// The library's message shows the alias, which may be an unquoted password, so it is not used.
-		line := lineOf(bytes.Index(text, []byte("*"+match[1])))
-		return fmt.Errorf("line %d: an alias has no anchor; quote a value that starts with *", line)
-	}
-	if !strings.HasPrefix(message, "line ") && !strings.Contains(message, "control characters") {
-		message = "line 1: " + message // The library gives no number for the first line.
-	}
-	if strings.Contains(message, "cannot start any token") {
-		message += " (indent with spaces, not tabs, and quote a value that starts with @, % or `)"
-	}
-	if at := noBreakSpace.FindIndex(text); at != nil {
-		message += fmt.Sprintf(" (line %d has a no-break space; type a plain one)", lineOf(at[0]))
-	}
-	return errors.New(message)
+// faultAt reports a fault in the syntax tree in the parser's own terms, so that syntaxError places both alike.
+func faultAt(node *yaml.Node, problem string) error {
+	return yaml.NewLoadError(yaml.ConstructorStage, problem, yaml.Mark{Line: node.Line, Column: node.Column}, nil)
 }
 
 func unknownTag(node *yaml.Node) error {
-	return fmt.Errorf("line %d: unknown tag or special value; quote a value that starts with ! or is = or <<", node.Line)
+	return faultAt(node, "unknown tag or special value; quote a value that starts with ! or is = or <<")
+}
+
+// rewordings replace the parser's messages that quote the text, which may be an unquoted password, or
+// that need a hint. Each is found by the start of the message.
+var rewordings = [][2]string{
+	{"unknown anchor", "an alias has no anchor; quote a value that starts with *"},
+	{"found character '", "a tag has a character that is not allowed; quote a value that starts with !"},
+	{"control characters", "control characters are not allowed"},
+	{"found character that cannot", "found character that cannot start any token (indent with spaces, not tabs, and quote a value that starts with @, % or `)"},
+}
+
+var noBreakSpace = regexp.MustCompile(`(?m)(^ *|:)\x{a0}`)
+
+// syntaxError turns the parser's error into a *SyntaxError, with a hint at the likely mistake.
+func syntaxError(err error, text []byte) error {
+	fault, isFault := errors.AsType[*yaml.LoadError](err)
+	if !isFault {
+		return err
+	}
+	if strings.Contains(fault.Message, "exceeded max depth") {
+		return errTooDeep
+	}
+	problem := fault.Message
+	for _, rewording := range rewordings {
+		if strings.HasPrefix(fault.Message, rewording[0]) {
+			problem = rewording[1]
+		}
+	}
+	lines := newYAMLLines(startOf("", text))
+	at, start := lines.position(fault.Mark.Line, fault.Mark.Column), lines.position(fault.ContextMark.Line, fault.ContextMark.Column)
+	switch {
+	case fault.Stage == yaml.ReaderStage:
+		at = startOf("", text).moveTo(min(fault.Mark.Index, len(text)))
+	case fault.ContextMsg == "":
+	case fault.Message == "could not find expected ':'", at == lines[len(lines)-1]:
+		at = start // The parser noticed only later that what starts here is not finished.
+	case start.Line != at.Line:
+		problem += fmt.Sprintf(" (%s that starts on line %d)", fault.ContextMsg, start.Line)
+	}
+	if found := noBreakSpace.FindIndex(text); found != nil && fault.Stage != yaml.ConstructorStage {
+		problem += fmt.Sprintf(" (line %d has a no-break space; type a plain one)", startOf("", text).moveTo(found[0]).Line)
+	}
+	return errorAt(at, problem)
 }

@@ -1,45 +1,42 @@
 package value
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 // parseYAML builds values as PyYAML does, and also returns the syntax tree that they come from.
-// It uses yaml.v3 only for that tree, because the library reads scalars and keys by YAML 1.2.
-func parseYAML(text []byte) (result any, root *yaml.Node, err error) {
+// It uses the library only for that tree, because the library reads scalars and keys by YAML 1.2.
+func parseYAML(text []byte, b builder) (result any, root *yaml.Node, err error) {
 	if err := checkYAML(text); err != nil {
 		return nil, nil, err
 	}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	for {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return result, root, nil
-		} else if err != nil {
-			return nil, nil, syntaxError(err, text)
-		}
-		switch v, err := new(builder).build(document.Content[0], 0); {
+	documents, err := syntaxTrees(text)
+	if err != nil {
+		return nil, nil, syntaxError(err, text)
+	}
+	for _, document := range documents {
+		switch v, err := b.build(document.Content[0], 0); {
 		case err != nil:
-			return nil, nil, err
+			return nil, nil, syntaxError(err, text)
 		case v == nil: // Empty documents are allowed.
 		case result != nil:
-			return nil, nil, fmt.Errorf("line %d: a second document starts; only one is allowed", document.Line)
+			return nil, nil, syntaxError(faultAt(document, "a second document starts; only one is allowed"), text)
 		default:
 			result, root = v, document.Content[0]
 		}
 	}
+	return result, root, nil
 }
 
 // builder makes values from a syntax tree, and tracks their size with aliases expanded.
-type builder struct{ size int }
+type builder struct {
+	size int
+	// asTyped keeps each scalar that has no tag as its text, unless it is null.
+	asTyped bool
+}
 
 // count adds a node to the size, and returns an error past a limit.
 func (b *builder) count(node *yaml.Node, depth int) error {
@@ -57,8 +54,9 @@ func (b *builder) build(node *yaml.Node, depth int) (any, error) {
 	if err := b.count(node, depth); err != nil {
 		return nil, err
 	}
-	restoreBareKeys(node)
 	switch tag := tagOf(node); {
+	case node.Kind == yaml.ScalarNode && node.Style == 0 && b.asTyped && tag != "!!null":
+		return node.Value, nil
 	case node.Kind == yaml.ScalarNode:
 		return scalar(node)
 	case tag == "!!map":
@@ -119,7 +117,7 @@ func (b *builder) mapping(node *yaml.Node, depth int) (*Map, error) {
 // key, and keeps the spelling that came first.
 func (b *builder) key(node *yaml.Node, depth int, firstSpelling map[string]string) (string, error) {
 	if node.Kind != yaml.ScalarNode {
-		return "", fmt.Errorf("line %d: a key is a list or a mapping; quote a value that starts with {{", node.Line)
+		return "", faultAt(node, "a key is a list or a mapping; quote a value that starts with {{")
 	}
 	if tagOf(node) == "!!value" {
 		return node.Value, nil
@@ -150,17 +148,13 @@ func (b *builder) withMerges(node *yaml.Node, depth int) ([]*yaml.Node, error) {
 		if err := b.count(entry[0], depth); err != nil {
 			return nil, err
 		}
-		if tagOf(resolveAlias(entry[0])) != "!!merge" {
+		if !isMerge(entry[0]) {
 			own = append(own, entry...)
 			continue
 		}
-		sources := entry[1:]
-		if list := resolveAlias(entry[1]); list.Kind == yaml.SequenceNode {
-			sources = list.Content
-		}
-		for _, source := range slices.Backward(sources) {
+		for _, source := range slices.Backward(mergeSources(resolveAlias(entry[1]))) {
 			if source = resolveAlias(source); source.Kind != yaml.MappingNode {
-				return nil, fmt.Errorf("line %d: << takes a mapping or a list of mappings", entry[0].Line)
+				return nil, faultAt(entry[0], "<< takes a mapping or a list of mappings")
 			}
 			if err := b.count(source, depth); err != nil {
 				return nil, err
@@ -175,25 +169,14 @@ func (b *builder) withMerges(node *yaml.Node, depth int) ([]*yaml.Node, error) {
 	return append(merged, own...), nil
 }
 
-// restoreBareKeys reads the `a:` of `{a:, b: 1}` or `[a:]` as PyYAML does: as a key with no value.
-// yaml.v3 reads the colon as part of the text.
-func restoreBareKeys(parent *yaml.Node) {
-	if parent.Style&yaml.FlowStyle == 0 {
-		return
+func isMerge(key *yaml.Node) bool { return tagOf(resolveAlias(key)) == "!!merge" }
+
+// mergeSources lists what a merge key's value names: the items of a list, or else the value itself.
+func mergeSources(node *yaml.Node) []*yaml.Node {
+	if node.Kind == yaml.SequenceNode {
+		return node.Content
 	}
-	for i, node := range parent.Content {
-		name, bare := strings.CutSuffix(node.Value, ":")
-		if !bare || node.Kind != yaml.ScalarNode || node.Style != 0 || name == "" {
-			continue
-		}
-		key := &yaml.Node{Kind: yaml.ScalarNode, Value: strings.TrimRight(name, " "), Line: node.Line, Column: node.Column}
-		if parent.Kind == yaml.SequenceNode {
-			null := &yaml.Node{Kind: yaml.ScalarNode, Line: node.Line, Column: node.Column + utf8.RuneCountInString(node.Value)}
-			parent.Content[i] = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, null}, Line: node.Line, Column: node.Column}
-		} else if i%2 == 0 && parent.Content[i+1].Value == "" && parent.Content[i+1].Kind == yaml.ScalarNode {
-			parent.Content[i] = key
-		}
-	}
+	return []*yaml.Node{node}
 }
 
 func resolveAlias(node *yaml.Node) *yaml.Node {

@@ -2,7 +2,6 @@ package value
 
 import (
 	"encoding/base64"
-	"fmt"
 	"math/big"
 	"regexp"
 	"slices"
@@ -10,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 // These are the number forms of YAML 1.1 that PyYAML accepts.
@@ -80,7 +79,7 @@ func scalar(node *yaml.Node) (any, error) {
 		return nil, unknownTag(node)
 	}
 	if !ok {
-		return nil, fmt.Errorf("line %d: not a valid %s; quote the value if it is text", node.Line, tag)
+		return nil, faultAt(node, "not a valid "+tag+"; quote the value if it is text")
 	}
 	return v, nil
 }

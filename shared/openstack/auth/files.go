@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"go.yaml.in/yaml/v3"
-
 	"tenon/shared/base/files"
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
@@ -66,7 +64,7 @@ func findConfig(ctx context.Context, env *runenv.Env, stem, variable string) (co
 			}
 			continue
 		}
-		content, err := parseAsTyped(data)
+		content, err := value.ParseMapAsTyped(data)
 		if err != nil {
 			return configFile{}, fmt.Errorf("%s: %w", path, err)
 		}
@@ -78,40 +76,4 @@ func findConfig(ctx context.Context, env *runenv.Env, stem, variable string) (co
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-// parseAsTyped reads YAML with every scalar as text, so that the password 0123 does not become 83.
-func parseAsTyped(data []byte) (*value.Map, error) {
-	content, err := value.ParseMap(data)
-	if err != nil || content.Len() == 0 {
-		return content, err
-	}
-	text, _ := value.Decode(data) // ParseMap has just done the same.
-	if _, err := value.ParseJSON(text); err == nil {
-		return content, nil
-	}
-	var document yaml.Node
-	if err := yaml.Unmarshal(text, &document); err != nil {
-		return nil, err
-	}
-	quoteScalars(&document)
-	quoted, err := yaml.Marshal(&document)
-	if err != nil {
-		return nil, err
-	}
-	return value.ParseMap(quoted)
-}
-
-func quoteScalars(node *yaml.Node) {
-	node.HeadComment, node.LineComment, node.FootComment = "", "", ""
-	switch {
-	case node.Kind != yaml.ScalarNode, node.Style&yaml.TaggedStyle != 0, node.Tag == "!!merge":
-	case node.Tag == "!!null":
-		node.Value = "null" // A blank one would be written back as empty text.
-	default:
-		node.Tag, node.Style = "!!str", yaml.DoubleQuotedStyle
-	}
-	for _, inner := range node.Content {
-		quoteScalars(inner)
-	}
 }

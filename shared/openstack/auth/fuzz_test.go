@@ -34,7 +34,7 @@ func FuzzCloudsFile(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		plain, plainErr := value.ParseMap(data)
-		typed, err := parseAsTyped(data)
+		typed, err := value.ParseMapAsTyped(data)
 		if plainErr != nil {
 			return
 		}

@@ -251,7 +251,7 @@ func TestAnUnquotedPasswordIsReadAsTyped(t *testing.T) {
 		for range random.IntN(4) {
 			typed += pieces[random.IntN(len(pieces))]
 		}
-		content, err := parseAsTyped([]byte("password: " + typed + " # comment\r\n"))
+		content, err := value.ParseMapAsTyped([]byte("password: " + typed + " # comment\r\n"))
 		if err != nil && strings.Contains(err.Error(), "quote the value") {
 			continue
 		}

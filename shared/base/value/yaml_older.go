@@ -1,0 +1,67 @@
+package value
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	older "go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
+)
+
+// olderTrees reads text with version 3 of the parser. Version 4 follows YAML 1.2 in refusing a few forms
+// that Heat takes, such as the lone dash of `list_join: [-, [a, b]]`, and has no option to allow them.
+func olderTrees(text []byte) (trees []*yaml.Node, ok bool) {
+	documents, err := decodeAll[older.Node](older.NewDecoder(bytes.NewReader(text)).Decode)
+	anchors := map[*older.Node]*yaml.Node{}
+	for _, document := range documents {
+		trees = append(trees, fromOlder(document, anchors))
+	}
+	return trees, err == nil
+}
+
+// endsInBlankLine tells whether the last line is only white space, and has no line break. Version 4
+// adds that break to a block of text, and Heat does not.
+func endsInBlankLine(text []byte) bool {
+	trimmed := bytes.TrimRight(text, " \t")
+	last, _ := utf8.DecodeLastRune(trimmed)
+	return len(trimmed) < len(text) && strings.ContainsRune(lineBreaks, last)
+}
+
+func fromOlder(old *older.Node, anchors map[*older.Node]*yaml.Node) *yaml.Node {
+	node := &yaml.Node{
+		Kind: yaml.Kind(old.Kind), Style: yaml.Style(old.Style), Tag: old.Tag, Value: old.Value,
+		Alias: anchors[old.Alias], Line: old.Line, Column: old.Column,
+	}
+	if old.Anchor != "" {
+		anchors[old] = node
+	}
+	node.Content = slices.Grow(node.Content, len(old.Content))
+	for _, child := range old.Content {
+		node.Content = append(node.Content, fromOlder(child, anchors))
+	}
+	restoreBareKeys(node)
+	return node
+}
+
+// restoreBareKeys reads the `a:` of `{a:, b: 1}` or `[a:]` as PyYAML does: as a key with no value.
+// Version 3 reads the colon as part of the text.
+func restoreBareKeys(parent *yaml.Node) {
+	if parent.Style&yaml.FlowStyle == 0 {
+		return
+	}
+	for i, node := range parent.Content {
+		name, bare := strings.CutSuffix(node.Value, ":")
+		if !bare || node.Kind != yaml.ScalarNode || node.Style != 0 || name == "" {
+			continue
+		}
+		key := &yaml.Node{Kind: yaml.ScalarNode, Value: strings.TrimRight(name, " "), Line: node.Line, Column: node.Column}
+		if parent.Kind == yaml.SequenceNode {
+			null := &yaml.Node{Kind: yaml.ScalarNode, Line: node.Line, Column: node.Column + utf8.RuneCountInString(node.Value)}
+			parent.Content[i] = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, null}, Line: node.Line, Column: node.Column}
+		} else if i%2 == 0 && parent.Content[i+1].Value == "" && parent.Content[i+1].Kind == yaml.ScalarNode {
+			parent.Content[i] = key
+		}
+	}
+}
