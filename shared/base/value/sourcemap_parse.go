@@ -79,27 +79,24 @@ func jsonPlaces(key, node gjson.Result, c *cursor) *placeTree {
 func (lines yamlLines) places(key, node *yaml.Node) *placeTree {
 	node = resolveAlias(node)
 	tree := &placeTree{place: Place{Key: lines.position(key.Line, key.Column), Value: lines.position(node.Line, node.Column)}}
-	switch tag := tagOf(node); tag {
+	var items []*yaml.Node
+	switch tagOf(node) {
 	case "!!seq":
-		for _, item := range node.Content {
-			tree.addItem(lines.places(item, item))
-		}
+		items = node.Content
 	case "!!omap", "!!pairs":
-		for _, pair := range pairsOf(node) {
-			tree.addItem(lines.places(pair, pair))
-		}
-	case "!!map", "!!set":
-		b, firstSpelling, members := new(builder), map[string]string{}, map[string]bool{}
+		items = pairsOf(node)
+	case "!!set":
+		items = membersOf(node)
+	case "!!map":
+		b, firstSpelling := new(builder), map[string]string{}
 		entries, _ := b.withMerges(node, 0)
 		for entry := range slices.Chunk(entries, 2) {
 			name, _ := b.key(resolveAlias(entry[0]), 0, firstSpelling)
-			if tag == "!!map" {
-				tree.add(name, lines.places(entry[0], entry[1]))
-			} else if !members[name] { // A set is read as the list of its keys.
-				members[name] = true
-				tree.addItem(lines.places(entry[0], entry[0]))
-			}
+			tree.add(name, lines.places(entry[0], entry[1]))
 		}
+	}
+	for _, item := range items {
+		tree.addItem(lines.places(item, item))
 	}
 	return tree
 }

@@ -3,10 +3,11 @@ package value
 import (
 	"strings"
 
-	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v3"
 )
 
-// YAML writes v for people to read.
+// YAML writes v for people to read. Version 3 of the library quotes text in which a line ends in a space,
+// so that a diff shows that space. Version 4 does not.
 func YAML(v any) string {
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)

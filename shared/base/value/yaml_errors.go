@@ -15,7 +15,7 @@ func faultAt(node *yaml.Node, problem string) error {
 }
 
 func unknownTag(node *yaml.Node) error {
-	return faultAt(node, "unknown tag or special value; quote a value that starts with ! or is = or <<")
+	return faultAt(node, "unknown tag, misplaced tag or special value; quote a value that starts with ! or is = or <<")
 }
 
 // rewordings replace the parser's messages that quote the text, which may be an unquoted password, or
@@ -24,7 +24,8 @@ var rewordings = [][2]string{
 	{"unknown anchor", "an alias has no anchor; quote a value that starts with *"},
 	{"found character '", "a tag has a character that is not allowed; quote a value that starts with !"},
 	{"control characters", "control characters are not allowed"},
-	{"found character that cannot", "found character that cannot start any token (indent with spaces, not tabs, and quote a value that starts with @, % or `)"},
+	{"found character that cannot", "found character that cannot start any token (indent with spaces, not tabs, and quote a value that starts with @, % or `, or is a lone -)"},
+	{"found incompatible YAML", "only YAML 1.1 is read; remove the %YAML line"},
 }
 
 var noBreakSpace = regexp.MustCompile(`(?m)(^ *|:)\x{a0}`)

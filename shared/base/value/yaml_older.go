@@ -21,14 +21,6 @@ func olderTrees(text []byte) (trees []*yaml.Node, ok bool) {
 	return trees, err == nil
 }
 
-// endsInBlankLine tells whether the last line is only white space, and has no line break. Version 4
-// adds that break to a block of text, and Heat does not.
-func endsInBlankLine(text []byte) bool {
-	trimmed := bytes.TrimRight(text, " \t")
-	last, _ := utf8.DecodeLastRune(trimmed)
-	return len(trimmed) < len(text) && strings.ContainsRune(lineBreaks, last)
-}
-
 func fromOlder(old *older.Node, anchors map[*older.Node]*yaml.Node) *yaml.Node {
 	node := &yaml.Node{
 		Kind: yaml.Kind(old.Kind), Style: yaml.Style(old.Style), Tag: old.Tag, Value: old.Value,
@@ -60,7 +52,7 @@ func restoreBareKeys(parent *yaml.Node) {
 		if parent.Kind == yaml.SequenceNode {
 			null := &yaml.Node{Kind: yaml.ScalarNode, Line: node.Line, Column: node.Column + utf8.RuneCountInString(node.Value)}
 			parent.Content[i] = &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, null}, Line: node.Line, Column: node.Column}
-		} else if i%2 == 0 && parent.Content[i+1].Value == "" && parent.Content[i+1].Kind == yaml.ScalarNode {
+		} else if i%2 == 0 && parent.Content[i+1].Value == "" && isPlain(parent.Content[i+1]) {
 			parent.Content[i] = key
 		}
 	}

@@ -55,22 +55,49 @@ func (b *builder) build(node *yaml.Node, depth int) (any, error) {
 		return nil, err
 	}
 	switch tag := tagOf(node); {
+	case isPlain(node) && node.Column == 1 && strings.HasPrefix(node.Value, "\ufeff"): // Heat would drop it.
+		return nil, faultAt(node, "a byte order mark starts the line, as when files are joined; remove it")
 	case node.Kind == yaml.ScalarNode && node.Style == 0 && b.asTyped && tag != "!!null":
 		return node.Value, nil
 	case node.Kind == yaml.ScalarNode:
 		return scalar(node)
-	case tag == "!!map":
+	case tag == "!!map" && node.Kind == yaml.MappingNode:
 		return b.mapping(node, depth)
-	case tag == "!!set":
-		members, err := b.mapping(node, depth)
-		return ListOf(members.Keys()), err
-	case tag == "!!seq":
+	case tag == "!!set" && node.Kind == yaml.MappingNode:
+		if _, err := b.mapping(node, depth); err != nil {
+			return nil, err
+		}
+		return b.list(membersOf(node), depth)
+	case tag == "!!seq" && node.Kind == yaml.SequenceNode:
 		return b.list(node.Content, depth)
-	case tag == "!!omap" || tag == "!!pairs":
+	case (tag == "!!omap" || tag == "!!pairs") && holdsPairs(node):
 		return b.list(pairsOf(node), depth)
 	default:
 		return nil, unknownTag(node)
 	}
+}
+
+// membersOf lists the distinct keys of a !!set that the builder has accepted as a mapping.
+func membersOf(node *yaml.Node) (members []*yaml.Node) {
+	b, firstSpelling, seen := new(builder), map[string]string{}, map[string]bool{}
+	entries, _ := b.withMerges(node, 0)
+	for entry := range slices.Chunk(entries, 2) {
+		if name, _ := b.key(resolveAlias(entry[0]), 0, firstSpelling); !seen[name] {
+			member := resolveAlias(entry[0])
+			if tagOf(member) == "!!value" { // A lone = is text only as a key.
+				member = &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.SingleQuotedStyle, Value: name, Line: member.Line, Column: member.Column}
+			}
+			members, seen[name] = append(members, member), true
+		}
+	}
+	return members
+}
+
+func holdsPairs(node *yaml.Node) bool {
+	return node.Kind == yaml.SequenceNode && !slices.ContainsFunc(node.Content, func(entry *yaml.Node) bool {
+		entry = resolveAlias(entry)
+		return entry.Kind != yaml.MappingNode || len(entry.Content) != 2
+	})
 }
 
 // pairsOf turns each entry of an !!omap or !!pairs into a list of its key and value.

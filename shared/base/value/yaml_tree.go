@@ -12,7 +12,10 @@ import (
 // parser, because version 3 often names the wrong line.
 func syntaxTrees(text []byte) ([]*yaml.Node, error) {
 	trees, err := decodeAll[yaml.Node](yaml.NewDecoder(bytes.NewReader(text)).Decode)
-	if err != nil || endsInBlankLine(text) {
+	if err == nil {
+		err = misreading(trees, text)
+	}
+	if err != nil {
 		if older, ok := olderTrees(text); ok {
 			return older, nil
 		}
