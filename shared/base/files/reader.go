@@ -185,7 +185,7 @@ func (r *Reader) Read(ctx context.Context, location Location) ([]byte, error) {
 	if r.total.Load() > maxTotal {
 		return nil, withLocation(location, errTooMuch)
 	}
-	data, err := cmp.Or(r.first, r).contents.Get(ctx, location, func() ([]byte, error) { return r.fetch(ctx, location) })
+	data, err := r.fetchOnce(ctx, location)
 	switch total := r.total.Add(int64(len(data))); {
 	case len(data) > MaxSize:
 		data, err = nil, errTooLarge
@@ -195,6 +195,16 @@ func (r *Reader) Read(ctx context.Context, location Location) ([]byte, error) {
 		data, err = nil, errVault
 	}
 	return data, withLocation(location, err)
+}
+
+// Lacks tells whether a file is known not to exist. Read reports any other problem.
+func (r *Reader) Lacks(ctx context.Context, location Location) bool {
+	_, err := r.fetchOnce(ctx, location)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+func (r *Reader) fetchOnce(ctx context.Context, location Location) ([]byte, error) {
+	return cmp.Or(r.first, r).contents.Get(ctx, location, func() ([]byte, error) { return r.fetch(ctx, location) })
 }
 
 func (r *Reader) fetch(ctx context.Context, location Location) ([]byte, error) {

@@ -13,6 +13,7 @@ import (
 	"tenon/shared/openstack/heat/drift"
 	"tenon/shared/openstack/heat/evidence"
 	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/schema"
 	"tenon/shared/openstack/heat/stack"
 	"tenon/shared/openstack/heat/template"
 )
@@ -50,6 +51,9 @@ func (t *Task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 		return err
 	}
 	if t.State != Absent {
+		if !t.Spec.Partial {
+			t.sources.Whole = &template.WholeStack{HeatsTypes: schema.Names, Warn: run.Warn}
+		}
 		if t.Spec.Inputs, err = template.Load(ctx, run.Files, t.sources); err != nil {
 			return err
 		}

@@ -50,7 +50,7 @@ func (l *loader) checkGivenAreUsed(given *value.Map) {
 		used[file.name] = l.names[location] != ""
 	}
 	for _, name := range given.Keys() {
-		if !used[name] && l.notFetched == nil {
+		if !used[name] {
 			l.fail(fmt.Errorf("option files: no template or environment of the task names %s; give its path from the template's folder",
 				files.WithoutCredentials(name)))
 		}

@@ -48,9 +48,10 @@ func Stored(template, environment, files *value.Map) Inputs {
 	for _, name := range files.Keys() {
 		file := File{Text: files.Text(name)}
 		if expanded.check() == nil { // Past the limit, files stay text, and so differ from any wanted template.
-			var err error
-			file.Template, err = parseTemplate([]byte(file.Text)) // A file that is not a template stays text.
-			expanded.add(file.Template, err)
+			parsed, err := parseTemplate([]byte(file.Text))
+			if expanded.add(parsed, err); err == nil { // A file that is not a template stays text.
+				file.Template = parsed
+			}
 		}
 		in.Files[name] = file
 	}

@@ -24,6 +24,15 @@ type Sources struct {
 	Parameters      *value.Map
 	// Files holds texts that take the place of files, by their paths from the template's folder.
 	Files *value.Map
+	// Whole is nil if the stack may also have inputs that Heat has stored. Every broken template is then an error.
+	Whole *WholeStack
+}
+
+// WholeStack lets Load pass a broken template that the stack cannot use.
+type WholeStack struct {
+	// HeatsTypes lists the types that Heat ships.
+	HeatsTypes func() []string
+	Warn       func(format string, args ...any)
 }
 
 // Load reads the sources, and every file that they refer to.
@@ -31,7 +40,10 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 	if len(sources.Environments) > maxFiles {
 		return Inputs{}, fmt.Errorf("option environment passes the limit of %d files", maxFiles)
 	}
-	l := loader{ctx: ctx, reader: reader, files: map[string]File{}, names: map[files.Location]string{}, nameUses: map[string]int{}}
+	l := loader{
+		ctx: ctx, reader: reader,
+		files: map[string]File{}, names: map[files.Location]string{}, nameUses: map[string]int{}, plain: map[string]plainFile{},
+	}
 	in := Inputs{Files: l.files, Environment: value.MapOf()}
 	in.Name, in.Top = l.topTemplate(sources)
 	var environments []*value.Map
@@ -40,7 +52,6 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 		environments = append(environments, environment)
 		in.layers = append(in.layers, layer{source: source, value: environment})
 	}
-	l.checkGivenAreUsed(sources.Files)
 	if err := cmp.Or(l.err, l.notFetched); err != nil {
 		return Inputs{}, err
 	}
@@ -49,6 +60,13 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 	var err error
 	if in.Environment, err = in.merge(environments, sources.Parameters); err != nil {
 		return in, err
+	}
+	if err := l.checkBroken(in, sources.Whole); err != nil {
+		return Inputs{}, err
+	}
+	// This comes last, because a broken template cannot name its files.
+	if l.checkGivenAreUsed(sources.Files); l.err != nil {
+		return Inputs{}, l.err
 	}
 	return in, in.checkPlaceholders()
 }
@@ -65,6 +83,9 @@ type loader struct {
 	given map[files.Location]givenFile
 	// nameUses counts how many files would have each name, so that later ones can be numbered.
 	nameUses map[string]int
+	// plain holds the files that are not templates, until one is named as a type and so moves to broken.
+	plain  map[string]plainFile
+	broken []brokenFile
 	// loading is the chain of templates being read, from the top one down.
 	loading    []files.Location
 	totalBytes int
@@ -126,7 +147,11 @@ func (l *loader) topTemplate(sources Sources) (string, File) {
 	if l.placeGiven(from, sources.Files); !ok {
 		return "", File{}
 	}
-	return cmp.Or(from.name, from.String()), l.file(from, data, true)
+	top, err := l.file(from, data)
+	if err != nil {
+		l.fail(templateError(err, from, data, renderTemplate))
+	}
+	return cmp.Or(from.name, from.String()), top
 }
 
 func (l *loader) environment(option any) (*value.Map, *value.SourceMap) {
@@ -142,28 +167,20 @@ func (l *loader) environment(option any) (*value.Map, *value.SourceMap) {
 		return nil, nil
 	}
 	if err != nil {
-		l.fail(fmt.Errorf("error parsing environment %s: %w", from, err))
+		l.fail(fmt.Errorf("error parsing environment %s: %w", from, withJinjaHint(err, from, data, renderEnvironment)))
 	}
 	return renameInEnvironment(environment, func(r reference) string { return l.follow(from, r) }), from.sourceMap(data)
 }
 
 // file makes a File from data. If it is a template, the files that it refers to are loaded too.
-func (l *loader) file(from origin, data []byte, mustBeTemplate bool) File {
+// Otherwise the File is plain text, and the error says why.
+func (l *loader) file(from origin, data []byte) (File, error) {
 	template, err := parseTemplate(data)
 	if !l.withinLimit(from, template, err) {
-		return File{}
-	}
-	if err != nil && !mustBeTemplate {
-		return File{Text: asText(data)}
-	}
-	if errors.Is(err, errNoVersion) {
-		// If the syntax is broken too, that error is more helpful.
-		_, syntax := value.ParseMap(data)
-		err = cmp.Or(syntax, err)
+		return File{}, nil
 	}
 	if err != nil {
-		l.fail(fmt.Errorf("error parsing template %s: %w", from, err))
-		return File{}
+		return File{Text: asText(data)}, err
 	}
 	l.loading = append(l.loading, from.location)
 	defer func() { l.loading = l.loading[:len(l.loading)-1] }()
@@ -171,7 +188,17 @@ func (l *loader) file(from origin, data []byte, mustBeTemplate bool) File {
 	if endsInSpace(template) {
 		file.trimmed, _ = parseTemplate(bytes.TrimRight(data, " \t\r\n"))
 	}
-	return file.renamed(func(r reference) string { return l.follow(from, r) })
+	return file.renamed(func(r reference) string { return l.follow(from, r) }), nil
+}
+
+// templateError explains why data, which must be a template, is not one.
+func templateError(err error, from origin, data []byte, howToRender string) error {
+	if errors.Is(err, errNoVersion) {
+		// If the syntax is broken too, that error is more helpful.
+		_, syntax := value.ParseMap(data)
+		err = cmp.Or(syntax, err)
+	}
+	return fmt.Errorf("error parsing template %s: %w", from, withJinjaHint(err, from, data, howToRender))
 }
 
 // follow loads the file that a reference names, and returns its name for Heat.
@@ -183,6 +210,7 @@ func (l *loader) follow(from origin, r reference) string {
 		l.fail(fmt.Errorf("can not open template file %w (named by %s at %s)", err, from, r.dottedPath()))
 		return r.name
 	}
+	r = l.decoded(from, r)
 	location, err := l.resolve(from, r)
 	switch {
 	case placeholder.In(r.name):
@@ -192,6 +220,7 @@ func (l *loader) follow(from origin, r reference) string {
 	case slices.Contains(l.loading, location):
 		return fail(fmt.Errorf("%s: it includes itself, in the cycle %v", location, l.loading[slices.Index(l.loading, location):]))
 	case l.names[location] != "":
+		l.noteIfBroken(l.names[location], r)
 		return l.names[location]
 	case len(l.loading) > MaxNesting:
 		return fail(fmt.Errorf("%s: templates are nested more than %d deep, which is the limit; is there a cycle?", location, MaxNesting))
@@ -205,6 +234,10 @@ func (l *loader) follow(from origin, r reference) string {
 	if err = cmp.Or(err, placeholder.Check(location.String(), string(data))); err != nil {
 		return fail(err)
 	}
-	l.files[name] = l.file(origin{location, name, userName(location, path.Dir(from.userName), r.base, r.name)}, data, r.isType)
+	own := origin{location, name, userName(location, path.Dir(from.userName), r.base, r.name)}
+	if l.files[name], err = l.file(own, data); err != nil {
+		l.plain[name] = plainFile{own, data, err}
+		l.noteIfBroken(name, r)
+	}
 	return name
 }

@@ -3,6 +3,7 @@ package template
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -54,6 +55,32 @@ func (l *loader) resolve(from origin, r reference) (files.Location, error) {
 		return l.reader.Locate(r.name)
 	}
 	return l.reader.Resolve(from.location, r.name)
+}
+
+// decoded reads a reference as a URL's path, as the openstack client does, so that a%20b means "a b".
+// It does so only if there is no local file of the literal name, and may be one of the decoded name.
+func (l *loader) decoded(from origin, r reference) reference {
+	decoded := r
+	decoded.name, decoded.base = unescape(r.name), unescape(r.base)
+	if decoded != r && l.lacks(from, r) && !l.lacks(from, decoded) {
+		return decoded
+	}
+	return r
+}
+
+func unescape(name string) string {
+	unescaped, err := url.PathUnescape(name)
+	// A URL is decoded when it is parsed, and decoding must not make a relative name absolute.
+	if err != nil || !files.Location(name).IsLocal() || isRooted(unescaped) != isRooted(name) {
+		return name
+	}
+	return unescaped
+}
+
+func (l *loader) lacks(from origin, r reference) bool {
+	location, err := l.resolve(from, r)
+	_, isGiven := l.given[location]
+	return err == nil && !isGiven && location.IsLocal() && l.reader.Lacks(l.ctx, location)
 }
 
 // newName gives a file a unique name for Heat. The name is made from the relative references that lead
