@@ -52,4 +52,5 @@ var Module = module.Module{
 	New:    func() engine.Task { return stacktask.New() },
 	Salt:   saltFunctions,
 	Export: newExportTask,
+	Lint:   &linter,
 }

@@ -11,13 +11,13 @@ import (
 // Finding the nearest known name is slow, so the number and length of unknown names are limited.
 const (
 	maxUnknown    = 20
-	maxNameLength = 255
+	MaxNameLength = 255
 )
 
 // Unknown returns the error for a name that is not known. It suggests the nearest known name, or lists
 // them all if none is near.
 func Unknown(kind, name string, known []string) error {
-	if len(name) > maxNameLength {
+	if len(name) > MaxNameLength {
 		// The name is left out, because shortening it could split a secret, which would then not be masked.
 		return fmt.Errorf("unknown %s, with a name of %d bytes", kind, len(name))
 	}
@@ -32,8 +32,23 @@ func Unknown(kind, name string, known []string) error {
 
 // Nearest returns the known name that is most like another. known must not be empty.
 func Nearest(name string, known []string) string {
-	name = name[:min(len(name), maxNameLength)]
+	name = name[:min(len(name), MaxNameLength)]
 	return slices.MinFunc(known, func(a, b string) int { return distance(name, a) - distance(name, b) })
+}
+
+// Near returns the known name that is most like another, if at most so many edits lie between them. Otherwise it returns "".
+func Near(name string, known []string, edits int) (near string) {
+	if len(name) > MaxNameLength {
+		return ""
+	}
+	for _, candidate := range known {
+		if max(len(candidate)-len(name), len(name)-len(candidate)) <= edits {
+			if d := distance(name, candidate); d <= edits {
+				near, edits = candidate, d-1
+			}
+		}
+	}
+	return near
 }
 
 func distance(a, b string) int {

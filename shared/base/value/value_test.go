@@ -30,7 +30,7 @@ func TestParse(t *testing.T) {
 		"a:\n    b: {\nc: 1}":                              `{"a": {"b": {"c": 1}}}`,
 		"a: |\n  b\n    ":                                  `{"a": "b\n  "}`,
 		"[?a, '?b', c]":                                    `[{"a": null}, "?b", "c"]`,
-		"- &a:b\n- !!set {1, ~, 1, =}":                        `[":b", [1, null, "="]]`,
+		"- &a:b\n- !!set {1, ~, 1, =}":                     `[":b", [1, null, "="]]`,
 		"# nothing":                                        "null",
 	} {
 		if got, err := value.Parse([]byte(text)); err != nil || string(value.JSON(got)) != want {

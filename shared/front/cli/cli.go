@@ -28,7 +28,7 @@ import (
 var (
 	formats = []string{"ansible", "salt", "text", "markdown"}
 	// commands leaves out those that are private to the fronts.
-	commands = []string{"list", "doc", "export", "completion"}
+	commands = []string{"list", "doc", lintCommand, "export", "completion"}
 )
 
 // Main runs the program, and returns its exit status.
@@ -86,6 +86,8 @@ func (p *program) flags() *pflag.FlagSet {
 func (p *program) parseAndDispatch(ctx context.Context, argv []string) int {
 	if len(argv) == 3 && argv[1] == completeCommand {
 		return p.print(p.complete(argv[2]))
+	} else if _, isModule := p.calledAs(argv[0]); !isModule && len(argv) > 1 && argv[1] == lintCommand {
+		return p.newLintRun().run(ctx, argv[2:])
 	}
 	flags := p.flags()
 	if err := flags.Parse(argv[1:]); err != nil {
@@ -140,6 +142,8 @@ func (p *program) runCommand(ctx context.Context, command string, operands []str
 			return p.fail(err), true
 		}
 		return p.print(m.Reference(module.Stacked)), true
+	case lintCommand:
+		return p.fail(errors.New("put lint first, and its flags after it: tenon lint TEMPLATE... [flags]")), true
 	case "export":
 		return p.export(ctx, operands), true
 	case "completion":

@@ -78,13 +78,14 @@ func (p *program) complete(line string) (text string) {
 func (p *program) wordsAfter(earlier []string, typed string) (words []string) {
 	operands := slices.DeleteFunc(slices.Clone(earlier), func(word string) bool { return strings.HasPrefix(word, "-") || slices.Contains(formats, word) })
 	switch {
+	case len(earlier) > 0 && earlier[0] == lintCommand:
+		return p.newLintRun().wordsAfter(earlier[len(earlier)-1], typed)
 	case len(earlier) > 0 && earlier[len(earlier)-1] == "--format":
 		return formats
 	case strings.HasPrefix(typed, "--format="):
 		return withPrefix("--format=", formats)
 	case strings.HasPrefix(typed, "-"):
-		p.flags().VisitAll(func(flag *pflag.Flag) { words = append(words, "--"+flag.Name) })
-		return words
+		return flagWords(p.flags())
 	case len(operands) == 0:
 		return append(p.moduleNames(), commands...)
 	case operands[0] == "doc":
@@ -98,6 +99,11 @@ func (p *program) wordsAfter(earlier []string, typed string) (words []string) {
 		return optionWords(m.New().Options(), typed)
 	}
 	return nil
+}
+
+func flagWords(flags *pflag.FlagSet) (words []string) {
+	flags.VisitAll(func(flag *pflag.Flag) { words = append(words, "--"+flag.Name) })
+	return words
 }
 
 func optionWords(options option.Set, typed string) (words []string) {

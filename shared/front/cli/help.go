@@ -13,6 +13,8 @@ const usage = `Usage:
   tenon MODULE --help    show a module's options
   tenon list             name the modules
   tenon doc MODULE       show a module's whole reference, in Markdown
+  tenon lint TEMPLATE... [-e ENVIRONMENT]
+                         find the mistakes in templates, without a cloud
   tenon export NAME DIR [key=value...]
                          write a live stack as files, with a task and a state for it
   tenon completion bash|zsh|fish

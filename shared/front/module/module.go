@@ -31,6 +31,8 @@ type Module struct {
 	Inventory *Lookup
 	// Export is the task behind `tenon export`, which returns the text of files by their paths under LookupKey. It may be nil.
 	Export func() engine.Task
+	// Lint is what `tenon lint` runs. It may be nil.
+	Lint *Linter
 }
 
 // LookupKey is where a lookup's task returns its value.

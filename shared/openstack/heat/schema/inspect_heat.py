@@ -16,6 +16,7 @@ from unittest import mock
 from heat.engine import attributes, plugin_manager, properties, resource, support
 from heat.engine.clients.os import neutron
 from heat.engine.resources import stack_resource
+from heat.engine.resources.openstack.heat import none_resource
 
 Json = dict[str, Any]
 
@@ -133,6 +134,7 @@ def describe(name: str, kind: Any) -> Json:
             **status(kind.support_status),
             "attributes": list(declared),
             "has_other_attributes": owner(kind, "get_attribute") is not resource.Resource,
+            "takes_any_properties": issubclass(kind, none_resource.NoneResource),
             "snapshots": hasattr(kind, "handle_snapshot_delete"),
             "update_policy": describe_properties(kind.update_policy_schema),
             "properties": describe_properties(kind.properties_schema),

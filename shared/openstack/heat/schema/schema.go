@@ -35,6 +35,10 @@ type Type struct {
 	Attributes               []string
 	// HasOtherAttributes says that get_attr takes more names than those, as it does for a group.
 	HasOtherAttributes bool
+	// TakesAnyProperties is set for OS::Heat::None, and for the retired types that Heat keeps in its likeness.
+	TakesAnyProperties bool
+	// IsAdopted says that a cloud has given its own schema.
+	IsAdopted bool
 	// Snapshots says that the type takes the deletion policy Snapshot.
 	Snapshots bool
 	// HasUpdateHandler is false for a type that is replaced even if its schema allows an update.
@@ -84,7 +88,7 @@ func Shipped(name string) *Type {
 	fields, _ := value.ParseMap([]byte(line)) // A test reads every line.
 	return &Type{
 		Name: name, Class: fields.Text("class"), Successor: fields.Text("successor"), Nests: fields.Has("nests"),
-		Status: decodeStatus(fields), Snapshots: fields.Has("snapshots"),
+		Status: decodeStatus(fields), Snapshots: fields.Has("snapshots"), TakesAnyProperties: fields.Has("takes_any_properties"),
 		Properties: decodeProperties(fields.Map("properties")), UpdatePolicy: decodeProperties(fields.Map("update_policy")),
 		Attributes: value.Only[string](fields.List("attributes")), HasOtherAttributes: fields.Has("has_other_attributes"),
 		HasUpdateHandler: fields.Has("has_update_handler"), HasLiveState: fields.Has("has_live_state"),
@@ -107,12 +111,15 @@ func Unshipped(name string) *Type {
 	return &Type{Name: name, Class: name, Properties: map[string]Property{}, HasUpdateHandler: true, HasLiveState: true, HasOtherAttributes: true}
 }
 
+// IsShipped is false for a type of which only a cloud has told.
+func (t *Type) IsShipped() bool { return t.Class != t.Name }
+
 // Adopt takes the properties and attributes that a cloud gives for the type in place of the table's. The
 // others stay, since a cloud leaves out the old names that it still accepts.
 func (t *Type) Adopt(clouds *value.Map) {
 	t.Properties = merged(t.Properties, decodeProperties(clouds.Map("properties")))
 	t.Attributes = value.Distinct(slices.Concat(t.Attributes, clouds.Map("attributes").Keys()))
-	t.IsDeprecated = clouds.Map("support_status").Text("status") == "DEPRECATED"
+	t.IsAdopted, t.IsDeprecated = true, clouds.Map("support_status").Text("status") == "DEPRECATED"
 }
 
 func merged(shipped, clouds map[string]Property) map[string]Property {

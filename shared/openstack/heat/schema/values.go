@@ -53,7 +53,7 @@ func (p Property) given(v any) any {
 	case isList && p.Type == "list" && p.Parts != nil:
 		return value.Rebuild(v, p.Parts["*"].given)
 	default:
-		return p.typed(v)
+		return p.Typed(v)
 	}
 }
 
@@ -100,7 +100,7 @@ func typedFields(schemas map[string]Property, fields *value.Map) *value.Map {
 	typed := fields.Clone()
 	for _, name := range slices.Sorted(maps.Keys(schemas)) {
 		if property := schemas[name]; fields.Has(name) || property.Default != nil {
-			typed.Set(name, property.typed(fields.Get(name)))
+			typed.Set(name, property.Typed(fields.Get(name)))
 		} else {
 			typed.Set(name, nil)
 		}
@@ -113,7 +113,8 @@ var emptyValues = map[string]any{
 	"string": "", "integer": value.Int(0), "number": value.Int(0), "boolean": false, "list": []any{}, "map": value.MapOf(),
 }
 
-func (p Property) typed(v any) any {
+// Typed converts one value as Type.Typed does.
+func (p Property) Typed(v any) any {
 	if v == nil && p.Type != "any" {
 		if v = p.Default; v == nil {
 			v = emptyValues[p.Type]
@@ -126,7 +127,7 @@ func (p Property) typed(v any) any {
 		}
 	case []any:
 		if item, isDeclared := p.Parts["*"]; isDeclared {
-			return value.Rebuild(v, item.typed)
+			return value.Rebuild(v, item.Typed)
 		}
 	case string, value.Number, bool:
 		return p.typedScalar(v)
@@ -192,4 +193,9 @@ func (t *Type) OldName(path []string) string {
 		}
 	}
 	return ""
+}
+
+// Resolves tells whether Heat turns a name into an id in the property at a path.
+func (t *Type) Resolves(path []string) bool {
+	return slices.ContainsFunc(t.translations, func(rule translation) bool { return rule.resolves != "" && slices.Equal(rule.path, path) })
 }

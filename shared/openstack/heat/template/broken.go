@@ -17,8 +17,10 @@ type plainFile struct {
 // brokenFile is a plain file that is named as a type.
 type brokenFile struct {
 	name string
-	err  error
+	plainFile
 }
+
+func (f brokenFile) fault() Fault { return parseFault(f.from, f.data, errors.Unwrap(f.err)) }
 
 // noteIfBroken checks each reference, since get_file may have read the same file before a type names it.
 func (l *loader) noteIfBroken(name string, r reference) {
@@ -27,33 +29,40 @@ func (l *loader) noteIfBroken(name string, r reference) {
 		return
 	}
 	delete(l.plain, name)
-	err := templateError(file.err, file.from, file.data, renderNested)
-	if errors.Is(err, value.ErrLimit) {
-		l.fail(err)
+	if file.err = templateError(file.err, file.from, file.data, renderNested); errors.Is(file.err, value.ErrLimit) {
+		l.fail(file.err)
 	}
-	l.broken = append(l.broken, brokenFile{name, err})
+	l.broken = append(l.broken, brokenFile{name, file})
 }
 
-// checkBroken fails for the first broken file that the stack may use, and warns of the others.
+// checkBroken fails for the broken files that the stack may use, and warns of the others.
 // Heat parses a file only when a resource has it as its type.
-func (l *loader) checkBroken(in Inputs, whole *WholeStack) error {
+func (l *loader) checkBroken(in Inputs, whole *WholeStack) {
 	if len(l.broken) == 0 {
-		return nil
+		return
 	}
-	if whole == nil || in.Top.Template == nil {
-		return l.broken[0].err
+	var use *use
+	if whole != nil && in.Top.Template != nil {
+		use = findUse(in, whole.HeatsTypes())
 	}
-	use := findUse(in, whole.HeatsTypes())
+	var unused []brokenFile
 	for _, file := range l.broken {
-		if use.files[file.name] {
-			return file.err
+		if use == nil || use.files[file.name] {
+			l.failAt(file.fault, file.err)
+		} else {
+			unused = append(unused, file)
 		}
 	}
-	if use.doubt != "" {
-		return fmt.Errorf("%w (the stack may use it, because %s)", l.broken[0].err, use.doubt)
+	for _, file := range unused {
+		switch {
+		case l.onFault != nil:
+			fault := file.fault()
+			fault.MayBeUnused = true
+			l.onFault(fault)
+		case use.doubt != "":
+			l.fail(fmt.Errorf("%w (the stack may use it, because %s)", file.err, use.doubt))
+		case l.err == nil:
+			whole.Warn("No resource uses a file that the resource_registry leads to, so it is sent although it is broken: %v.", file.err)
+		}
 	}
-	for _, file := range l.broken {
-		whole.Warn("No resource uses a file that the resource_registry leads to, so it is sent although it is broken: %v.", file.err)
-	}
-	return nil
 }

@@ -11,7 +11,8 @@ import (
 
 var sections = []string{Parameters, ParameterDefaults, Registry, EventSinks, encryptedNames, mergeStrategies}
 
-func parseEnvironment(data []byte) (*value.Map, error) {
+// parseEnvironment also names the section that an error is about, if any.
+func parseEnvironment(data []byte) (_ *value.Map, badSection string, _ error) {
 	environment, err := value.ParseMap(data)
 	for name, section := range environment.All() {
 		wanted := value.Kind(value.MapOf())
@@ -19,12 +20,12 @@ func parseEnvironment(data []byte) (*value.Map, error) {
 			wanted = value.Kind([]any{})
 		}
 		if !slices.Contains(sections, name) {
-			return nil, option.Unknown("section", name, sections)
+			return nil, name, option.Unknown("section", name, sections)
 		} else if section != nil && value.Kind(section) != wanted {
-			return nil, fmt.Errorf("%s must be %s, but is %s", name, wanted, value.Kind(section))
+			return nil, name, fmt.Errorf("%s must be %s, but is %s", name, wanted, value.Kind(section))
 		}
 	}
-	return environment, err
+	return environment, "", err
 }
 
 // normalize drops the parts of an environment that have no effect, as Heat does when it stores one.

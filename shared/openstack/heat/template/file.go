@@ -1,7 +1,9 @@
 package template
 
 import (
+	"bytes"
 	"encoding/base64"
+	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -43,7 +45,7 @@ func parseTemplate(data []byte) (*value.Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc(versionKeys, func(key string) bool { return strings.Contains(string(text), key) }) {
+	if !mentionsVersion(text) {
 		return nil, errNoVersion
 	}
 	template, err := value.ParseMap(text)
@@ -51,6 +53,19 @@ func parseTemplate(data []byte) (*value.Map, error) {
 		return nil, err
 	}
 	return template, checkVersion(template)
+}
+
+func mentionsVersion(text []byte) bool {
+	return slices.ContainsFunc(versionKeys, func(key string) bool { return bytes.Contains(text, []byte(key)) })
+}
+
+// MayBeTemplate is false for a file that has no template version. It is true for a broken file that mentions one.
+func MayBeTemplate(data []byte) bool {
+	if _, notText := value.Decode(data); notText != nil {
+		return mentionsVersion(data)
+	}
+	_, err := parseTemplate(data)
+	return !errors.Is(err, errNoVersion)
 }
 
 func checkVersion(template *value.Map) error {

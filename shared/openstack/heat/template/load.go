@@ -26,6 +26,8 @@ type Sources struct {
 	Files *value.Map
 	// Whole is nil if the stack may also have inputs that Heat has stored. Every broken template is then an error.
 	Whole *WholeStack
+	// OnFault, if set, is told of each file that cannot be loaded, and the loading goes on without that file.
+	OnFault func(Fault)
 }
 
 // WholeStack lets Load pass a broken template that the stack cannot use.
@@ -41,7 +43,7 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 		return Inputs{}, fmt.Errorf("option environment passes the limit of %d files", maxFiles)
 	}
 	l := loader{
-		ctx: ctx, reader: reader,
+		ctx: ctx, reader: reader, onFault: sources.OnFault, sources: map[origin]*value.SourceMap{},
 		files: map[string]File{}, names: map[files.Location]string{}, nameUses: map[string]int{}, plain: map[string]plainFile{},
 	}
 	in := Inputs{Files: l.files, Environment: value.MapOf()}
@@ -61,9 +63,7 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 	if in.Environment, err = in.merge(environments, sources.Parameters); err != nil {
 		return in, err
 	}
-	if err := l.checkBroken(in, sources.Whole); err != nil {
-		return Inputs{}, err
-	}
+	l.checkBroken(in, sources.Whole)
 	// This comes last, because a broken template cannot name its files.
 	if l.checkGivenAreUsed(sources.Files); l.err != nil {
 		return Inputs{}, l.err
@@ -73,8 +73,11 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 
 // loader holds the state of one call of Load.
 type loader struct {
-	ctx    context.Context
-	reader *files.Reader
+	ctx     context.Context
+	reader  *files.Reader
+	onFault func(Fault)
+	// sources holds the places of each file that has been parsed.
+	sources map[origin]*value.SourceMap
 
 	// files holds the loaded files by their names for Heat, and names holds those names by location.
 	files map[string]File
@@ -149,7 +152,8 @@ func (l *loader) topTemplate(sources Sources) (string, File) {
 	}
 	top, err := l.file(from, data)
 	if err != nil {
-		l.fail(templateError(err, from, data, renderTemplate))
+		err = templateError(err, from, data, renderTemplate)
+		l.failAt(func() Fault { return parseFault(from, data, errors.Unwrap(err)) }, err)
 	}
 	return cmp.Or(from.name, from.String()), top
 }
@@ -162,14 +166,16 @@ func (l *loader) environment(option any) (*value.Map, *value.SourceMap) {
 	if !ok {
 		return nil, nil
 	}
-	environment, err := parseEnvironment(data)
+	environment, badSection, err := parseEnvironment(data)
 	if !l.withinLimit(from, environment, err) {
 		return nil, nil
 	}
 	if err != nil {
-		l.fail(fmt.Errorf("error parsing environment %s: %w", from, withJinjaHint(err, from, data, renderEnvironment)))
+		err = withJinjaHint(err, from, data, renderEnvironment)
+		l.failAt(func() Fault { return parseFault(from, data, err, badSection) }, fmt.Errorf("error parsing environment %s: %w", from, err))
 	}
-	return renameInEnvironment(environment, func(r reference) string { return l.follow(from, r) }), from.sourceMap(data)
+	l.sources[from] = from.sourceMap(data)
+	return renameInEnvironment(environment, func(r reference) string { return l.follow(from, r) }), l.sources[from]
 }
 
 // file makes a File from data. If it is a template, the files that it refers to are loaded too.
@@ -184,7 +190,8 @@ func (l *loader) file(from origin, data []byte) (File, error) {
 	}
 	l.loading = append(l.loading, from.location)
 	defer func() { l.loading = l.loading[:len(l.loading)-1] }()
-	file := File{Template: template, source: from.sourceMap(data)}
+	l.sources[from] = from.sourceMap(data)
+	file := File{Template: template, source: l.sources[from]}
 	if endsInSpace(template) {
 		file.trimmed, _ = parseTemplate(bytes.TrimRight(data, " \t\r\n"))
 	}
@@ -207,8 +214,9 @@ func (l *loader) follow(from origin, r reference) string {
 		return r.name
 	}
 	fail := func(err error) string {
-		l.fail(fmt.Errorf("can not open template file %w (named by %s at %s)", err, from, r.dottedPath()))
-		return r.name
+		l.failAt(func() Fault { return l.referenceFault(from, r, err) },
+			fmt.Errorf("can not open template file %w (named by %s at %s)", err, from, r.dottedPath()))
+		return OwnFilePrefix + r.name // No file has this name, so nothing takes another for it.
 	}
 	r = l.decoded(from, r)
 	location, err := l.resolve(from, r)
@@ -223,13 +231,13 @@ func (l *loader) follow(from origin, r reference) string {
 		l.noteIfBroken(l.names[location], r)
 		return l.names[location]
 	case len(l.loading) > MaxNesting:
-		return fail(fmt.Errorf("%s: templates are nested more than %d deep, which is the limit; is there a cycle?", location, MaxNesting))
+		return fail(fmt.Errorf("%s: templates are nested more than %d deep, which is %w; is there a cycle?", location, MaxNesting, value.ErrLimit))
 	}
 	name := l.newName(from, r, location)
 	data, err := l.read(location)
 	l.totalBytes += len(data)
 	if l.totalBytes > maxTotalBytes || len(l.names) > maxFiles {
-		err = fmt.Errorf("%s: the stack's files pass the limit of %d files or %d MiB", location, maxFiles, maxTotalBytes>>20)
+		err = fmt.Errorf("%s: the stack's files pass %w of %d files or %d MiB", location, value.ErrLimit, maxFiles, maxTotalBytes>>20)
 	}
 	if err = cmp.Or(err, placeholder.Check(location.String(), string(data))); err != nil {
 		return fail(err)

@@ -41,6 +41,12 @@ func Declaration(template *value.Map, name string) (kind string, fallback any, f
 	return p.kind, fields.Get("default"), found
 }
 
+// IsHidden tells whether a template hides a parameter.
+func IsHidden(template *value.Map, name string) bool {
+	p, _ := declared(template, name)
+	return p.hidden
+}
+
 // parameterTypes lists, by section and name, the types that a value is read as.
 type parameterTypes map[string]map[string][]string
 

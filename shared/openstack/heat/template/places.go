@@ -33,6 +33,18 @@ func (in Inputs) EnvironmentPlace(path ...string) (place value.Place, found bool
 	return lastPlace(candidates)
 }
 
+// Duplicates lists the keys that are written twice in a template or an environment.
+func (in Inputs) Duplicates() []value.Duplicate {
+	duplicates := in.Top.source.Duplicates()
+	for _, file := range in.Files {
+		duplicates = append(duplicates, file.source.Duplicates()...)
+	}
+	for _, l := range in.layers {
+		duplicates = append(duplicates, l.source.Duplicates()...)
+	}
+	return duplicates
+}
+
 // layer is one of the environments that were merged, or the value at path in it.
 type layer struct {
 	source *value.SourceMap

@@ -1,0 +1,228 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"tenon/shared/openstack/heat/expression"
+)
+
+// usages shows how the functions that take a list are written.
+var usages = map[string]string{
+	"get_resource": "a resource's name", "Ref": "a name", "get_attr": "[resource, attribute, ...]", "Fn::GetAtt": "[resource, attribute]",
+	"list_join": "[delimiter, list]", "Fn::Join": "[delimiter, list]", "if": "[condition, value, value]", "Fn::If": "[condition, value, value]",
+	"filter": "[unwanted values, list]", "contains": "[value, list]", "equals": "[value, value]", "Fn::Equals": "[value, value]",
+	"not": "a condition", "Fn::Not": "[condition]", "and": "two or more conditions", "or": "two or more conditions",
+	"Fn::And": "two or more conditions", "Fn::Or": "two or more conditions", "Fn::Select": "[index, list]", "Fn::Split": "[delimiter, text]",
+	"Fn::Replace": "[replacements, text]", "Fn::FindInMap": "[map, key, key]", "Fn::MemberListToMap": "[key, value, list]",
+	"str_split": "[delimiter, text] or [delimiter, text, index]", "digest": "[algorithm, text]", "map_replace": "[mapping, replacements]",
+}
+
+var digests = strings.Fields("md5 sha1 sha224 sha256 sha384 sha512 sha512_224 sha512_256 sha3_224 sha3_256 sha3_384 sha3_512 blake2b blake2s sm3 ripemd160 md4 md5-sha1 mdc2 whirlpool")
+
+// checkCall checks one call's arguments, and tells whether it has as many as its function takes.
+func (s *stack) checkCall(call *node) (isWellFormed bool) {
+	if s.version.Removed(call.name) {
+		s.reportKey(call.checkedWhen(validated), unknownFunction, "this version of HOT no longer has function %s", call.name)
+		return false
+	} else if !s.version.IsWellFormed(call.name, call.v) {
+		s.reportUsage(call)
+		return false
+	}
+	arguments := call.asList()
+	switch call.name {
+	case "get_param":
+		s.checkGetParam(call)
+	case "get_resource":
+		if _, isCall := s.callIn(call); isCall || s.expect(call, badCall, "the argument of get_resource", aText) {
+			s.checkGetResource(call)
+		}
+	case "Ref":
+		if name, _ := call.text(); s.section("resources").mapping().Has(name) {
+			s.checkGetResource(call)
+		} else {
+			s.checkParameterName(call)
+		}
+	case "get_attr", "Fn::GetAtt":
+		s.checkGetAttribute(arguments)
+	case "list_join", "Fn::Join":
+		s.checkJoin(call.name, arguments)
+	case "str_replace", "str_replace_strict", "str_replace_vstrict":
+		s.checkReplace(call)
+	case "repeat":
+		s.checkRepeat(call)
+	case "str_split", "digest", "map_replace":
+		s.checkPair(call)
+	case "map_merge":
+		s.checkItems(call, aMapping)
+	case "list_concat", "list_concat_unique":
+		s.checkItems(call, aList)
+	case "filter":
+		s.argument(arguments[1], "what filter is applied to", true, aList)
+	case "yaql":
+		s.checkNamedArguments(call, []string{"expression"}, "data")
+	case "make_url":
+		s.checkNamedArguments(call, nil, "scheme", "username", "password", "host", "port", "path", "query", "fragment")
+	case "resource_facade":
+		if name, _ := call.text(); !slices.Contains([]string{"metadata", "deletion_policy", "update_policy"}, name) {
+			s.report(call.checkedWhen(parsed), badCall, call.name, "resource_facade takes metadata, deletion_policy or update_policy")
+		}
+	}
+	return true
+}
+
+func (s *stack) reportUsage(call *node) {
+	usage := usages[call.name]
+	if count := len(call.items()); call.name == "if" && count == 2 {
+		usage += "; leaving out the last needs " + s.versionSince(expression.Wallaby)
+	} else if call.name == "list_join" && count > 2 || call.name == "get_attr" && count == 1 {
+		usage += "; this form needs " + s.versionSince(expression.Liberty)
+	}
+	if call.name != "get_resource" && call.name != "Ref" { // Heat looks at these only when it follows them.
+		call = call.checkedWhen(parsed)
+	}
+	s.reportKey(call, badCall, "%s takes %s", call.name, usage)
+}
+
+// argument returns those outcomes of an argument that are of one of some kinds, and reports the others.
+func (s *stack) argument(n *node, what string, mayBeEmpty bool, kinds ...string) []*node {
+	return slices.DeleteFunc(s.outcomes(n), func(outcome *node) bool {
+		return mayBeEmpty && outcome.isEmpty() || !s.expect(outcome, badCall, what, kinds...)
+	})
+}
+
+func (s *stack) checkGetParam(call *node) {
+	if _, isCall := s.callIn(call); isCall {
+		s.checkParameterName(call)
+	} else if call.isEmpty() || call.kind() != aText && call.kind() != aList {
+		s.reportKey(call, badCall, "get_param takes a parameter's name, or a list of the name and a path")
+	} else {
+		s.checkParameterName(call.asList()[0])
+	}
+}
+
+func (s *stack) checkJoin(function string, arguments []*node) {
+	s.argument(arguments[0], "the delimiter of "+function, false, aText)
+	kinds := []string{aText, null}
+	isLenient := s.version.IsAtLeast(expression.Liberty)
+	if isLenient {
+		kinds = append(kinds, aList, aMapping)
+	}
+	for _, written := range arguments[1:] {
+		for _, list := range s.argument(written, "what "+function+" joins", isLenient, aList, null) {
+			for _, item := range list.items() {
+				for _, outcome := range s.outcomes(item) {
+					if !slices.Contains(kinds, outcome.kind()) {
+						s.expect(outcome, badCall, "an item of "+function, aText)
+					}
+				}
+			}
+		}
+	}
+}
+
+// checkNamedArguments tells whether a call has a mapping with all its required keys.
+func (s *stack) checkNamedArguments(call *node, required []string, optional ...string) (isComplete bool) {
+	early := call.checkedWhen(validated)
+	if _, isCall := s.callIn(call); isCall {
+		s.reportKey(early, badCall, "the arguments of %s must be written out, and cannot come from another function", call.name)
+		return false
+	} else if !s.expect(early, badCall, "the argument of "+call.name, aMapping) {
+		return false
+	}
+	missing := slices.DeleteFunc(slices.Clone(required), call.mapping().Has)
+	if len(missing) == 0 && call.name != "yaql" && call.name != "make_url" { // The others ignore a key that they do not know.
+		early = call.asAdvice()
+	}
+	s.checkKeys(early, badCall, "argument of "+call.name, append(required, optional...))
+	if len(missing) > 0 {
+		s.reportKey(call.checkedWhen(parsed), badCall, "%s needs %s", call.name, strings.Join(missing, " and "))
+	}
+	return len(missing) == 0
+}
+
+func (s *stack) checkReplace(call *node) {
+	if !s.checkNamedArguments(call, []string{"template", "params"}) {
+		return
+	}
+	s.argument(call.field("template"), "the template of "+call.name, false, aText)
+	text, isKnown := s.valueOf(call.field("template")).text()
+	for _, params := range s.argument(call.field("params"), "the params of "+call.name, false, aMapping) {
+		for _, param := range params.fields() {
+			s.Spend(len(text) / 16)
+			if call.name != "str_replace" && isKnown && !strings.Contains(text, param.name) && s.valueOf(param).v != nil {
+				s.reportKey(param, badCall, "the template of %s does not contain this placeholder", call.name)
+			}
+			if kind := s.valueOf(param).kind(); (kind == aList || kind == aMapping) && !s.version.IsAtLeast(expression.Liberty) && !s.reportFalseCall(param) {
+				s.report(param, badCall, param.name, "%s as a replacement needs %s", kind, s.versionSince(expression.Liberty))
+			}
+		}
+	}
+}
+
+func (s *stack) checkRepeat(call *node) {
+	if !s.checkNamedArguments(call, []string{"for_each", "template"}, "permutations") {
+		return
+	}
+	kinds := []string{aList, null}
+	if s.version.IsAtLeast(expression.Newton) {
+		kinds = append(kinds, aMapping)
+	}
+	pattern := s.valueOf(call.field("template"))
+	replacesText := pattern.kind() == aText || pattern.mapping().Len() > 0
+	for _, loops := range s.argument(call.field("for_each"), "for_each", false, aMapping) {
+		for _, loop := range loops.fields() {
+			for _, list := range s.argument(loop, "a value of for_each", false, kinds...) {
+				for _, item := range list.items() {
+					if replacesText {
+						s.argument(item, "an item of for_each", false, aText)
+					}
+				}
+			}
+		}
+	}
+}
+
+// checkPair is for the functions that take a list of two values, which another function may give.
+func (s *stack) checkPair(call *node) {
+	list := s.valueOf(call)
+	arguments := list.items()
+	switch {
+	case !list.isKnown():
+	case len(arguments) < 2 || len(arguments) > 2 && call.name != "str_split":
+		s.reportKey(call, badCall, "%s takes %s", call.name, usages[call.name])
+	case call.name == "map_replace":
+		s.argument(arguments[0], "what map_replace is applied to", false, aMapping, null)
+		for _, replacements := range s.argument(arguments[1], "the replacements of map_replace", false, aMapping, null) {
+			s.checkKeys(replacements, badCall, "key of map_replace", []string{"keys", "values"})
+		}
+	case call.name == "digest":
+		s.argument(arguments[1], "what digest is applied to", false, aText)
+		if name, isText := s.valueOf(arguments[0]).text(); isText && !slices.Contains(digests, strings.ToLower(name)) {
+			s.report(arguments[0], badCall, call.name, "digest takes an algorithm such as sha256 or sha512")
+		}
+	default:
+		s.argument(arguments[1], "what str_split is applied to", false, aText, null)
+		s.checkSplitIndex(arguments)
+	}
+}
+
+func (s *stack) checkSplitIndex(arguments []*node) {
+	delimiter, _ := s.valueOf(arguments[0]).text()
+	text, isKnown := s.valueOf(arguments[1]).text()
+	if len(arguments) < 3 || !isKnown || delimiter == "" {
+		return
+	}
+	parts := float64(strings.Count(text, delimiter) + 1)
+	if index, isNumber := asFloat(s.valueOf(arguments[2]).v); isNumber && (index >= parts || index < -parts) {
+		s.report(arguments[2], badCall, "str_split", "the index of str_split is past the end of the list")
+	}
+}
+
+func (s *stack) checkItems(call *node, kind string) {
+	for _, list := range s.argument(call, "the argument of "+call.name, false, aList) {
+		for _, item := range list.items() {
+			s.argument(item, "an item of "+call.name, false, kind, null)
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/expression"
+)
+
+// combinations has the checks that the common types make in their own code, which no schema shows.
+var combinations = map[string]func(together){
+	"OS::Nova::Server": together.checkServer,
+	"OS::Cinder::Volume": func(t together) {
+		t.needsOneOf("size", "snapshot_id", "source_volid", "backup_id")
+		if t.field("backup_id").isAbsent {
+			t.excludes("image", "snapshot_id", "source_volid")
+		}
+	},
+	"OS::Neutron::Subnet": func(t together) {
+		t.needsOneOf("cidr", "subnetpool")
+		t.excludes("cidr", "subnetpool")
+		t.excludes("cidr", "prefixlen")
+		if version := t.valueOf(t.field("ip_version")); version.isAbsent || version.v == value.Int(4) {
+			t.refuses("ipv6_ra_mode", "needs ip_version 6")
+			t.refuses("ipv6_address_mode", "needs ip_version 6")
+		}
+		if gateway, _ := t.valueOf(t.field("gateway_ip")).text(); !slices.Contains([]string{"", "~", "auto"}, gateway) && !isAddress(gateway) {
+			t.refuses("gateway_ip", "must be an IP address")
+		}
+	},
+	"OS::Neutron::Port": func(t together) { t.excludes("fixed_ips", "no_fixed_ips") },
+	"OS::Neutron::RouterInterface": func(t together) {
+		if t.field("subnet_id").isAbsent && t.field("port_id").isAbsent {
+			t.needsOneOf("subnet", "port")
+		}
+		t.excludes("subnet", "port")
+	},
+	"OS::Neutron::FloatingIP": func(t together) {
+		if t.field("port_id").isAbsent {
+			t.refuses("fixed_ip_address", "needs port_id")
+		}
+	},
+	"OS::Neutron::SecurityGroup": func(t together) {
+		if t.valueOf(t.field("name")).v == "default" {
+			t.refuses("name", "must not be default")
+		}
+	},
+	"OS::Neutron::SecurityGroupRule": func(t together) {
+		t.excludes("remote_group", "remote_ip_prefix")
+		if protocol := t.valueOf(t.field("protocol")); protocol.isAbsent || protocol.v == "tcp" || protocol.v == "udp" {
+			t.inOrder("port_range_min", "port_range_max")
+		}
+	},
+	typeScalingGroup: func(t together) {
+		t.inOrder("min_size", "max_size")
+		t.inOrder("min_size", "desired_capacity")
+		t.inOrder("desired_capacity", "max_size")
+	},
+	"OS::Heat::Value": func(t together) {
+		if kind, _ := t.valueOf(t.field("type")).text(); propertyTypes[kind] != "" {
+			for _, n := range t.outcomes(t.field("value")) {
+				if n.v != nil {
+					properties{stack: t.stack}.checkType(n, propertyTypes[kind], "property value")
+				}
+			}
+		}
+	},
+	"OS::Heat::SoftwareDeployment":   together.checkDeployment,
+	"OS::Heat::StructuredDeployment": together.checkDeployment,
+}
+
+// together is the properties of one resource, or a mapping within them.
+type together struct {
+	*stack
+	*node
+}
+
+func (s *stack) checkCombinations(r *resource, given *node) {
+	if r.schema != nil && combinations[r.schema.Name] != nil {
+		combinations[r.schema.Name](together{s, given})
+	}
+}
+
+// isSet tells whether a value is sure not to be empty.
+func (s *stack) isSet(n *node) bool {
+	if name, _ := expression.SplitCall(n.v); name == "get_resource" {
+		return true
+	}
+	n = s.valueOf(n)
+	if n.kind() == aList {
+		return slices.ContainsFunc(n.items(), func(item *node) bool { return s.valueOf(item).v != nil && (s.valueOf(item).isKnown() || s.isSet(item)) })
+	}
+	return n.isKnown() && !n.isEmpty()
+}
+
+func (t together) refuses(name, why string) {
+	if field := t.field(name); t.isSet(field) {
+		t.reportKey(field, badCombination, "property %s %s", name, why)
+	}
+}
+
+// excludes reports each of the properties that is given along with another.
+func (t together) excludes(names ...string) {
+	given := slices.DeleteFunc(names, func(name string) bool { return !t.isSet(t.field(name)) })
+	for i := 0; i < len(given) && len(given) > 1; i++ {
+		t.refuses(given[i], "cannot be given with "+given[(i+1)%len(given)])
+	}
+}
+
+func (t together) needsOneOf(names ...string) {
+	if !slices.ContainsFunc(names, t.mapping().Has) {
+		t.report(t.field(names[0]), missingProperty, names[0], "one of the properties %s is needed here", strings.Join(names, ", "))
+	}
+}
+
+func (t together) inOrder(lower, higher string) {
+	low, hasLow := asFloat(t.valueOf(t.field(lower)).v)
+	high, hasHigh := asFloat(t.valueOf(t.field(higher)).v)
+	if hasLow && hasHigh && low > high {
+		t.reportKey(t.field(lower), badCombination, "property %s must not be above %s", lower, higher)
+		t.reportKey(t.field(higher), badCombination, "property %s must not be below %s", higher, lower)
+	}
+}
+
+func (t together) checkServer() {
+	t.needsOneOf("image", "block_device_mapping_v2", "block_device_mapping")
+	t.excludes("block_device_mapping", "block_device_mapping_v2")
+	for _, item := range t.valueOf(t.field("networks")).items() {
+		network := together{t.stack, t.valueOf(item)}
+		if network.mapping() == nil || network.mapping().Has("uuid") {
+			continue
+		}
+		network.needsOneOf("network", "port", "subnet", "allocate_network")
+		network.excludes("port", "fixed_ip")
+		if t.isSet(network.field("port")) {
+			t.refuses("security_groups", "cannot be given to a server that has a port; give them to the port")
+		}
+	}
+}
+
+// checkDeployment finds a server that would never run the deployment.
+func (t together) checkDeployment() {
+	function, name := expression.SplitCall(t.field("server").v)
+	text, _ := name.(string)
+	if server := t.resources[text]; function == "get_resource" && server != nil && server.is("OS::Nova::Server") {
+		properties := t.valueOf(server.properties)
+		if format := t.valueOf(properties.field("user_data_format")); properties.isKnown() && (format.isAbsent || t.isSet(format) && format.v != "SOFTWARE_CONFIG") {
+			t.refuses("server", "names a server whose user_data_format is not SOFTWARE_CONFIG")
+		}
+	}
+}

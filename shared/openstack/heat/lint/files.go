@@ -1,0 +1,43 @@
+package lint
+
+import (
+	"context"
+	"fmt"
+
+	"tenon/shared/base/files"
+	"tenon/shared/base/finding"
+	"tenon/shared/openstack/heat/schema"
+	"tenon/shared/openstack/heat/template"
+)
+
+// Files reads a template and its environments, and returns the mistakes in them and in the files that they name.
+// The error is for a fault that has no place in any of them.
+func Files(ctx context.Context, reader *files.Reader, sources template.Sources, types Types) ([]finding.Finding, error) {
+	var findings []finding.Finding
+	sources.Whole = &template.WholeStack{HeatsTypes: schema.Names}
+	sources.OnFault = func(fault template.Fault) {
+		found := finding.Finding{Position: fault.At, Severity: finding.Error, Rule: unreadableFile, Subject: fault.At.File, Message: fault.Problem}
+		if fault.MayBeUnused {
+			found.Severity, found.Message = finding.Warning, found.Message+" (only a warning: no resource is known to use this file)"
+		}
+		findings = append(findings, found)
+	}
+	inputs, err := template.Load(ctx, reader, sources)
+	if err != nil {
+		return nil, err
+	}
+	if inputs.Top.Template != nil {
+		findings = append(findings, Check(inputs, types)...)
+	}
+	return findings, nil
+}
+
+func duplicateKeys(inputs template.Inputs) (findings []finding.Finding) {
+	for _, duplicate := range inputs.Duplicates() {
+		findings = append(findings, finding.Finding{
+			Position: duplicate.Again, Severity: finding.Warning, Rule: duplicateKey, Subject: duplicate.Path[len(duplicate.Path)-1],
+			Message: fmt.Sprintf("this key is also on line %d, whose value is lost", duplicate.First.Line),
+		})
+	}
+	return findings
+}

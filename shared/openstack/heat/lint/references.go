@@ -1,0 +1,121 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"tenon/shared/openstack/heat/expression"
+)
+
+// walk checks every call in a value.
+func (s *stack) walk(n *node) {
+	s.Spend(expression.MappingCost)
+	call, isCall := s.callIn(n)
+	if !isCall {
+		s.reportFalseCall(n.asAdvice())
+		for _, part := range append(n.fields(), n.items()...) {
+			s.walk(part)
+		}
+		return
+	}
+	if !s.checkCall(call) || !isIf(call) {
+		s.walk(call)
+		return
+	}
+	condition := call.items()[0].checkedWhen(parsed) // Heat chooses the branch while it parses.
+	for _, branch := range branches(call, s.useCondition(condition)) {
+		s.walk(branch)
+	}
+}
+
+func (s *stack) checkParameterName(n *node) {
+	name, isText := n.text()
+	if s.usedParameters[name] = true; !isText {
+		return
+	}
+	if declared := s.section("parameters").mapping(); !declared.Has(name) && !slices.Contains(s.pseudoParameters(), name) {
+		message := s.unknown("parameter", name, slices.Concat(declared.Keys(), s.pseudoParameters()))
+		if s.resources[name] != nil {
+			message = name + " is a resource, not a parameter; use get_resource"
+		}
+		s.report(n, unknownParameter, name, "%s", message)
+	}
+}
+
+// findResource returns the resource that a reference names, or nil. Heat meets a wrong name at the given stage.
+func (s *stack) findResource(n *node, when stage) *resource {
+	name, isText := n.text()
+	r := s.resources[name]
+	switch {
+	case !isText:
+	case r == nil && s.section("parameters").mapping().Has(name):
+		s.report(n.checkedWhen(when), unknownResource, name, "%s is a parameter, not a resource", name)
+	case r == nil:
+		s.report(n.checkedWhen(when), unknownResource, name, "%s", s.unknown("resource", name, s.section("resources").mapping().Keys()))
+	case s.reading != nil && n.reach.why != isSkipped && n.reach != inExternal:
+		s.reading.needs = append(s.reading.needs, n.checkedWhen(linked))
+	}
+	return r
+}
+
+// useResource is findResource for a call, which unlike depends_on needs the resource to exist.
+func (s *stack) useResource(n *node, when stage) *resource {
+	r := s.findResource(n, when)
+	if r != nil && r.isEnabled == false && n.reach.stage >= linked {
+		s.report(n.checkedWhen(when), unknownResource, r.name, "the condition of resource %s is false with these parameters; refer to it only under the same condition", r.name)
+	}
+	return r
+}
+
+func (s *stack) checkGetResource(name *node) {
+	if s.reading != nil {
+		s.useResource(name, linked)
+	} else {
+		s.useResource(name, evaluated)
+	}
+}
+
+func (s *stack) checkGetAttribute(arguments []*node) {
+	r := s.useResource(arguments[0], linked)
+	if r != nil && len(arguments) > 1 {
+		s.checkAttribute(r, arguments[1:])
+	}
+}
+
+// checkAttribute takes an attribute's name, and then the path into it.
+func (s *stack) checkAttribute(r *resource, path []*node) {
+	n := path[0]
+	name, isText := n.text()
+	switch {
+	case !isText:
+	case r.file.Template != nil:
+		outputs := expression.Section(r.file.Template, "outputs")
+		if r.neededOutputs[name] = r.neededOutputs[name] || n.reach == whole; !outputs.Has(name) && name != "show" && !strings.HasPrefix(name, "resource.") {
+			s.report(n, unknownAttribute, name, "%s", s.unknown("output of "+r.typeNames[0], name, outputs.Keys()))
+		}
+	case r.schema == nil:
+	case r.is(typeGroup) || r.is(typeScalingGroup):
+		s.checkGroupAttribute(r, name, path)
+	case !r.schema.HasOtherAttributes && !slices.Contains(r.schema.Attributes, name):
+		s.report(n.checkedWhen(validated), unknownAttribute, name, "%s", s.unknown("attribute", name, r.schema.Attributes))
+	}
+}
+
+// checkGroupAttribute follows the attributes that a group gathers from its members.
+func (s *stack) checkGroupAttribute(group *resource, name string, path []*node) {
+	member := group.members[0]
+	toMember := func(path []*node) {
+		if len(path) > 0 {
+			s.checkAttribute(member, []*node{path[0].within(member.definition.reach)})
+		}
+	}
+	switch {
+	case name == "attributes" && group.is(typeGroup), strings.HasPrefix(name, "outputs") && slices.Contains(group.schema.Attributes, name):
+		toMember(path[1:])
+	case slices.Contains(group.schema.Attributes, name) || strings.HasPrefix(name, "resource."):
+	case group.is(typeGroup):
+		toMember(path)
+	default:
+		s.report(path[0], unknownAttribute, name, "%s", s.unknown("attribute", name, group.schema.Attributes))
+	}
+}

@@ -1,0 +1,181 @@
+package lint
+
+import (
+	"regexp"
+	"slices"
+
+	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/registry"
+	"tenon/shared/openstack/heat/template"
+)
+
+// stack is one use of a template: as the top one, or as the type of one resource.
+type stack struct {
+	*checker
+	scope    expression.Scope
+	version  *expression.Version
+	registry registry.Registry
+	root     *node
+	// caller is the resource that uses the template. It is nil for the top one.
+	caller *node
+	depth  int
+	// neededOutputs names the outputs without which the stack above would fail.
+	neededOutputs map[string]bool
+	// hidden gives, for each parameter that holds a secret, the hidden parameter that it comes from.
+	hidden map[string]string
+
+	resources map[string]*resource
+	// reading is the resource whose references are being followed, or nil.
+	reading *resource
+	// inCycle holds the references that were reported as part of one.
+	inCycle map[*node]bool
+	// conditions has the furthest stage to which each has been checked. openConditions are those being checked.
+	conditions     map[string]stage
+	openConditions []string
+	// usedParameters names those that some call reads. It has "" if a call computes the name.
+	usedParameters map[string]bool
+}
+
+func (c *checker) newStack(file template.File, r reach) *stack {
+	s := &stack{
+		checker: c, root: &node{v: file.Template, surroundings: surroundings{places: file.Place, reach: r}},
+		hidden: map[string]string{}, resources: map[string]*resource{}, conditions: map[string]stage{}, usedParameters: map[string]bool{},
+		inCycle: map[*node]bool{},
+	}
+	s.scope = expression.Scope{Budget: c.Budget, Stack: s, Template: file.Template, Defaults: c.givenIn(template.ParameterDefaults)}
+	s.version = s.scope.Version()
+	return s
+}
+
+func (c *checker) topStack() *stack {
+	s := c.newStack(c.inputs.Top, whole)
+	s.registry = registry.New(c.inputs.Environment.Map(template.Registry))
+	given := c.givenIn(template.Parameters).Clone()
+	for _, name := range s.section("parameters").mapping().Keys() {
+		if kind, _, _ := template.Declaration(s.scope.Template, name); given.Get(name) == nil && !s.hasDefault(s.scope.Template, name) {
+			given.Set(name, c.newUnknown(kind == "string"))
+		}
+	}
+	s.scope.Given = given
+	return s
+}
+
+func (c *checker) givenIn(section string) *value.Map { return c.inputs.Environment.Map(section) }
+
+func (c *checker) hasDefault(declaring *value.Map, parameter string) bool {
+	_, fallback, _ := template.Declaration(declaring, parameter)
+	return fallback != nil || c.givenIn(template.ParameterDefaults).Get(parameter) != nil
+}
+
+// word spells a keyword, such as depends_on, as the template's format does.
+func (s *stack) word(name string) string {
+	if s.version.IsCloudFormation() {
+		return expression.InCloudFormation(name)
+	}
+	return name
+}
+
+func (s *stack) words(names ...string) (spelt []string) {
+	for _, name := range names {
+		spelt = append(spelt, s.word(name))
+	}
+	return spelt
+}
+
+func (s *stack) section(name string) *node { return s.root.field(s.word(name)) }
+
+func (s *stack) hasConditions() bool { return s.version.Reserves("if") || s.version.Reserves("Fn::If") }
+
+func (s *stack) check() {
+	s.checkVersion()
+	s.checkSections()
+	s.checkParameters()
+	resources := s.defineResources()
+	for _, r := range resources {
+		s.checkResource(r)
+	}
+	s.checkOutputs()
+	s.checkUnusedConditions()
+	s.checkCycles(resources)
+	s.checkUnusedParameters()
+	for _, r := range resources { // Only now is it known which of their outputs are needed.
+		s.checkNested(r)
+	}
+}
+
+var (
+	isDate                 = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+	cloudFormationVersions = map[string]string{"AWSTemplateFormatVersion": "2010-09-09", "HeatTemplateFormatVersion": "2012-12-12"}
+)
+
+func (s *stack) checkVersion() {
+	for key, only := range cloudFormationVersions {
+		if version := s.root.field(key); !version.isAbsent && version.v != only {
+			s.report(version, unknownVersion, key, "%s must be %s", key, only)
+		}
+	}
+	version, known := s.root.field("heat_template_version"), expression.VersionNames()
+	switch name, _ := value.ScalarText(version.v); {
+	case version.isAbsent || slices.Contains(known, name):
+	case isDate.MatchString(name) && name[:4] > expression.Wallaby[:4]:
+		s.report(version.asAdvice(), unknownVersion, name, "this version is newer than %s, the last that Tenon knows", expression.Wallaby)
+		s.root = s.root.within(inNewerVersion)
+	default:
+		s.report(version, unknownVersion, name, "%s", s.unknown("template version", name, known))
+	}
+}
+
+func (s *stack) checkSections() {
+	known := s.words("description", "parameters", "resources", "outputs")
+	if s.version.IsCloudFormation() {
+		known = append(known, "Mappings", "AWSTemplateFormatVersion", "HeatTemplateFormatVersion")
+	} else {
+		known = append(known, "heat_template_version", "parameter_groups")
+	}
+	s.checkKeysSince(s.root, "section", known, s.word("conditions"), s.hasConditions(), expression.Newton)
+	for _, name := range []string{"parameters", "resources", "outputs"} {
+		if section := s.section(name); !section.isEmpty() {
+			s.expect(section, badStructure, section.name, aMapping)
+		}
+	}
+	if conditions := s.section("conditions"); !conditions.isAbsent && s.hasConditions() {
+		s.expect(conditions, badStructure, conditions.name, aMapping)
+	}
+}
+
+// checkKeysSince is checkKeys for a mapping that took one more key in a later version.
+func (s *stack) checkKeysSince(n *node, what string, known []string, newer string, isTaken bool, since string) {
+	if field := n.field(newer); !field.isAbsent && !isTaken {
+		s.reportKey(field, badStructure, "%s needs %s", newer, s.versionSince(since))
+	}
+	s.checkKeys(n, badStructure, what, append(known, newer))
+}
+
+func (s *stack) versionSince(date string) string {
+	if s.version.IsCloudFormation() {
+		return "another template format"
+	}
+	return "heat_template_version " + date + " or later"
+}
+
+// Reference, Attribute, Pseudo and Facade give what only a real stack can know.
+func (s *stack) Reference(name string) any {
+	r := s.resources[name]
+	return s.newUnknown(r != nil && r.schema != nil) // A template may give any value as its id.
+}
+
+func (s *stack) Attribute(string, []any) any { return s.newUnknown(false) }
+
+func (s *stack) Pseudo(name string) any {
+	return s.newUnknown(slices.Contains(s.pseudoParameters(), name))
+}
+
+func (s *stack) Facade() any { return s.newUnknown(false) }
+
+func (s *stack) File(name string) (string, bool) {
+	file, found := s.inputs.Files[name]
+	content := file.Content()
+	s.Spend(len(content) / 8)
+	return content, found
+}
