@@ -2,20 +2,13 @@
 
 import shutil
 import threading
-import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from types import SimpleNamespace
 
 import pytest
 import yaml
-from heatclient import exc
-from heatclient.client import Client
-from heatclient.osc.v1.stack import CreateStack
-from keystoneauth1.identity import Password
-from keystoneauth1.session import Session
 
-from harness import lab
+from harness.client import REFUSALS, off_the_web
 from harness.corpus import FOLDER, OWN, TEMPLATES, lab_parameters, with_networks
 
 CFN_SUCCESS = {"Status": "SUCCESS", "Reason": "done", "Data": "", "UniqueId": "1"}
@@ -28,22 +21,8 @@ def leave_out(reason):
 
 @pytest.fixture(scope="module")
 def stack_create():
-    """The client's own `stack create` command, in process to save its start, and off the web."""
-    session = Session(Password(**lab.cloud()["auth"]))
-    session.session.trust_env = False
-    client = Client("1", session=session, service_type="orchestration")
-    app = SimpleNamespace(client_manager=SimpleNamespace(orchestration=client))
-    command = CreateStack(app, None)
-    parser = command.get_parser("openstack stack create")
-
-    class FilesOnly(urllib.request.BaseHandler):
-        def default_open(self, request):
-            if request.type != "file":
-                leave_out("names an http(s) URL")
-
-    urllib.request.install_opener(urllib.request.build_opener(FilesOnly))
-    yield lambda *arguments: command.take_action(parser.parse_args(arguments))
-    urllib.request.install_opener(None)
+    with off_the_web() as client:
+        yield client.stack_create
 
 
 @pytest.fixture(scope="module")
@@ -114,7 +93,7 @@ def test_adopted_created_and_repeated(
         parameters = lab_parameters((folder / template).read_text())
         flags = [f"--parameter={key}={typed}" for key, (_, typed) in parameters.items()]
         stack_create(name, "-t", str(folder / template), "--timeout=3", *flags)
-    except (exc.BaseException, OSError, ValueError) as refusal:
+    except REFUSALS as refusal:
         leave_out(f"the client cannot create it: {refusal}")
     with servers_answering(heat, name):
         made = heat.wait(name)

@@ -1,0 +1,2 @@
+parameters:
+  Size: 16

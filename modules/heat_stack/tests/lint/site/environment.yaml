@@ -1,0 +1,7 @@
+parameters:
+  image: cirros
+  disk_size: 2
+parameter_defaults:
+  greeting: welcome
+resource_registry:
+  Site::Web: web.yaml
