@@ -272,6 +272,7 @@ def repeated_repeats():
     return {"repeat": {"for_each": lists, "template": "x"}}
 
 
+CONFIG = "OS::Heat::SoftwareConfig"
 RUNAWAYS = {
     "groups of groups": lambda _: stack_of(group(9999, group(9999, group(9999, {"type": "T"})))),
     "large members": lambda _: stack_of(
@@ -291,6 +292,19 @@ def test_a_runaway_plan_is_given_up(tenon, kind):
     [step] = accepted(tenon.stack(template=RUNAWAYS[kind](tenon)))["plan"]["resources"]
     assert (step["name"], step["action"], step["certain"]) == ("*", "add", False)
     assert "the plan passes the limit of" in step["because"]
+
+
+@pytest.mark.parametrize(
+    "kind", ["branching templates", "growing parameter", "growing text", "repeated repeats"]
+)
+def test_a_runaway_lint_is_given_up(tenon, kind):
+    template = RUNAWAYS[kind](tenon)
+    if isinstance(template, dict):  # Lint works a value out only to check it against a schema.
+        value = {"config": template["resources"]["r"]["metadata"]}
+        template = tenon.write("t.yaml", stack_of({"type": CONFIG, "properties": value}))
+    done = tenon.sandbox.run("sh", "-c", CAPS, "sh", lab.BIN / "tenon", "lint", template)
+    assert done.returncode == 1
+    assert "error: the check stopped at its limit of" in done.stdout, done.stderr[:300]
 
 
 def test_what_the_plan_leaves_to_heat(tenon):

@@ -14,6 +14,7 @@ import workspace
 from cluster import cluster
 from drift import drift
 from environments import environments
+from lint import lint
 from measure import Failure
 from strategy import strategy
 
@@ -29,6 +30,7 @@ SECTIONS: dict[str, tuple[Callable[[int], report.Section], int]] = {
     "drift": (drift, 3),
     "environments": (environments, 1),
     "cluster": (cluster, 3),
+    "lint": (lint, 5),
 }
 NAMES = [*SECTIONS, "growth"]
 

@@ -1,16 +1,12 @@
 """Finding drift in stacks of real resources, against `openstack stack check`."""
 
-import os
-import subprocess
-import sys
-
 import work
 from fronts import Script
 from measure import Case, Figures, execute, interleave
 from meters import CLOUD, PAUSE, POLLING
 from report import Goal, Section, faster
 from sections import TENON
-from workspace import INSTALLED, LAB, ROOT, write
+from workspace import start_nova, write
 
 _CHECKED = r"\| CHECK_COMPLETE +\|"
 # Each size, with the goal for it.
@@ -54,10 +50,7 @@ _TIER = """
 
 
 def drift(runs: int) -> Section:
-    # The other sections are spared these services' background work.
-    name = "" if LAB == INSTALLED else LAB.name
-    up = [sys.executable, str(ROOT / "tests/lab"), "up", "nova"]
-    subprocess.run(up, env=os.environ | {"LAB_NAME": name}, stdout=sys.stderr, check=True)
+    start_nova()
     client = Script(succeeded=_CHECKED, changed=_CHECKED)
     found: dict[str, Figures] = {}
     goals = []

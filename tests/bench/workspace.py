@@ -3,6 +3,8 @@
 import fcntl
 import json
 import os
+import subprocess
+import sys
 import sys
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,13 @@ def enter() -> None:
     # Two runs would share files and count each other's requests. The lock lasts until exit.
     fcntl.flock(os.open(FOLDER, os.O_RDONLY), fcntl.LOCK_EX)
     os.environ.update(HOME=str(home), XDG_CACHE_HOME=str(home / ".cache"))
+
+
+def start_nova() -> None:
+    """Only the sections that need Nova start it, so the others are spared its background work."""
+    name = "" if LAB == INSTALLED else LAB.name
+    up = [sys.executable, str(ROOT / "tests/lab"), "up", "nova"]
+    subprocess.run(up, env=os.environ | {"LAB_NAME": name}, stdout=sys.stderr, check=True)
 
 
 def write(name: str, content: object) -> Path:

@@ -62,12 +62,12 @@ def packages(tmp_path_factory: pytest.TempPathFactory) -> Packages:
     with (folder / "packages.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (built.dist / "SHA256SUMS").exists():
-            _commit_working_tree(built.repository)
+            commit_working_tree(built.repository)
             subprocess.check_call([RELEASE_TOOLS / "python", built.repository / "release/dist.py"])
     return built
 
 
-def _commit_working_tree(repository: Path) -> None:
+def commit_working_tree(repository: Path) -> None:
     shutil.rmtree(repository, ignore_errors=True)
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     for name in subprocess.check_output(listing, cwd=lab.ROOT, text=True).split("\0"):

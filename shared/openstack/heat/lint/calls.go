@@ -80,6 +80,8 @@ func (s *stack) reportUsage(call *node) {
 	}
 	if call.name != "get_resource" && call.name != "Ref" { // Heat looks at these only when it follows them.
 		call = call.checkedWhen(parsed)
+	} else {
+		call = call.checkedWhen(linked)
 	}
 	s.reportKey(call, badCall, "%s takes %s", call.name, usage)
 }

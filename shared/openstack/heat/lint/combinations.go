@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
 )
 
@@ -21,7 +20,7 @@ var combinations = map[string]func(together){
 		t.needsOneOf("cidr", "subnetpool")
 		t.excludes("cidr", "subnetpool")
 		t.excludes("cidr", "prefixlen")
-		if version := t.valueOf(t.field("ip_version")); version.isAbsent || version.v == value.Int(4) {
+		if version, _ := asFloat(t.valueOf(t.field("ip_version")).v); version == 4 || t.field("ip_version").isAbsent {
 			t.refuses("ipv6_ra_mode", "needs ip_version 6")
 			t.refuses("ipv6_address_mode", "needs ip_version 6")
 		}

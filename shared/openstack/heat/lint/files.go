@@ -6,28 +6,27 @@ import (
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/finding"
-	"tenon/shared/openstack/heat/schema"
+	"tenon/shared/openstack/heat/expression"
 	"tenon/shared/openstack/heat/template"
 )
 
 // Files reads a template and its environments, and returns the mistakes in them and in the files that they name.
 // The error is for a fault that has no place in any of them.
 func Files(ctx context.Context, reader *files.Reader, sources template.Sources, types Types) ([]finding.Finding, error) {
-	var findings []finding.Finding
-	sources.Whole = &template.WholeStack{HeatsTypes: schema.Names}
-	sources.OnFault = func(fault template.Fault) {
-		found := finding.Finding{Position: fault.At, Severity: finding.Error, Rule: unreadableFile, Subject: fault.At.File, Message: fault.Problem}
-		if fault.MayBeUnused {
-			found.Severity, found.Message = finding.Warning, found.Message+" (only a warning: no resource is known to use this file)"
-		}
-		findings = append(findings, found)
-	}
+	var faults []template.Fault
+	sources.OnFault = func(fault template.Fault) { faults = append(faults, fault) }
 	inputs, err := template.Load(ctx, reader, sources)
 	if err != nil {
 		return nil, err
 	}
-	if inputs.Top.Template != nil {
-		findings = append(findings, Check(inputs, types)...)
+	c := newChecker(inputs, types, new(expression.Budget))
+	findings := c.run()
+	for _, fault := range faults {
+		found := finding.Finding{Position: fault.At, Severity: finding.Error, Rule: unreadableFile, Subject: fault.At.File, Message: fault.Problem}
+		if fault.Type != "" && !c.usedFiles[fault.Type] {
+			found.Severity, found.Message = finding.Warning, found.Message+onlyAWarning+"no resource is sure to use this file)"
+		}
+		findings = append(findings, found)
 	}
 	return findings, nil
 }

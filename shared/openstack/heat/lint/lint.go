@@ -45,30 +45,36 @@ type checker struct {
 	found map[finding.Finding]finding.Finding
 	// readTypes remembers the answers of types.
 	readTypes map[string]*schema.Type
+	// usedFiles names the templates that Heat is sure to read.
+	usedFiles map[string]bool
+	// suggestions counts the searches for a name that is close to an unknown one.
+	suggestions int
 	// endless names the templates that were found to include themselves.
 	endless map[string]bool
 	// unknowns counts the Unknowns made so far, so that no two are taken as equal.
 	unknowns int
 }
 
-// Check returns the mistakes in a stack's inputs, in the order of their files and lines.
-func Check(inputs template.Inputs, types Types) []finding.Finding {
-	return check(inputs, types, new(expression.Budget))
+func newChecker(inputs template.Inputs, types Types, budget *expression.Budget) *checker {
+	return &checker{
+		Budget: budget, inputs: inputs, types: types, found: map[finding.Finding]finding.Finding{},
+		readTypes: map[string]*schema.Type{}, usedFiles: map[string]bool{}, endless: map[string]bool{},
+	}
 }
 
-func check(inputs template.Inputs, types Types, budget *expression.Budget) []finding.Finding {
-	c := &checker{
-		Budget: budget, inputs: inputs, types: types,
-		found: map[finding.Finding]finding.Finding{}, readTypes: map[string]*schema.Type{}, endless: map[string]bool{},
+// run returns the mistakes in the order of their files and lines.
+func (c *checker) run() []finding.Finding {
+	if c.inputs.Top.Template == nil {
+		return nil
 	}
 	limit := c.Run(func() {
 		top := c.topStack()
 		top.checkEnvironment()
 		top.check()
 	})
-	findings := append(slices.Collect(maps.Values(c.found)), duplicateKeys(inputs)...)
+	findings := append(slices.Collect(maps.Values(c.found)), duplicateKeys(c.inputs)...)
 	if limit != "" {
-		place, _ := inputs.Top.Place()
+		place, _ := c.inputs.Top.Place()
 		findings = append(findings, finding.Finding{
 			Position: place.Key, Severity: finding.Error, Rule: pastLimit,
 			Message: "the check stopped at its limit of " + limit + ", so the rest of the stack is not checked",

@@ -34,7 +34,11 @@ func (s *stack) checkParameterName(n *node) {
 		return
 	}
 	if declared := s.section("parameters").mapping(); !declared.Has(name) && !slices.Contains(s.pseudoParameters(), name) {
-		message := s.unknown("parameter", name, slices.Concat(declared.Keys(), s.pseudoParameters()))
+		known := declared.Keys()
+		if strings.Contains(name, "::") {
+			known = s.pseudoParameters()
+		}
+		message := s.unknown("parameter", name, known)
 		if s.resources[name] != nil {
 			message = name + " is a resource, not a parameter; use get_resource"
 		}

@@ -15,6 +15,11 @@ import (
 // maxChoices is how many names a message lists when none is close to the one that was written.
 const maxChoices = 8
 
+const onlyAWarning = " (only a warning: "
+
+// maxSuggestions keeps many mistakes among many names from taking quadratic time.
+const maxSuggestions = 500
+
 // findingCost stands for the memory of a finding, and for the time that it takes to find its place.
 const findingCost = 4096
 
@@ -39,7 +44,7 @@ func (s *stack) reportAt(at value.Position, n *node, rule finding.Rule, subject,
 		found.Severity = finding.Warning
 	}
 	if n.reach.why != "" {
-		found.Message += " (only a warning: " + n.reach.why + ")"
+		found.Message += onlyAWarning + n.reach.why + ")"
 	}
 	if s.found[key].Severity != finding.Error {
 		s.found[key] = found
@@ -67,7 +72,10 @@ func (s *stack) unknown(what, name string, known []string) string {
 
 // near returns the known name that a misspelt one probably means, or "".
 func (s *stack) near(name string, known []string) string {
-	s.Spend(expression.ValueCost * len(known) * (1 + len(name)/4))
+	if s.suggestions++; s.suggestions > maxSuggestions {
+		return ""
+	}
+	s.Spend(expression.ReadingCost * len(known) * (1 + len(name)/4))
 	return option.Near(name, known, max(2, min(len(name)/3, 5)))
 }
 

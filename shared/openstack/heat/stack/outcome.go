@@ -50,7 +50,7 @@ func (p *Planner) showOutcome(ctx context.Context, watch *heatapi.Watch) (curren
 	p.onRead(current)
 	switch {
 	case current.Failed():
-		return nil, p.client.Diagnose(ctx, current)
+		return nil, p.withPlace(p.client.Diagnose(ctx, current))
 	case current.Action() == "DELETE":
 		return nil, fmt.Errorf("someone else deleted stack %s while it was being deployed", p.Name)
 	default:

@@ -8,6 +8,7 @@ import (
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/lint"
 	"tenon/shared/openstack/heat/template"
 )
 
@@ -42,6 +43,16 @@ func explainEncryption(diff *difference, err error) error {
 func (p *Planner) writeError(doing string, err error) error {
 	if heatapi.IsConflict(err) {
 		err = fmt.Errorf("%w; %w", err, transport.ErrConflict)
+	} else if transport.Status(err) == http.StatusBadRequest {
+		err = p.withPlace(err)
 	}
 	return fmt.Errorf("%s stack %s: %w", doing, p.Name, err)
+}
+
+// withPlace adds the file and the line that one of Heat's errors is about.
+func (p *Planner) withPlace(err error) error {
+	if place := lint.Locate(p.Inputs, err.Error()); place != "" {
+		return fmt.Errorf("%w (see %s)", err, place)
+	}
+	return err
 }

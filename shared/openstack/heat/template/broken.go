@@ -17,10 +17,8 @@ type plainFile struct {
 // brokenFile is a plain file that is named as a type.
 type brokenFile struct {
 	name string
-	plainFile
+	err  error
 }
-
-func (f brokenFile) fault() Fault { return parseFault(f.from, f.data, errors.Unwrap(f.err)) }
 
 // noteIfBroken checks each reference, since get_file may have read the same file before a type names it.
 func (l *loader) noteIfBroken(name string, r reference) {
@@ -29,40 +27,38 @@ func (l *loader) noteIfBroken(name string, r reference) {
 		return
 	}
 	delete(l.plain, name)
-	if file.err = templateError(file.err, file.from, file.data, renderNested); errors.Is(file.err, value.ErrLimit) {
-		l.fail(file.err)
-	}
-	l.broken = append(l.broken, brokenFile{name, file})
-}
-
-// checkBroken fails for the broken files that the stack may use, and warns of the others.
-// Heat parses a file only when a resource has it as its type.
-func (l *loader) checkBroken(in Inputs, whole *WholeStack) {
-	if len(l.broken) == 0 {
+	err := templateError(file.err, file.from, file.data, renderNested)
+	if errors.Is(err, value.ErrLimit) {
+		l.fail(err)
+	} else if l.onFault != nil {
+		fault := parseFault(file.from, file.data, errors.Unwrap(err))
+		fault.Type = name
+		l.onFault(fault)
 		return
 	}
-	var use *use
-	if whole != nil && in.Top.Template != nil {
-		use = findUse(in, whole.HeatsTypes())
+	l.broken = append(l.broken, brokenFile{name, err})
+}
+
+// checkBroken fails for the first broken file that the stack may use, and warns of the others.
+// Heat parses a file only when a resource has it as its type.
+func (l *loader) checkBroken(in Inputs, whole *WholeStack) error {
+	if len(l.broken) == 0 {
+		return nil
 	}
-	var unused []brokenFile
+	if whole == nil || in.Top.Template == nil {
+		return l.broken[0].err
+	}
+	use := findUse(in, whole.HeatsTypes())
 	for _, file := range l.broken {
-		if use == nil || use.files[file.name] {
-			l.failAt(file.fault, file.err)
-		} else {
-			unused = append(unused, file)
+		if use.files[file.name] {
+			return file.err
 		}
 	}
-	for _, file := range unused {
-		switch {
-		case l.onFault != nil:
-			fault := file.fault()
-			fault.MayBeUnused = true
-			l.onFault(fault)
-		case use.doubt != "":
-			l.fail(fmt.Errorf("%w (the stack may use it, because %s)", file.err, use.doubt))
-		case l.err == nil:
-			whole.Warn("No resource uses a file that the resource_registry leads to, so it is sent although it is broken: %v.", file.err)
-		}
+	if use.doubt != "" {
+		return fmt.Errorf("%w (the stack may use it, because %s)", l.broken[0].err, use.doubt)
 	}
+	for _, file := range l.broken {
+		whole.Warn("No resource uses a file that the resource_registry leads to, so it is sent although it is broken: %v.", file.err)
+	}
+	return nil
 }

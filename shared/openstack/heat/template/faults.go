@@ -13,8 +13,8 @@ type Fault struct {
 	// At is the place of a syntax error, or of the reference to a file that cannot be read.
 	At      value.Position
 	Problem string
-	// MayBeUnused marks a broken template that only the registry is known to lead to.
-	MayBeUnused bool
+	// Type is set for a broken nested template, to its name for Heat. It fails only a stack that uses it.
+	Type string
 }
 
 // failAt stops the loading with err, unless the caller collects faults.

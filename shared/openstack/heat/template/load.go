@@ -63,7 +63,9 @@ func Load(ctx context.Context, reader *files.Reader, sources Sources) (Inputs, e
 	if in.Environment, err = in.merge(environments, sources.Parameters); err != nil {
 		return in, err
 	}
-	l.checkBroken(in, sources.Whole)
+	if err := l.checkBroken(in, sources.Whole); err != nil {
+		return Inputs{}, err
+	}
 	// This comes last, because a broken template cannot name its files.
 	if l.checkGivenAreUsed(sources.Files); l.err != nil {
 		return Inputs{}, l.err
