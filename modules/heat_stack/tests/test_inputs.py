@@ -94,7 +94,10 @@ def test_a_broken_file_that_is_or_may_be_used_fails(stack, sandbox, spare, clien
     stack.refuses(SPARE_FAULT, environment="env.yaml", existing=True)
 
     member = {"resource_def": {"type": {"list_join": ["::", ["My", "Spare"]]}}}
-    for resource in ({"type": "My::Spare"}, {"type": "OS::Heat::ResourceGroup", "properties": member}):
+    for resource in (
+        {"type": "My::Spare"},
+        {"type": "OS::Heat::ResourceGroup", "properties": member},
+    ):
         sandbox.write("t.yaml", template(resources={"a": resource}))
         assert "Error parsing template" in client("-tt.yaml", "-eenv.yaml")
         stack.refuses(SPARE_FAULT, **SPARE)
@@ -148,7 +151,10 @@ def test_jinja_is_named_with_the_way_to_render_it(stack, sandbox, jinja, client)
     shutil.copy(sandbox.root / "node.yaml.j2", sandbox.root / "node.yaml")
     nesting = template(resources={"a": {"type": "node.yaml"}})
     for args, words in (
-        ({"template": "web.yaml.j2"}, ["web.yaml.j2: line 4", "template_content", "renderer: jinja"]),
+        (
+            {"template": "web.yaml.j2"},
+            ["web.yaml.j2: line 4", "template_content", "renderer: jinja"],
+        ),
         ({"template": template(), "environment": "env.yaml.j2"}, ["from_yaml", "template_context"]),
         ({"template": nesting}, ["node.yaml: line 4", "option files", "slsutil.renderer"]),
     ):

@@ -30,7 +30,7 @@ func TestParse(t *testing.T) {
 		"a:\n    b: {\nc: 1}":                              `{"a": {"b": {"c": 1}}}`,
 		"a: |\n  b\n    ":                                  `{"a": "b\n  "}`,
 		"[?a, '?b', c]":                                    `[{"a": null}, "?b", "c"]`,
-		"- &a:b\n- !!set {1, ~, 1, =}":                        `[":b", [1, null, "="]]`,
+		"- &a:b\n- !!set {1, ~, 1, =}":                     `[":b", [1, null, "="]]`,
 		"# nothing":                                        "null",
 	} {
 		if got, err := value.Parse([]byte(text)); err != nil || string(value.JSON(got)) != want {
@@ -41,14 +41,20 @@ func TestParse(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"a: 1\nb: [\nc: 2\n\td": "line ",
-		"a: 1\n---\nb: 2":       "line 2: a second document",
-		"a: 1\nb: caf\xe9":      "line 2: the text is not UTF-8",
-		"a: 1\nb: {{ x }}":      "line 2: a key is a list or a mapping",
-		"a: !Ref b":             "line 1: unknown tag",
-		"a: *hunter2":           "line 1: an alias has no anchor; quote",
-		"a:\u00a01\nb: 2":       "line 1 has a no-break space",
-		"&a [*a]":               "nested more than 100",
+		"a: 1\nb: [\nc: 2\n\td":                     "line ",
+		"a: 1\n---\nb: 2":                           "line 2: a second document",
+		"a: 1\nb: caf\xe9":                          "line 2: the text is not UTF-8",
+		"a: 1\nb: {{ x }}":                          "line 2: a key is a list or a mapping",
+		"a: !Ref b":                                 "line 1: unknown tag",
+		"a: *hunter2":                               "line 1: an alias has no anchor; quote",
+		"a:\u00a01\nb: 2":                           "line 1 has a no-break space",
+		"```yaml\na: 1\n```":                        "line 1 is a Markdown fence",
+		"{\n// Note.\n\"a\": {\"b\": 1}}":           "line 2: a key seems to run over several lines",
+		"{\"a\": \"b\", \n\"c\": \"d\" // Note.\n}": "line 2 has a comment, which JSON",
+		"a: 1\nb: {get_attr:[c, d]}":                "line 2 needs a space after a colon",
+		"// Note.\n{\"a\": 1}":                      "line 1 has a comment",
+		"a: 1\n: 2":                                 "line 2: a key is missing",
+		"&a [*a]":                                   "nested more than 100",
 		strings.Repeat("[", 200) + strings.Repeat("]", 200): "nested more than 100",
 	} {
 		if _, err := value.Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

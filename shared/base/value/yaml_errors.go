@@ -28,7 +28,23 @@ var rewordings = [][2]string{
 	{"found incompatible YAML", "only YAML 1.1 is read; remove the %YAML line"},
 }
 
-var noBreakSpace = regexp.MustCompile(`(?m)(^ *|:)\x{a0}`)
+// suspects are slips that the parser's message does not name, and that may lie before the place where it stops.
+// Each pattern ends on the line of the slip.
+var suspects = []struct{ message, pattern, hint string }{
+	{"", `(?m)(^ *|:)\x{a0}`, "has a no-break space; type a plain one"},
+	{"", "(?m)^```", "is a Markdown fence; remove it"},
+	{"", `(?s)\A\s*([\[{].*?[\s,])?/[/*]`, "has a comment, which JSON does not allow"},
+	{"did not find expected ','", `[\[{,]\s*\w+:[\[{]`, "needs a space after a colon"},
+}
+
+func suspicion(message string, text []byte) string {
+	for _, suspect := range suspects {
+		if found := regexp.MustCompile(suspect.pattern).FindIndex(text); found != nil && strings.HasPrefix(message, suspect.message) {
+			return fmt.Sprintf(" (line %d %s)", startOf("", text).moveTo(found[1]).Line, suspect.hint)
+		}
+	}
+	return ""
+}
 
 // syntaxError turns the parser's error into a *SyntaxError, with a hint at the likely mistake.
 func syntaxError(err error, text []byte) error {
@@ -56,8 +72,8 @@ func syntaxError(err error, text []byte) error {
 	case start.Line != at.Line:
 		problem += fmt.Sprintf(" (%s that starts on line %d)", fault.ContextMsg, start.Line)
 	}
-	if found := noBreakSpace.FindIndex(text); found != nil && fault.Stage != yaml.ConstructorStage {
-		problem += fmt.Sprintf(" (line %d has a no-break space; type a plain one)", startOf("", text).moveTo(found[0]).Line)
+	if fault.Stage != yaml.ConstructorStage {
+		problem += suspicion(fault.Message, text)
 	}
 	return errorAt(at, problem)
 }

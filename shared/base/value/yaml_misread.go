@@ -10,7 +10,7 @@ import (
 )
 
 // misreading returns an error for the forms that version 4 of the parser reads without complaint,
-// but as another value than Heat does.
+// and Heat reads as another value or refuses.
 func misreading(trees []*yaml.Node, text []byte) error {
 	for _, tree := range trees {
 		if err := misreadingBelow(tree); err != nil {
@@ -28,13 +28,18 @@ func misreading(trees []*yaml.Node, text []byte) error {
 }
 
 func misreadingBelow(parent *yaml.Node) error {
-	for _, node := range parent.Content {
-		// To Heat, a leading ? or : in brackets marks a key or a value, and the name of the anchor in `&a:b` ends at the colon.
-		if parent.Style&yaml.FlowStyle != 0 && isPlain(node) && strings.IndexAny(node.Value, "?:") == 0 {
+	inBrackets := parent.Style&yaml.FlowStyle != 0
+	for i, node := range parent.Content {
+		isPlainKey := parent.Kind == yaml.MappingNode && i%2 == 0 && isPlain(node)
+		switch {
+		case inBrackets && isPlain(node) && strings.IndexAny(node.Value, "?:") == 0: // To Heat these mark a key and a value.
 			return faultAt(node, "quote a value that starts with ? or : inside brackets")
-		}
-		if node.Anchor != "" && !anchorName.MatchString(node.Anchor) {
+		case node.Anchor != "" && !anchorName.MatchString(node.Anchor): // To Heat the name in `&a:b` ends at the colon.
 			return faultAt(node, "an anchor's name takes only letters, digits, - and _; quote a value that starts with &")
+		case isPlainKey && node.Value == "":
+			return faultAt(node, "a key is missing before the colon")
+		case isPlainKey && inBrackets && strings.ContainsAny(node.Value, " \n") && parent.Content[i+1].Line > node.Line:
+			return faultAt(node, "a key seems to run over several lines; look for a missing comma, or a comment that does not start with #")
 		}
 		if err := misreadingBelow(node); err != nil {
 			return err

@@ -4,7 +4,20 @@ import json
 import random
 
 WORDS = [
-    *("web", "OS::Heat::None", "two words", "é", "日本", "😀", "a#b", "a-b", "-a", "-", "a:b", "a?b"),
+    *(
+        "web",
+        "OS::Heat::None",
+        "two words",
+        "é",
+        "日本",
+        "😀",
+        "a#b",
+        "a-b",
+        "-a",
+        "-",
+        "a:b",
+        "a?b",
+    ),
     *("/login?next=home", "http://x.example:80/a?b=c&d", "$x", "a%b", "a@b", "a!", "it's", 'a"b'),
     *("a\\b", "a\tb", "a\u00a0b", "a*", "a|b", "<a>", "10.0.0.0/24", "--flag", "a=b"),
 ]
@@ -88,7 +101,9 @@ class Generator:
 
     def line_end(self, indent: str) -> str:
         comment = self.rarely([" # Note: [a", "\t# Note.", " ", "\t"], 0.1)
-        return comment + "\n" + self.rarely(["\n", indent + "\n", "# Note.\n", indent + " #\n"], 0.1)
+        return (
+            comment + "\n" + self.rarely(["\n", indent + "\n", "# Note.\n", indent + " #\n"], 0.1)
+        )
 
     def scalar(self, indent: str, words: list[str] = WORDS) -> str:
         """Write a scalar. It runs over several lines only if it has an indent for them."""
@@ -100,7 +115,9 @@ class Generator:
                 return self.pick(TYPED)
             case "single":
                 pieces = [*self.random.sample(WORDS + TYPED, 5), *folds]
-                return "'" + "".join(self.pick(pieces).replace("'", "''") for _ in self.some(0)) + "'"
+                return (
+                    "'" + "".join(self.pick(pieces).replace("'", "''") for _ in self.some(0)) + "'"
+                )
             case "double":
                 pieces = [*ESCAPES, "a", "é", "yes", *folds, "\\" + folds[0]]
                 return '"' + "".join(self.pick(pieces) for _ in self.some(0)) + '"'
@@ -140,7 +157,9 @@ class Generator:
         return self.anchored(f" [{self.joined(items, indent)}]")
 
     def flow_mapping(self, depth: int, indent: str) -> str:
-        return "{" + self.joined([self.flow_entry(depth, indent) for _ in self.some(0)], indent) + "}"
+        return (
+            "{" + self.joined([self.flow_entry(depth, indent) for _ in self.some(0)], indent) + "}"
+        )
 
     def flow_entry(self, depth: int, indent: str) -> str:
         if self.mappings and self.chance(0.15):
@@ -161,7 +180,9 @@ class Generator:
         lines = [*WORDS[:4], "", "", " ", "  more", "\tcommand", "# text", "a: [b", "---", "end "]
         body = [self.pick(["#!/bin/sh", "first"]), *(self.pick(lines) for _ in self.some(0))]
         text = "".join(f"{indent}  {line}\n" if line else "\n" for line in body)
-        return " " + header + self.rarely([" # Note.", " ", "\t"]) + "\n" + self.rarely(["\n"]) + text
+        return (
+            " " + header + self.rarely([" # Note.", " ", "\t"]) + "\n" + self.rarely(["\n"]) + text
+        )
 
     def block(self, depth: int, indent: str) -> str:
         """Write what follows a key's colon or an item's dash."""

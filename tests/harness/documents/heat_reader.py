@@ -22,7 +22,7 @@ def libyaml_problem(text):
 
 
 class OlderMerges(template_format.yaml_loader):
-    """Merges as PyYAML 6.0.1 does: from every merge key, and from a mapping each time it is named."""
+    """Merges as PyYAML 6.0.1 does: from every merge key, and a mapping each time it is named."""
 
     def flatten_mapping(self, node):
         own = [entry for entry in node.value if not entry[0].tag.endswith(":merge")]

@@ -11,7 +11,7 @@ Answer = dict[str, str]
 
 
 def build_reader(folder: Path, fault: tuple[str, str, str] | None = None) -> Path:
-    """Build Tenon's reader. A fault is a file of its package, a text in it, and what replaces that."""
+    """Build Tenon's reader. A fault is a file's name, a text in it, and what replaces that."""
     replaced = {}
     if fault:
         name, right, wrong = fault

@@ -11,7 +11,7 @@ SAME, BOTH_REFUSE, UNEXPLAINED = "the same value", "both refuse", "unexplained"
 ONLY_TENON_READS = {
     "an empty document": r"but found another document",
     "a tab": r"(cannot start any token|tab character .*) at \t",
-    "a key that is empty or on several lines": r"did not find expected .* at :",
+    "a line break before a key's colon": r"did not find expected ',' or '}' at :",
     "no space after a colon or a tag": r"found unexpected ':'|a tag: did not find expected white",
     "an escaped single quote": r"unknown escape character at \\'",
     "an anchor that is defined again": r"found duplicate anchor",
@@ -22,15 +22,20 @@ ONLY_TENON_READS = {
 NEEDS_VERSION_3 = (
     r"lone -|comment without preceding|mapping values are not allowed|starts with \? or :"
     r"|ends in a line of white space|an anchor's name|an alias has no anchor"
+    r"|a key is missing|a key seems to run"
 )
-NEEDS_VERSION_4 = r"\\/|[\[{][\s\S]*[^\s\[{,]\s*\?|[|>].*\s+\t"
+# Version 3 refuses an escaped slash, a question mark in brackets, and a tab that starts a block.
+NEEDS_VERSION_4 = r"\\/|[\[{][\s\S]*[^\s\[{,]\s*\?|\?\s*\]|[|>].*\s+\t"
 
 # Each pair of patterns is for Tenon's error, and for the text.
 ONLY_HEAT_READS = {
     "a directive": (r"only YAML 1.1|unknown directive", r"%"),
     "a byte order mark inside the text": (r"", r"[\n\r\x85\u2028\u2029]\ufeff"),
     "an escaped surrogate": (r"invalid Unicode character escape", r"(?i)\\ud[89a-f]"),
-    "a tagged value in a loose form": (r"not a valid !!(binary|int|float)", r"!!(binary|int|float)"),
+    "a tagged value in a loose form": (
+        r"not a valid !!(binary|int|float)",
+        r"!!(binary|int|float)",
+    ),
     "forms that need both parsers": (NEEDS_VERSION_3, NEEDS_VERSION_4),
 }
 
@@ -40,14 +45,20 @@ LONE_TAG = r"(?<![^\s\[{,])!(\s*([\n\r\x85\u2028\u2029,:#\]}]|$)|\s+['\"|>])"
 
 def verdict(text: str, heat: Answer, tenon: Answer) -> str:
     found = _verdict(text, heat, tenon)
-    return "any difference: a lone ! as a tag" if found == UNEXPLAINED and re.search(LONE_TAG, text) else found
+    return (
+        "any difference: a lone ! as a tag"
+        if found == UNEXPLAINED and re.search(LONE_TAG, text)
+        else found
+    )
 
 
 def _verdict(text: str, heat: Answer, tenon: Answer) -> str:
     if "error" in heat and "error" in tenon:
         return BOTH_REFUSE
     if "error" in heat:
-        kinds = [kind for kind, sign in ONLY_TENON_READS.items() if re.search(sign, heat["libyaml"])]
+        kinds = [
+            kind for kind, sign in ONLY_TENON_READS.items() if re.search(sign, heat["libyaml"])
+        ]
         return f"only Tenon reads: {kinds[0]}" if kinds else UNEXPLAINED
     if "error" in tenon:
         kind = _why_tenon_refuses(text, heat, tenon["error"])
