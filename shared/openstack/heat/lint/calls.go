@@ -133,10 +133,8 @@ func (s *stack) checkNamedArguments(call *node, required []string, optional ...s
 		return false
 	}
 	missing := slices.DeleteFunc(slices.Clone(required), call.mapping().Has)
-	if len(missing) == 0 && call.name != "yaql" && call.name != "make_url" { // The others ignore a key that they do not know.
-		early = call.asAdvice()
-	}
-	s.checkKeys(early, badCall, "argument of "+call.name, append(required, optional...))
+	refusesOthers := call.name == "yaql" || call.name == "make_url"
+	s.checkKeysIf(refusesOthers || len(missing) > 0, early, badCall, "argument of "+call.name, append(required, optional...))
 	if len(missing) > 0 {
 		s.reportKey(call.checkedWhen(parsed), badCall, "%s needs %s", call.name, strings.Join(missing, " and "))
 	}

@@ -3,8 +3,6 @@ package lint
 import (
 	"slices"
 	"strings"
-
-	"tenon/shared/openstack/heat/expression"
 )
 
 // combinations has the checks that the common types make in their own code, which no schema shows.
@@ -83,7 +81,7 @@ func (s *stack) checkCombinations(r *resource, given *node) {
 
 // isSet tells whether a value is sure not to be empty.
 func (s *stack) isSet(n *node) bool {
-	if name, _ := expression.SplitCall(n.v); name == "get_resource" {
+	if r := s.resourceNamedBy(n); r != nil && r.schema != nil {
 		return true
 	}
 	n = s.valueOf(n)
@@ -125,6 +123,9 @@ func (t together) inOrder(lower, higher string) {
 func (t together) checkServer() {
 	t.needsOneOf("image", "block_device_mapping_v2", "block_device_mapping")
 	t.excludes("block_device_mapping", "block_device_mapping_v2")
+	if networks := t.field("networks"); networks.isAbsent {
+		t.report(networks.within(dependsOnRelease), missingProperty, networks.name, "a server needs property networks")
+	}
 	for _, item := range t.valueOf(t.field("networks")).items() {
 		network := together{t.stack, t.valueOf(item)}
 		if network.mapping() == nil || network.mapping().Has("uuid") {
@@ -140,9 +141,7 @@ func (t together) checkServer() {
 
 // checkDeployment finds a server that would never run the deployment.
 func (t together) checkDeployment() {
-	function, name := expression.SplitCall(t.field("server").v)
-	text, _ := name.(string)
-	if server := t.resources[text]; function == "get_resource" && server != nil && server.is("OS::Nova::Server") {
+	if server := t.resourceNamedBy(t.field("server")); server != nil && server.is("OS::Nova::Server") {
 		properties := t.valueOf(server.properties)
 		if format := t.valueOf(properties.field("user_data_format")); properties.isKnown() && (format.isAbsent || t.isSet(format) && format.v != "SOFTWARE_CONFIG") {
 			t.refuses("server", "names a server whose user_data_format is not SOFTWARE_CONFIG")

@@ -72,7 +72,10 @@ func (s *stack) checkConstraintRule(rule *node, kind string) {
 	}
 }
 
-var invalidInPythonToo = []syntax.ErrorCode{syntax.ErrMissingBracket, syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrTrailingBackslash}
+var invalidInPythonToo = []syntax.ErrorCode{
+	syntax.ErrMissingBracket, syntax.ErrMissingParen, syntax.ErrUnexpectedParen, syntax.ErrTrailingBackslash,
+	syntax.ErrInvalidCharRange, syntax.ErrMissingRepeatArgument,
+}
 
 func (s *stack) checkBounds(rule *node, keys ...string) {
 	if !s.expect(rule, badStructure, rule.name, aMapping) {

@@ -26,6 +26,9 @@ func (s *stack) checkEnvironment() {
 			s.reportKey(given, unknownParameter, "%s", s.unknown("parameter", given.name, declared.Keys()))
 		}
 	}
+	for _, place := range s.inputs.EmptySections() {
+		s.reportAt(place.Key, s.root.asAdvice(), badStructure, "", "this section is empty; Tenon's tasks leave it out, but the openstack client fails on it")
+	}
 	s.checkDefaultsAreDeclared()
 	s.checkResourceSettings(s.environment().field(template.Registry).field("resources"))
 }

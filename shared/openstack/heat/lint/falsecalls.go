@@ -10,7 +10,7 @@ import (
 // reportFalseCall reports a mapping that looks like a call, but that Heat takes as plain data.
 func (s *stack) reportFalseCall(n *node) (isReported bool) {
 	fields := n.mapping()
-	if n.call != nil || fields.Len() == 0 {
+	if n.source != nil || fields.Len() == 0 {
 		return false
 	}
 	if name := fields.Keys()[0]; fields.Len() == 1 {

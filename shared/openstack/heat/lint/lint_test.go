@@ -124,7 +124,7 @@ parameters:
 		t.Fatal(err)
 	}
 	for refusal, want := range map[string]string{
-		"Property error: : resources.web.properties: : Unknown Property lengt":                   `mem://top.yaml:8:18: unknown property "lengt"; did you mean "length"?`,
+		"Property error: : resources.web.properties: : Unknown Property lengt":                    `mem://top.yaml:8:18: unknown property "lengt"; did you mean "length"?`,
 		"resources.web.1<web.yaml>.resources.server.properties.flavor: no such flavor":            "mem://web.yaml:6:7",
 		"resources.web.1<web.yaml>: Property error: resources.server.properties.networks[1].x: a": "mem://web.yaml:10:11",
 		"Resource CREATE failed: Quota: resources.web.1.resources.server: exceeded":               "mem://top.yaml:5:3",

@@ -34,14 +34,30 @@ type node struct {
 type surroundings struct {
 	places func(path ...string) (value.Place, bool)
 	reach  reach
-	// call is set in the result of a function, whose parts are not written anywhere.
-	call *node
+	// source is set in the result of a function, which is not written anywhere, to the nearest value that is.
+	source *node
 	// indexVariables lists the texts that a group replaces with the number of each member.
 	indexVariables []string
 }
 
 func (n *node) child(name string, v any) *node {
-	return &node{v: v, name: name, parent: n, surroundings: n.surroundings}
+	child := &node{v: v, name: name, parent: n, surroundings: n.surroundings}
+	if n.source != nil {
+		child.source = n.source.sourceOfPart(name)
+	}
+	return child
+}
+
+// sourceOfPart returns what gives one part of n's result. Each item of a repeat is a copy of its template.
+func (n *node) sourceOfPart(name string) *node {
+	switch function, _ := expression.SplitCall(n.v); {
+	case function == "repeat":
+		return n.field(function).field("template")
+	case !expression.IsFunction(function) && n.mapping().Has(name):
+		return n.field(name)
+	default:
+		return n
+	}
 }
 
 func (n *node) mapping() *value.Map {
@@ -146,8 +162,8 @@ func (n *node) position() value.Position {
 }
 
 func (n *node) place() value.Place {
-	if n.call != nil {
-		n = n.call
+	if n.source != nil {
+		n = n.source
 	}
 	var path []string
 	for step := n; step.parent != nil; step = step.parent {

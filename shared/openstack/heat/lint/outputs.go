@@ -33,8 +33,8 @@ func (s *stack) checkOutputs() {
 
 // secretIn names a hidden parameter whose value may be part of n's, or returns "".
 func (s *stack) secretIn(n *node) (source string) {
-	if n.call != nil {
-		n = n.call
+	if n.source != nil {
+		n = n.source
 	}
 	if len(s.hidden) == 0 {
 		return ""

@@ -89,6 +89,11 @@ func (s *stack) checkParameterValues(declaration *node) {
 	}
 }
 
+// needsText is true for the constraints that Heat applies before it converts a value to text.
+func needsText(constraint *value.Map) bool {
+	return constraint.Get("allowed_pattern") != nil || constraint.Map("length").Get("min") != nil || constraint.Map("length").Get("max") != nil
+}
+
 func withoutCustom(constraints []*value.Map) []*value.Map {
 	return slices.DeleteFunc(slices.Clone(constraints), func(constraint *value.Map) bool { return constraint.Has("custom_constraint") })
 }
@@ -103,6 +108,8 @@ func (s *stack) checkParameterValue(n *node, kind string, constraints []*value.M
 	_, notJSON := value.ParseJSON([]byte(text))
 	switch {
 	case !n.isKnown():
+	case kind == "string" && (n.kind() == aNumber || n.kind() == aBoolean) && slices.ContainsFunc(constraints, needsText):
+		s.report(n, wrongType, subject, "%s must be text for its constraints, but is %s; put it in quotes", what, n.kind())
 	case kind == "number" && typed.kind() != aNumber && typed.kind() != aBoolean:
 		s.report(n, wrongType, subject, "%s is not a number", what)
 	case kind == "boolean" && typed.kind() != aBoolean:
@@ -137,6 +144,7 @@ func (s *stack) checkParameterGroups() {
 	isGrouped := map[string]bool{}
 	for _, group := range groups.items() {
 		members := group.field("parameters")
+		s.checkKeysIf(members.isAbsent, group, badStructure, "key of a parameter group", []string{"label", "description", "parameters"})
 		if !s.expect(group, badStructure, "a parameter group", aMapping) || !s.expect(members, badStructure, "the parameters of a group", aList) {
 			continue
 		}

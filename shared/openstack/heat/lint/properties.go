@@ -93,6 +93,9 @@ func (p properties) checkPresence(n *node, name string, property schema.Property
 func (p properties) checkValue(written *node, property schema.Property, path []string) {
 	what := "property " + strings.Join(path, ".")
 	for _, n := range p.outcomes(written) {
+		if n.v == nil && property.Type == "map" && property.Default == nil { // Heat takes null as an empty mapping.
+			p.checkFields(n, property.Parts, path)
+		}
 		if n.v == nil || !p.checkType(n, property.Type, what) {
 			continue
 		}
@@ -130,6 +133,8 @@ func (p properties) checkType(n *node, kind, what string) bool {
 		p.report(n, wrongType, n.name, "%s must be a whole number", what)
 	case kind == "number" && isText && !isNumber:
 		p.report(n, wrongType, n.name, "%s must be a number", what)
+	case (kind == "integer" || kind == "number" || kind == "boolean") && p.isUUID(n):
+		p.report(n, wrongType, n.name, "%s must be of type %s, but is a resource's id", what, kind)
 	case kind == "integer" || kind == "number":
 		return p.fits(n, what, aNumber, aText, aBoolean)
 	case kind == "boolean" && isText && !strings.EqualFold(text, "true") && !strings.EqualFold(text, "false"):
@@ -148,6 +153,12 @@ func (p properties) checkType(n *node, kind, what string) bool {
 		return true
 	}
 	return false
+}
+
+// isUUID is true for the id of one of the usual types. Some others have a name or a number as their id.
+func (s *stack) isUUID(n *node) bool {
+	r := s.resourceNamedBy(n.source)
+	return r != nil && r.schema != nil && (strings.HasPrefix(r.schema.Name, "OS::Neutron::") || r.is("OS::Nova::Server") || r.is("OS::Cinder::Volume"))
 }
 
 // fits is expect for a value that is meant to be of the first kind, and that Heat converts from the others.

@@ -28,15 +28,16 @@ const (
 )
 
 var (
-	whole           = reach{stage: evaluated}
-	inOutput        = reach{validated, "Heat takes the template, and gives the output an error"}
-	inNone          = reach{linked, "OS::Heat::None never evaluates its properties"}
-	inExternal      = reach{parsed, "Heat does not evaluate the properties of a resource with external_id"}
-	inEmptyGroup    = reach{ignored, "the group may have no members"}
-	inUnusedDefault = reach{ignored, "the default is not used with these parameters"}
-	inUnusedRule    = reach{validated, "nothing uses this condition with these parameters"}
-	inNewerVersion  = reach{ignored, "Tenon does not know this template version"}
-	mayBePlugin     = reach{ignored, "a cloud may have a plugin of this name"}
+	whole            = reach{stage: evaluated}
+	inOutput         = reach{validated, "Heat takes the template, and gives the output an error"}
+	inNone           = reach{linked, "OS::Heat::None never evaluates its properties"}
+	inExternal       = reach{parsed, "Heat does not evaluate the properties of a resource with external_id"}
+	inEmptyGroup     = reach{ignored, "the group may have no members"}
+	inUnusedDefault  = reach{ignored, "the default is not used with these parameters"}
+	inUnusedRule     = reach{validated, "nothing uses this condition with these parameters"}
+	inNewerVersion   = reach{ignored, "Tenon does not know this template version"}
+	dependsOnRelease = reach{ignored, "older clouds choose a network themselves"}
+	mayBePlugin      = reach{ignored, "a cloud may have a plugin of this name"}
 )
 
 // underCondition returns the reach of a value that applies only if a condition is true. Heat takes it to the

@@ -71,6 +71,14 @@ func (s *stack) useResource(n *node, when stage) *resource {
 	return r
 }
 
+// resourceNamedBy returns nil unless n, which may be nil, is a get_resource of a resource that exists.
+func (s *stack) resourceNamedBy(n *node) *resource {
+	if n == nil || n.mapping().Len() != 1 {
+		return nil
+	}
+	return s.resources[n.mapping().Text("get_resource")]
+}
+
 func (s *stack) checkGetResource(name *node) {
 	if s.reading != nil {
 		s.useResource(name, linked)
@@ -80,6 +88,11 @@ func (s *stack) checkGetResource(name *node) {
 }
 
 func (s *stack) checkGetAttribute(arguments []*node) {
+	for _, name := range arguments[:min(2, len(arguments))] {
+		if _, isCall := s.callIn(name); !isCall && name.v != nil {
+			s.expect(name.checkedWhen(validated), badCall, "a name in get_attr", aText)
+		}
+	}
 	r := s.useResource(arguments[0], linked)
 	if r != nil && len(arguments) > 1 {
 		s.checkAttribute(r, arguments[1:])

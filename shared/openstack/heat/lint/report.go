@@ -35,7 +35,7 @@ func (s *stack) reportKey(n *node, rule finding.Rule, format string, args ...any
 
 func (s *stack) reportAt(at value.Position, n *node, rule finding.Rule, subject, message string) {
 	s.Spend(findingCost)
-	if n.call != nil && s.caller != nil {
+	if n.source != nil && s.caller != nil {
 		message += fmt.Sprintf(" (as used at %s)", s.caller.key())
 	}
 	found := finding.Finding{Position: at, Severity: finding.Error, Rule: rule, Subject: subject, Message: message}
@@ -86,6 +86,15 @@ func (s *stack) checkKeys(n *node, rule finding.Rule, what string, known []strin
 			s.reportKey(field, rule, "%s", s.unknown(what, field.name, known))
 		}
 	}
+}
+
+// checkKeysIf is for a mapping in which Heat ignores an unknown key. One is an error only if it does harm, as by
+// standing in place of a required one.
+func (s *stack) checkKeysIf(doesHarm bool, n *node, rule finding.Rule, what string, known []string) {
+	if !doesHarm {
+		n = n.asAdvice()
+	}
+	s.checkKeys(n, rule, what, known)
 }
 
 // expect reports a value that is of none of some kinds, and tells whether it fits.

@@ -31,7 +31,7 @@ func (s *stack) findType(r *resource, kind *node) {
 	case isRead:
 		r.file, r.neededOutputs = file, map[string]bool{}
 		s.usedFiles[r.typeName()] = s.usedFiles[r.typeName()] || kind.reach == whole
-	case kind.call != nil || kind.name != s.word("type"):
+	case kind.source != nil || kind.name != s.word("type"):
 		s.report(kind.asAdvice(), unreadableFile, written, "this template is not sent to Heat, because it is not written as a type; map a type to it in resource_registry")
 	}
 }

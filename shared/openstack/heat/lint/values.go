@@ -15,12 +15,12 @@ var resultKinds = map[string]string{
 	"repeat": aList, "list_concat": aList, "list_concat_unique": aList, "map_merge": aMapping, "map_replace": aMapping,
 }
 
-var parameterKinds = map[string]string{"number": aNumber, "boolean": aBoolean, "comma_delimited_list": aList}
+var parameterKinds = map[string]string{"string": aText, "number": aNumber, "boolean": aBoolean, "comma_delimited_list": aList}
 
 // callIn returns the call that n is, as the entry whose name is the function and whose value is the argument.
 func (s *stack) callIn(n *node) (call *node, isCall bool) {
 	name, _ := expression.SplitCall(n.v)
-	if n.call != nil || !s.version.Reserves(name) {
+	if n.source != nil || !s.version.Reserves(name) {
 		return nil, false
 	}
 	return n.field(name), true
@@ -62,7 +62,7 @@ func (s *stack) valueOf(n *node) *node {
 	}
 	result := n.holding(s.evaluate(n))
 	if isCall {
-		result.call, result.promised = n, s.promisedBy(call)
+		result.source, result.promised = n, s.promisedBy(call)
 	}
 	return result
 }
@@ -78,7 +78,7 @@ func (s *stack) promisedBy(call *node) string {
 // evaluate works out a value whole.
 func (s *stack) evaluate(n *node) any {
 	v := n.v
-	if n.call == nil {
+	if n.source == nil {
 		v = s.scope.Evaluate(v)
 	}
 	if n.indexVariables == nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -37,6 +38,10 @@ func (f File) equal(other File) bool {
 	}
 	return f.Template == other.Template && f.Text == other.Text
 }
+
+// indentedStart matches white space before a file's first word. The openstack client strips it, and so takes a
+// template in which only the first line is indented.
+var indentedStart = regexp.MustCompile(`\A((?:[ \t]*\r?\n)*)[ \t]+`)
 
 // parseTemplate returns errNoVersion for a file that is not a template. It searches for a version key
 // first, so that scripts and data are not parsed.

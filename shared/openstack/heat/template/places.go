@@ -45,6 +45,19 @@ func (in Inputs) Duplicates() []value.Duplicate {
 	return duplicates
 }
 
+// EmptySections lists the sections of the environments that have nothing under them, which Load drops.
+func (in Inputs) EmptySections() (places []value.Place) {
+	for _, l := range in.layers {
+		sections, _ := l.value.(*value.Map)
+		for name, section := range sections.All() {
+			if place, found := l.source.Place(name); section == nil && found {
+				places = append(places, place)
+			}
+		}
+	}
+	return places
+}
+
 // layer is one of the environments that were merged, or the value at path in it.
 type layer struct {
 	source *value.SourceMap
