@@ -72,7 +72,7 @@ def test_seeded_mistakes(name, batch, client, heat, sandbox):
 
 
 def test_the_verdict_finds_planted_faults():
-    taken = {"validate": "", "preview": "", "create": "", "output": "", "findings": []}
+    taken = {"validate": "", "preview": "", "create": "", "output": "", "findings": [], "path": ""}
     refused = taken | {"create": "Unknown Property flavour"}
     error = {"severity": "error", "rule": "unknown-property", "place": "changed"}
     unused = {"severity": "warning", "rule": "unused-parameter", "place": "changed"}

@@ -10,6 +10,7 @@ from harness.lint.judges import NEEDS_A_CLOUD, errors
 
 # These may follow from any mistake, and so do not count as finding it.
 ADVICE = ("unused-parameter", "deprecated", "hidden-output")
+NOT_OFFLINE = ("harmless", "false error", "needs a cloud")
 
 
 def relevant(case: dict[str, Any]) -> list[dict[str, Any]]:
@@ -25,13 +26,22 @@ def verdict(case: dict[str, Any]) -> str:
         return "harmless"
     if found:
         return str(found[0]["severity"])
-    return "needs a cloud" if NEEDS_A_CLOUD.search(case["create"]) else "missed"
+    if NEEDS_A_CLOUD.search(case["create"]):
+        return "needs a cloud"
+    return "missed, as stated" if is_stated(case) else "missed"
+
+
+def is_stated(case: dict[str, Any]) -> bool:
+    """The manual says that lint leaves these: a value that a task may give, and yaql's meaning."""
+    lacks_value = "was not provided" in case["create"]
+    is_top_parameter = case["path"].lower().startswith("parameters") and "<" not in case["create"]
+    return (lacks_value and is_top_parameter) or ".yaql." in case["path"]
 
 
 def main() -> None:
     cases = [json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()]
     print(len(cases), "changes:", dict(Counter(verdict(case) for case in cases)))
-    offline = [case for case in cases if verdict(case) in ("error", "warning", "missed")]
+    offline = [case for case in cases if verdict(case) not in NOT_OFFLINE]
     print(len(offline), "mistakes need no cloud to tell")
     for judge in ("validate", "preview"):
         print(f"{judge} refuses", sum(bool(case[judge]) for case in offline))

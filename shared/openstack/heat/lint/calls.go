@@ -60,7 +60,7 @@ func (s *stack) checkCall(call *node) (isWellFormed bool) {
 	case "filter":
 		s.argument(arguments[1], "what filter is applied to", true, aList)
 	case "yaql":
-		s.checkNamedArguments(call, []string{"expression"}, "data")
+		s.checkYaql(call)
 	case "make_url":
 		s.checkNamedArguments(call, nil, "scheme", "username", "password", "host", "port", "path", "query", "fragment")
 	case "resource_facade":
@@ -210,11 +210,11 @@ func (s *stack) checkPair(call *node) {
 func (s *stack) checkSplitIndex(arguments []*node) {
 	delimiter, _ := s.valueOf(arguments[0]).text()
 	text, isKnown := s.valueOf(arguments[1]).text()
-	if len(arguments) < 3 || !isKnown || delimiter == "" {
+	if len(arguments) < 3 || !(properties{stack: s}).checkType(s.valueOf(arguments[2]), "integer", "the index of str_split") || !isKnown || delimiter == "" {
 		return
 	}
 	parts := float64(strings.Count(text, delimiter) + 1)
-	if index, isNumber := asFloat(s.valueOf(arguments[2]).v); isNumber && (index >= parts || index < -parts) {
+	if index, isNumber := asFloat(s.valueOf(arguments[2]).v); isNumber && (index >= parts || index <= -parts-1) {
 		s.report(arguments[2], badCall, "str_split", "the index of str_split is past the end of the list")
 	}
 }

@@ -19,12 +19,17 @@ func constraintsOf(declaration *value.Map) []*value.Map {
 	if !declaration.Has("Type") {
 		return declaration.Maps("constraints")
 	}
-	return []*value.Map{
-		value.MapOf("range", value.MapOf("min", declaration.Get("MinValue"), "max", declaration.Get("MaxValue"))),
-		value.MapOf("length", value.MapOf("min", declaration.Get("MinLength"), "max", declaration.Get("MaxLength"))),
-		value.MapOf("allowed_values", declaration.Get("AllowedValues")),
-		value.MapOf("allowed_pattern", declaration.Get("AllowedPattern")),
+	var constraints []*value.Map
+	add := func(name string, rule any, keys ...string) {
+		if slices.ContainsFunc(keys, declaration.Has) {
+			constraints = append(constraints, value.MapOf(name, rule))
+		}
 	}
+	add("range", value.MapOf("min", declaration.Get("MinValue"), "max", declaration.Get("MaxValue")), "MinValue", "MaxValue")
+	add("length", value.MapOf("min", declaration.Get("MinLength"), "max", declaration.Get("MaxLength")), "MinLength", "MaxLength")
+	add("allowed_values", declaration.Get("AllowedValues"), "AllowedValues")
+	add("allowed_pattern", declaration.Get("AllowedPattern"), "AllowedPattern")
+	return constraints
 }
 
 // checkConstraints takes a value that has been converted to its type.

@@ -80,18 +80,19 @@ func (s *stack) checkParameterValues(declaration *node) {
 		isOverridden = true
 	}
 	fallback := declaration.field(s.word("default"))
-	if fallback.v != nil && isOverridden {
-		// Heat holds even an unused default to the constraints, but for the custom ones.
-		s.checkConstraints(fallback.holding(template.Typed(kind, fallback.v)), "the default of parameter "+name, propertyTypes[kind], withoutCustom(constraints))
-		s.checkParameterValue(fallback.within(inUnusedDefault), kind, nil)
-	} else if fallback.v != nil {
+	if isOverridden { // Heat holds even an unused default to the constraints, but for the custom ones.
+		if constraints = withoutCustom(constraints); len(constraints) == 0 || kind == "json" {
+			fallback = fallback.within(inUnusedDefault)
+		}
+	}
+	if fallback.v != nil {
 		s.checkParameterValue(fallback, kind, constraints)
 	}
 }
 
 // needsText is true for the constraints that Heat applies before it converts a value to text.
 func needsText(constraint *value.Map) bool {
-	return constraint.Get("allowed_pattern") != nil || constraint.Map("length").Get("min") != nil || constraint.Map("length").Get("max") != nil
+	return constraint.Has("allowed_pattern") || constraint.Has("length")
 }
 
 func withoutCustom(constraints []*value.Map) []*value.Map {

@@ -92,6 +92,11 @@ func (p properties) checkPresence(n *node, name string, property schema.Property
 
 func (p properties) checkValue(written *node, property schema.Property, path []string) {
 	what := "property " + strings.Join(path, ".")
+	for _, variable := range written.indexVariables { // Whatever a member's number is, it has the same type.
+		if text, _ := written.text(); strings.Contains(text, variable) && len(written.indexVariables) == 1 {
+			p.checkType(written.holding(strings.ReplaceAll(text, variable, "0")), property.Type, what)
+		}
+	}
 	for _, n := range p.outcomes(written) {
 		if n.v == nil && property.Type == "map" && property.Default == nil { // Heat takes null as an empty mapping.
 			p.checkFields(n, property.Parts, path)
