@@ -89,9 +89,19 @@ class Keystone:
         self._made.remove(path)
         self.request("DELETE", path)
 
-    def add_member(self, user_id: str, project_id: str) -> None:
+    def put(self, path: str, **body: Json) -> None:
+        """Make something whose id is the caller's to choose. `clean_up` deletes it."""
+        self.request("PUT", path, json=body)
+        self._made.append(path)
+
+    def whose(self, token: str) -> tuple[str, str | None]:
+        """Return the names of a token's user and project."""
+        found = self.request("GET", "/auth/tokens", headers={"X-Subject-Token": token}).json()
+        return found["token"]["user"]["name"], found["token"].get("project", {}).get("name")
+
+    def add_member(self, member_id: str, project_id: str, kind: str = "users") -> None:
         [role] = self.request("GET", "/roles?name=member").json()["roles"]
-        self.request("PUT", f"/projects/{project_id}/users/{user_id}/roles/{role['id']}")
+        self.request("PUT", f"/projects/{project_id}/{kind}/{member_id}/roles/{role['id']}")
 
     def request(self, method: str, path: str, **options: Any) -> requests.Response:
         reply = self._session.request(method, self.url + path, timeout=HANG_SECONDS, **options)

@@ -4,8 +4,10 @@ import base64
 from pathlib import Path
 
 import etcd
+import issuer
+from certificates import self_sign
 from daemon import Daemon
-from environments import PROGRAMS, run_step
+from environments import PROGRAMS
 from layout import HOST, STATE, read
 from service import Service
 
@@ -19,8 +21,9 @@ _TOKENS = f"{_ADMIN_TOKEN},admin,admin,system:masters\n{_LIMITED_TOKEN},limited,
 
 
 def start() -> None:
-    _self_sign("server", "/CN=lab", f"subjectAltName=IP:{HOST}")
-    _self_sign("client", "/O=system:masters/CN=admin-cert", "extendedKeyUsage=clientAuth")
+    self_sign(_SERVER_CERTIFICATE, "/CN=lab", f"subjectAltName=IP:{HOST}")
+    client = DAEMON.folder / "client.crt"
+    self_sign(client, "/O=system:masters/CN=admin-cert", "extendedKeyUsage=clientAuth")
     flags = [
         f"--etcd-servers={etcd.DAEMON.url}",
         f"--bind-address={HOST}",
@@ -32,6 +35,10 @@ def start() -> None:
         "--tls-private-key-file=server.key",
         "--client-ca-file=client.crt",
         "--token-auth-file=tokens.csv",
+        f"--oidc-issuer-url={issuer.DAEMON.url}",
+        f"--oidc-ca-file={issuer.CERTIFICATE}",
+        "--oidc-client-id=kubernetes",
+        "--oidc-username-prefix=oidc:",
         "--authorization-mode=RBAC",
         "--service-account-key-file=server.key",
         "--service-account-signing-key-file=server.key",
@@ -39,10 +46,11 @@ def start() -> None:
         "--service-cluster-ip-range=10.0.0.0/24",
     ]
     etcd.DAEMON.wait_until_ready()
+    issuer.DAEMON.wait_until_ready()
     DAEMON.start(
         command=[PROGRAMS.bin / "kube-apiserver", *flags],
         files={"tokens.csv": _TOKENS},
-        version=PROGRAMS.pins + read(_SERVER_CERTIFICATE),
+        version=PROGRAMS.pins + read(_SERVER_CERTIFICATE) + read(issuer.CERTIFICATE),
     )
 
 
@@ -67,20 +75,8 @@ def kubeconfig() -> dict[str, object]:
     }
 
 
-def _self_sign(name: str, subject: str, extension: str) -> None:
-    certificate = DAEMON.folder / f"{name}.crt"
-    if certificate.exists():
-        return
-    DAEMON.folder.mkdir(parents=True, exist_ok=True)
-    command: list[str | Path] = [PROGRAMS.bin / "openssl", "req", "-x509", "-days", "3650"]
-    command += ["-config", PROGRAMS.path / "ssl" / "openssl.cnf"]
-    command += ["-newkey", "rsa:2048", "-noenc", "-subj", subject, "-addext", extension]
-    command += ["-keyout", certificate.with_suffix(".key"), "-out", certificate]
-    run_step(f"sign-{name}", command)
-
-
 def _encoded(file: Path) -> str:
     return base64.b64encode(read(file).encode()).decode()
 
 
-SERVICE = Service(DAEMON, start, software=(PROGRAMS,), needs=(etcd.SERVICE,))
+SERVICE = Service(DAEMON, start, software=(PROGRAMS,), needs=(etcd.SERVICE, issuer.SERVICE))

@@ -8,6 +8,7 @@ import environments
 import etcd
 import glance
 import heat
+import issuer
 import keystone
 import kubernetes
 import mysql
@@ -35,6 +36,7 @@ SERVICES = (
     nova.SERVICE,
     sahara.SERVICE,
     etcd.SERVICE,
+    issuer.SERVICE,
     kubernetes.SERVICE,
 )
 
