@@ -197,14 +197,16 @@ def test_an_application_credential_is_sent_with_no_scope(look, auth, credential,
     auth |= {"auth_url": proxy.url, "project_name": "left-over"}
     auth[f"application_credential_{by}"] = credential[by]
     auth["application_credential_secret"] = credential["secret"]
-    assert look(auth=auth, auth_type="v3applicationcredential").outcome == "changed"
+    result = look(auth=auth, auth_type="v3applicationcredential")
+    assert result.outcome == "changed"
+    assert 'The project is "demo" and not "left-over"' in result.raw["warnings"][0]
     assert "scope" not in json.loads(proxy.requests[0].body)["auth"]
 
 
 def test_an_auth_type_that_tenon_lacks_is_refused_before_any_request(look, auth, proxy_to):
     proxy = proxy_to(auth["auth_url"])
-    result = look(auth=auth | {"auth_url": proxy.url}, auth_type="v3oidcpassword")
-    assert 'auth_type "v3oidcpassword" is not supported' in result.outcome
+    result = look(auth=auth | {"auth_url": proxy.url}, auth_type="v3totp")
+    assert 'auth_type "v3totp" is not supported' in result.outcome
     assert proxy.requests == []
 
 
@@ -224,6 +226,75 @@ def test_a_refusal_names_the_account_and_never_the_password(look, auth, proxy_to
 def test_a_token_for_no_project_says_so(look, auth):
     del auth["project_name"]
     assert "give project_name or project_id" in look(auth=auth).outcome
+
+
+@pytest.fixture
+def at_home(keystone):
+    """`auth` with no project, for a member of the lab's whose default project is another."""
+    admin = Keystone("lab-admin")
+    home = admin.create("project")
+    user = admin.create("user", password="at-home-password", default_project_id=home["id"])
+    for project_id in (home["id"], keystone.project_id):
+        admin.add_member(user["id"], project_id)
+    yield {"auth_url": keystone.url, "username": user["name"], "password": "at-home-password"}
+    admin.clean_up()
+
+
+def warnings_of(result):
+    return " ".join(result.raw.get("warnings", []))
+
+
+@pytest.mark.parametrize("source", ["auth", "cloud", "OS_CLOUD"])
+def test_a_project_that_only_a_variable_names_is_used(look, sandbox, at_home, source):
+    sandbox.use_clouds(a={"auth": at_home})
+    args = {"auth": {"auth": at_home}, "cloud": {"cloud": "a"}, "OS_CLOUD": {}}[source]
+    sandbox.env |= {} if args else {"OS_CLOUD": "a"}
+    in_default_project = look(**args)
+    assert (in_default_project.outcome, warnings_of(in_default_project)) == ("ok", "")
+
+    sandbox.env["OS_PROJECT_NAME"] = "demo"
+    result = look(**args)
+    assert result.outcome == "changed"
+    assert ("OS_PROJECT_NAME" in warnings_of(result)) == (source == "cloud")
+
+    sandbox.env["OS_AUTH_URL"] = at_home["auth_url"].replace("/v3", "/another/v3")
+    result = look(**args)
+    assert result.outcome == "ok" and "OS_PROJECT_NAME" in warnings_of(result)
+
+
+def test_auth_with_no_project_takes_that_of_os_cloud(look, sandbox, at_home):
+    sandbox.use_clouds(a=lab.cloud())
+    for name, outcome in (("a", "changed"), ("no-such-cloud", "ok")):
+        sandbox.env["OS_CLOUD"] = name
+        assert look(auth=at_home).outcome == outcome
+
+
+@pytest.mark.parametrize("left_out", ["auth_url", "user_domain_name", "auth_type"])
+def test_a_variable_fills_os_cloud_as_in_the_client(look, sandbox, outsider, credential, left_out):
+    auth = outsider | {"project_domain_id": "default"}
+    if left_out == "auth_type":
+        auth, variables = {"auth_url": auth["auth_url"]}, {"auth_type": "v3applicationcredential"}
+        variables |= {f"application_credential_{key}": credential[key] for key in ("id", "secret")}
+    else:
+        variables = {left_out: auth.pop(left_out)}
+    sandbox.use_clouds(a={"auth": auth})
+    sandbox.env["OS_CLOUD"] = "a"
+    assert look().failed
+    sandbox.env |= openrc(variables)
+    result = look()
+    assert (result.outcome, warnings_of(result)) == ("changed", "")
+    assert sandbox.run("openstack", "token", "issue").returncode == 0
+
+
+def test_os_cloud_outranks_a_variable_with_a_warning(look, sandbox, auth):
+    sandbox.use_clouds(a={"auth": auth})
+    others = {"user_domain_name": "corp", "tenant_name": "other", "password": "another-password"}
+    sandbox.env |= openrc(auth | others | {"cloud": "a", "interface": "public", "insecure": "true"})
+    del sandbox.env["OS_PROJECT_NAME"]
+    result = look()
+    assert result.outcome == "changed"
+    named = "OS_INSECURE, OS_PASSWORD, OS_TENANT_NAME, OS_USER_DOMAIN_NAME."
+    assert warnings_of(result).endswith(f"clouds.yaml: {named}")
 
 
 def test_what_is_ignored_gets_a_warning(look, auth):

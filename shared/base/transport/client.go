@@ -65,6 +65,8 @@ type Request struct {
 	Header      http.Header
 	// Body is a value, sent as JSON unless it is nil.
 	Body any
+	// Form is sent in place of Body, URL-encoded, unless it is nil.
+	Form url.Values
 	// KeepRedirect returns a redirect as the reply, instead of following it.
 	KeepRedirect bool
 }
@@ -124,7 +126,10 @@ func Field(err error, path string) string {
 func Do(ctx context.Context, client *http.Client, r Request) (Reply, error) {
 	var body []byte
 	header := http.Header{"Accept": {"application/json"}, "User-Agent": {"tenon"}}
-	if r.Body != nil {
+	if r.Form != nil {
+		body = []byte(r.Form.Encode())
+		header.Set("Content-Type", "application/x-www-form-urlencoded")
+	} else if r.Body != nil {
 		body = value.JSON(r.Body)
 		header.Set("Content-Type", "application/json")
 	}

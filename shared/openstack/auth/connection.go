@@ -34,7 +34,8 @@ func (c *Connection) Options() option.Set {
 		},
 		{
 			Name: "auth_type", Into: &c.authType,
-			Help: "`password`, `token` or `v3applicationcredential`. By default, whichever the credentials suit.",
+			Help: "`password`, `token`, `v3applicationcredential`, `v3oidcpassword`, `v3oidcclientcredentials` or `v3oidcaccesstoken`. " +
+				"By default, whichever of the first three the credentials suit.",
 		},
 		{Name: "region_name", Into: &c.region, Help: "The region to use."},
 		{

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"tenon/shared/base/files"
@@ -16,7 +18,28 @@ const (
 	byPassword              = "password"
 	byToken                 = "token"
 	byApplicationCredential = "v3applicationcredential"
+	byProviderPassword      = "v3oidcpassword"
+	byClientCredentials     = "v3oidcclientcredentials"
+	byAccessToken           = "v3oidcaccesstoken"
 )
+
+// secretOf has each way to sign in, and the key of the secret that it needs.
+var secretOf = map[string]string{
+	byPassword: "password", byToken: "token", byApplicationCredential: "application_credential_secret",
+	byProviderPassword: "password", byClientCredentials: "client_secret", byAccessToken: "access_token",
+}
+
+func usualAuthType(authType string) string {
+	if authType == "v3password" || authType == "v3token" {
+		return strings.TrimPrefix(authType, "v3")
+	}
+	return authType
+}
+
+// isFederated tells whether an identity provider, and not Keystone, checks the secret.
+func isFederated(method string) bool {
+	return method == byProviderPassword || method == byClientCredentials || method == byAccessToken
+}
 
 // credentials is all that decides which token Keystone gives. Each field that the method does not
 // use is empty.
@@ -24,11 +47,12 @@ type credentials struct {
 	// URL is Keystone's, ending in /v3.
 	URL    string
 	Method string
-	// Secret is the password, the token or the application credential's secret.
+	// Secret is the one that the method needs.
 	Secret string
 
 	User, UserDomain, ApplicationCredential reference
 	Scope                                   scope
+	Federation                              federation
 }
 
 // reference names something in Keystone, by ID or else by name.
@@ -75,19 +99,11 @@ func checkURL(key, address string) error {
 }
 
 func (s settings) method() (string, error) {
-	switch authType := s["auth_type"]; authType {
-	case byPassword, "v3password":
-		return byPassword, nil
-	case byToken, "v3token":
-		return byToken, nil
-	case byApplicationCredential:
-		return byApplicationCredential, nil
-	case "":
-		return s.likelyMethod(), nil
-	default:
-		return "", fmt.Errorf("auth_type %q is not supported; use %s, %s or %s",
-			authType, byPassword, byToken, byApplicationCredential)
+	method := cmp.Or(usualAuthType(s["auth_type"]), s.likelyMethod())
+	if secretOf[method] == "" {
+		return "", fmt.Errorf("auth_type %q is not supported; use one of %s", method, strings.Join(slices.Sorted(maps.Keys(secretOf)), ", "))
 	}
+	return method, nil
 }
 
 func (s settings) likelyMethod() string {
@@ -117,23 +133,31 @@ func (s settings) credentials() (credentials, error) {
 		return s[keys[0]]
 	}
 	need("auth_url")
+	c.Secret, c.Scope = need(secretOf[method]), s.scope()
 	switch method {
-	case byPassword:
-		c.Secret, c.Scope = need("password"), s.scope()
-	case byToken:
-		c.Secret, c.Scope = strings.TrimSpace(need("token")), s.scope()
+	case byToken, byAccessToken:
+		c.Secret = strings.TrimSpace(c.Secret)
 	case byApplicationCredential:
-		// It carries its own project, and Keystone refuses it with a scope.
-		c.Secret = need("application_credential_secret")
+		c.Scope = scope{} // It carries its own project, and Keystone refuses it with a scope.
 		need("application_credential_id", "application_credential_name")
 		c.ApplicationCredential = s.reference("application_credential_id", "application_credential_name")
+	case byProviderPassword:
+		c.User.Name = need("username")
 	}
 	if method == byPassword || c.ApplicationCredential.Name != "" {
 		need("username", "user_id")
-		c.User = s.reference("user_id", "username")
+		if c.User = s.reference("user_id", "username"); c.User.Name != "" {
+			c.UserDomain = s.domain("user_", "")
+		}
 	}
-	if c.User.Name != "" {
-		c.UserDomain = s.domain("user_", "")
+	if isFederated(method) {
+		c.Federation = s.federation()
+		need("identity_provider")
+		need("protocol")
+	}
+	if method == byProviderPassword || method == byClientCredentials {
+		need("client_id")
+		need("discovery_endpoint", "access_token_endpoint")
 	}
 	if missing != nil {
 		return credentials{}, errors.New("found " + strings.Join(missing, ", ") + "; add what is missing")
@@ -165,12 +189,20 @@ func (c credentials) String() string {
 		text += " with a token"
 	case byApplicationCredential:
 		text += fmt.Sprintf(" with application credential %q", c.ApplicationCredential)
+	case byProviderPassword, byAccessToken:
+		text += fmt.Sprintf(" through identity provider %q", c.Federation.Provider)
+	case byClientCredentials:
+		text += fmt.Sprintf(" through identity provider %q as client %q", c.Federation.Provider, c.Federation.ClientID)
 	}
 	for _, part := range []struct {
 		words string
 		named reference
 	}{
-		{"as user", c.User}, {"in domain", c.UserDomain}, {"for project", c.Scope.Project}, {"in domain", c.Scope.Domain},
+		{"as user", c.User},
+		{"in domain", c.UserDomain},
+		{"for project", c.Scope.Project},
+		{"in domain", c.Scope.Domain},
+		{"for trust", reference{ID: c.Scope.TrustID}},
 	} {
 		if part.named != (reference{}) {
 			text += fmt.Sprintf(" %s %q", part.words, part.named)

@@ -14,6 +14,7 @@ import (
 	"github.com/gophercloud/gophercloud/v2/openstack/identity/v3/tokens"
 
 	"tenon/shared/base/mask"
+	"tenon/shared/base/oidc"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
@@ -41,7 +42,7 @@ type login struct {
 
 	mutex sync.Mutex
 	token *token
-	// refusal is Keystone's answer to wrong credentials. Trying them again could lock the user out.
+	// refusal is the answer to wrong credentials. Trying them again could lock the user out.
 	refusal error
 }
 
@@ -75,7 +76,8 @@ func (l *login) useCachedToken() bool {
 		return false
 	}
 	t.obtainedAt = time.Now().Add(-age)
-	l.use(t)
+	l.secrets.Add(t.ID)
+	l.token = t
 	return true
 }
 
@@ -103,15 +105,13 @@ func (l *login) projectStillHasItsName(ctx context.Context, t *token) bool {
 		body.Project != nil && body.Project.Name == t.Project.Name
 }
 
-func (l *login) use(t *token) {
-	l.secrets.Add(t.ID)
-	l.token = t
-}
-
 func (l *login) signIn(ctx context.Context) error {
-	issued, err := issueToken(ctx, l.client, l.credentials)
+	issued, err := l.issueToken(ctx)
 	if err != nil {
 		status := transport.Status(err)
+		if isFederated(l.credentials.Method) && oidc.IsRefusal(err) {
+			status = http.StatusUnauthorized // A provider may refuse a password with status 400.
+		}
 		if status != 0 {
 			// A caller must not mistake Keystone's 404 for one about the object that it asked for.
 			err = errors.New(err.Error())
@@ -123,7 +123,7 @@ func (l *login) signIn(ctx context.Context) error {
 		return err
 	}
 	issued.obtainedAt = time.Now()
-	l.use(&issued)
+	l.token = &issued
 	l.cache.Store(issued)
 	return nil
 }
@@ -133,11 +133,19 @@ func (l *login) advice(status int) string {
 	case l.credentials.Method == byToken && (status == http.StatusUnauthorized || status == http.StatusNotFound):
 		return "the token may have expired, and Tenon cannot renew it: put a new one, a password or an" +
 			" application credential in " + l.cloud.origin
+	case l.credentials.Method == byAccessToken && status == http.StatusUnauthorized:
+		return "the access token may have expired, and Tenon cannot renew it: check it and the project in " + l.cloud.origin
 	case status == http.StatusUnauthorized:
 		return "check the credentials, the project and their domains in " + l.cloud.origin
 	default:
 		return "check " + l.cloud.origin
 	}
+}
+
+// isTooOldToWrite tells whether to sign in anew before a write. An access token often ends long before
+// the token that it was traded for, so a run trades it only once.
+func (l *login) isTooOldToWrite(t *token) bool {
+	return time.Since(t.obtainedAt) > maxAgeToWrite && (t.cached || l.credentials.Method != byAccessToken)
 }
 
 func (l *login) current() *token {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"tenon/shared/base/runenv"
@@ -15,10 +14,20 @@ import (
 // cloud is the settings to sign in with, and where the user can find them.
 type cloud struct {
 	origin string
+	source source
 	settings
 	// pathsOfOptions holds the paths that the task's own options give. Any other is on the host that runs it.
 	pathsOfOptions []string
 }
+
+// source is how a cloud was chosen, as far as that decides what the variables may add to it.
+type source int
+
+const (
+	fromElsewhere source = iota
+	fromOSCloud
+	fromAuthOption
+)
 
 // resolve chooses a source of settings, and lays the task's options over it.
 func (c *Connection) resolve(ctx context.Context, env *runenv.Env) (cloud, error) {
@@ -32,8 +41,17 @@ func (c *Connection) resolve(ctx context.Context, env *runenv.Env) (cloud, error
 		return cloud{}, err
 	}
 	chosen.override(options)
+	namesProject := chosen.hasAny(projectKeys...)
 	chosen.borrow(variables)
 	chosen.fill(variables, "token_cache")
+	if chosen.source == fromOSCloud {
+		chosen.warnOfIgnoredVariables(env, variables, options)
+	} else if !namesProject {
+		chosen.settleProject(ctx, env, variables)
+	}
+	if chosen.hasAny("identity_provider") && !isFederated(chosen.settings["auth_type"]) {
+		env.Warn("identity_provider is ignored, because auth_type is not %s, %s or %s.", byProviderPassword, byClientCredentials, byAccessToken)
+	}
 	return chosen, nil
 }
 
@@ -48,7 +66,7 @@ func (c *Connection) choose(ctx context.Context, env *runenv.Env, options, varia
 	case c.cloud != nil && !isInline && !isName:
 		return cloud{}, fmt.Errorf("option cloud: expected a name or a mapping, got %s", value.Kind(c.cloud))
 	case options.hasAny("auth_url"):
-		return cloud{origin: "the auth option", settings: settings{}}, nil
+		return cloud{origin: "the auth option", source: fromAuthOption, settings: settings{}}, nil
 	case env.Credentials != nil:
 		return frontCloud(env)
 	case variables.hasAny("cloud"):
@@ -115,20 +133,6 @@ func onlyCloud(ctx context.Context, env *runenv.Env, region string) (cloud, erro
 	}
 }
 
-const variablesOrigin = "the OS_* variables"
-
-// variablesEntry is the OS_* variables as an entry of clouds.yaml.
-func variablesEntry() *value.Map {
-	entry := value.MapOf()
-	for _, variable := range os.Environ() {
-		name, text, _ := strings.Cut(variable, "=")
-		if key, found := strings.CutPrefix(name, "OS_"); found {
-			entry.Set(strings.ToLower(key), text)
-		}
-	}
-	return entry
-}
-
 // cloudFromVariable is the cloud that OS_CLOUD names, in the region that OS_REGION_NAME does.
 func cloudFromVariable(ctx context.Context, env *runenv.Env, region string, variables settings) (cloud, error) {
 	region = cmp.Or(region, variables["region_name"])
@@ -139,28 +143,6 @@ func cloudFromVariable(ctx context.Context, env *runenv.Env, region string, vari
 	if region != "" {
 		named.settings["region_name"] = region
 	}
-	for _, key := range []string{"project_id", "project_name"} {
-		if variables.hasAny(key) && variables[key] != named.settings[key] {
-			env.Warn("OS_%s is ignored: the project is that of %s.", strings.ToUpper(key), named.origin)
-		}
-	}
+	named.source = fromOSCloud
 	return named, nil
-}
-
-// borrow takes a secret and certificates that the cloud leaves out from the OS_* variables, unless
-// they describe another cloud. Horizon's clouds.yaml, for one, has no password.
-func (c cloud) borrow(variables settings) {
-	if variables.hasAny("auth_url") && variables.authURL() != c.authURL() {
-		return
-	}
-	if !c.hasAny(secretKeys...) {
-		c.fill(variables, secretKeys...)
-	}
-	if !c.hasAny("username", "user_id") {
-		c.fill(variables, "username", "user_id")
-	}
-	if !c.hasAny("cert") {
-		c.fill(variables, "cert", "key")
-	}
-	c.fill(variables, "cacert")
 }

@@ -215,7 +215,7 @@ func TestCredentials(t *testing.T) {
 		"credential name": {inline(secret+"application_credential_name: n", ""), `credential "n" as user "u" in domain "default", secret "s"`},
 		"name, no user":   {inline("application_credential_name: n, application_credential_secret: s", ""), "no username or user_id"},
 		"auth_type picks": {inline(user+"token: t", "auth_type: v3token"), `with a token for project "p" in domain "default", secret "t"`},
-		"OIDC":            {inline(user, "auth_type: v3oidcpassword"), `auth_type "v3oidcpassword" is not supported`},
+		"another type":    {inline(user, "auth_type: v3totp"), `auth_type "v3totp" is not supported`},
 		"number":          {inline("username: u, password: 0123", ""), "password was read as a number, not as text; put it in quotes"},
 		"boolean":         {host{front: "password: yes"}, "password was read as a boolean"},
 		"no scheme":       {host{env: "OS_AUTH_URL=h:5000 OS_TOKEN=t"}, "auth_url is not a valid URL"},

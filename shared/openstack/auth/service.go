@@ -7,7 +7,6 @@ import (
 	"maps"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -57,7 +56,7 @@ func (s *Service) url(t *token) string {
 // be why it fails, Do signs in again, once.
 func (s *Service) Do(ctx context.Context, r transport.Request) (transport.Reply, error) {
 	used := s.login.current()
-	if r.Method != http.MethodGet && transport.MayWrite(ctx) && time.Since(used.obtainedAt) > maxAgeToWrite {
+	if r.Method != http.MethodGet && transport.MayWrite(ctx) && s.login.isTooOldToWrite(used) {
 		if err := s.login.renew(ctx, used); err != nil {
 			return transport.Reply{}, err
 		}

@@ -24,6 +24,7 @@ func newSession(ctx context.Context, env *runenv.Env, cloud cloud) (*Session, er
 	if err != nil {
 		return nil, err
 	}
+	shared.warnOfAnotherProject(env)
 	s := &Session{shared, env}
 	if first := shared.current(); first.cached {
 		env.OnRevalidate(func(ctx context.Context) error { return s.revalidate(ctx, first) })

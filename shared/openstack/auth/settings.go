@@ -17,7 +17,9 @@ import (
 type settings map[string]string
 
 var (
-	secretKeys = []string{"password", "token", "application_credential_secret"}
+	// proofKeys are the secrets that prove who the user is. A sign-in uses one of them at most.
+	proofKeys  = []string{"password", "token", "application_credential_secret", "access_token"}
+	secretKeys = slices.Concat(proofKeys, []string{"client_secret"})
 	scopeKeys  = []string{
 		"project_id", "project_name", "project_domain_id", "project_domain_name",
 		"user_domain_id", "user_domain_name", "domain_id", "domain_name",
@@ -25,19 +27,22 @@ var (
 	authKeys = slices.Concat(secretKeys, scopeKeys, []string{
 		"auth_url", "username", "user_id", "default_domain_id", "default_domain_name",
 		"application_credential_id", "application_credential_name", "trust_id", "system_scope",
+		"identity_provider", "protocol", "client_id", "discovery_endpoint", "access_token_endpoint",
+		"openid_scope", "access_token_type",
 	})
 	// alternatives are keys that give the same setting in different ways.
 	alternatives = [][]string{
-		secretKeys,
-		{"user_id", "username"},
-		{"project_id", "project_name"},
+		proofKeys,
+		userKeys,
+		projectKeys,
 		{"user_domain_id", "user_domain_name"},
 		{"project_domain_id", "project_domain_name"},
 		{"application_credential_id", "application_credential_name"},
+		{"access_token_endpoint", "discovery_endpoint"},
 	}
 	olderSpellings = map[string]string{
 		"tenant_id": "project_id", "tenant_name": "project_name", "user_name": "username", "auth_token": "token",
-		"auth_plugin": "auth_type", "default_domain": "default_domain_id",
+		"auth_plugin": "auth_type", "default_domain": "default_domain_id", "scope": "openid_scope",
 	}
 )
 
@@ -98,14 +103,20 @@ func scalars(env *runenv.Env, section *value.Map) (settings, error) {
 	return found, errors.Join(problems...)
 }
 
+// alternativesOf lists the keys that give the same setting as key, and key itself.
+func alternativesOf(key string) []string {
+	for _, keys := range alternatives {
+		if slices.Contains(keys, key) {
+			return keys
+		}
+	}
+	return []string{key}
+}
+
 // override lays other over s. It also removes the alternatives to what other gives, since a
 // project_id in s would otherwise outrank a project_name in other.
 func (s settings) override(other settings) {
-	for _, keys := range alternatives {
-		if other.hasAny(keys...) {
-			maps.DeleteFunc(s, func(key, _ string) bool { return slices.Contains(keys, key) })
-		}
-	}
+	maps.DeleteFunc(s, func(key, _ string) bool { return other.hasAny(alternativesOf(key)...) })
 	maps.Copy(s, other)
 }
 
@@ -115,6 +126,13 @@ func (s settings) fill(other settings, keys ...string) {
 		if s[key] == "" && other[key] != "" {
 			s[key] = other[key]
 		}
+	}
+}
+
+// fillOne takes from other a setting that the keys give in different ways, unless s has it in any.
+func (s settings) fillOne(other settings, keys ...string) {
+	if !s.hasAny(keys...) {
+		s.fill(other, keys...)
 	}
 }
 

@@ -29,12 +29,24 @@ type token struct {
 }
 
 // issueToken asks Keystone for a token and its catalog.
-func issueToken(ctx context.Context, client *http.Client, c credentials) (token, error) {
+func (l *login) issueToken(ctx context.Context) (token, error) {
+	if isFederated(l.credentials.Method) {
+		return l.federatedToken(ctx)
+	}
+	return l.tokenFor(ctx, l.credentials)
+}
+
+func (l *login) tokenFor(ctx context.Context, c credentials) (token, error) {
 	request, err := c.request()
 	if err != nil {
 		return token{}, err
 	}
-	reply, err := transport.Do(transport.Harmless(ctx), client, request)
+	return l.requestToken(ctx, request)
+}
+
+// requestToken sends a request that Keystone answers with a token, and hides that from the run's output.
+func (l *login) requestToken(ctx context.Context, request transport.Request) (token, error) {
+	reply, err := transport.Do(transport.Harmless(ctx), l.client, request)
 	if err != nil {
 		return token{}, explained(err)
 	}
@@ -47,6 +59,7 @@ func issueToken(ctx context.Context, client *http.Client, c credentials) (token,
 	if err != nil || body.Token.ID == "" {
 		return token{}, errors.New("the reply holds no token; check that auth_url is Keystone's address")
 	}
+	l.secrets.Add(body.Token.ID)
 	return body.Token, nil
 }
 
