@@ -146,3 +146,14 @@ def test_saltext_kubernetes_keys(salt, sandbox, kube, other):
         }
     )
     assert (reached(), reached(profile="direct")) == ("other", "limited")
+
+
+@pytest.mark.parametrize("by", ["option", "variable"])
+def test_a_mistake_in_a_kubeconfig_is_named(secret, sandbox, by):
+    misnamed, garbled = lab.kubeconfig(), lab.kubeconfig()
+    misnamed["contexts"][0]["context"]["cluster"] = "Lab"
+    garbled["clusters"][0]["cluster"]["certificate-authority-data"] = "ca.crt"
+    for words, config in {'"Lab"; did you mean "lab"?': misnamed, "takes base64": garbled}.items():
+        path = str(sandbox.write("kubeconfig", config))
+        sandbox.env["KUBECONFIG" if by == "variable" else "K8S_AUTH_KUBECONFIG"] = path
+        secret.refuses(words)

@@ -116,14 +116,22 @@ func (c *Connection) connect(ctx context.Context, l *loader) (Cluster, error) {
 		return Cluster{}, fmt.Errorf("reading the server's address: %w", err)
 	}
 	server.User = nil
+	timeout := time.Duration(c.timeout * float64(time.Second))
+	user := l.takeOIDCUser(config, timeout)
 	authenticated, err := rest.TransportFor(config)
+	if err == nil && user != nil {
+		_, err = user.idToken(ctx)
+	}
 	if err == nil && config.ExecProvider != nil {
 		err = runExecPlugin(ctx, config, server.String())
 	}
 	if err != nil {
 		return Cluster{}, fmt.Errorf("reading the kubeconfig's credentials for %s: %w", server, err)
 	}
-	client := transport.NewClient(authenticated, time.Duration(c.timeout*float64(time.Second)))
+	client := transport.NewClient(authenticated, timeout)
+	if user != nil {
+		client.Transport = withIDToken{user, client.Transport}
+	}
 	return Cluster{strings.TrimSuffix(server.String(), "/"), client}, nil
 }
 

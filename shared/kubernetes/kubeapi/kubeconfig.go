@@ -20,6 +20,7 @@ import (
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/mask"
+	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 )
 
@@ -39,7 +40,7 @@ func (l *loader) loadKubeconfig(ctx context.Context) (*rest.Config, error) {
 		if err := files.CheckSize(ctx, rules.Precedence...); err != nil {
 			return nil, err
 		}
-		return clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
+		return l.useContext(clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides))
 	}
 	reader := l.readerOf("kubeconfig")
 	var config *api.Config
@@ -59,7 +60,26 @@ func (l *loader) loadKubeconfig(ctx context.Context) (*rest.Config, error) {
 		return nil, err
 	}
 	// The deferred loader is not used here: given an empty file, it falls back to the pod's own cluster.
-	return clientcmd.NewNonInteractiveClientConfig(*config, "", overrides, nil).ClientConfig()
+	return l.useContext(clientcmd.NewNonInteractiveClientConfig(*config, "", overrides, nil))
+}
+
+// useContext returns the settings of the chosen context, and notes where its user is written.
+func (l *loader) useContext(kubeconfig clientcmd.ClientConfig) (*rest.Config, error) {
+	config, err := kubeconfig.ClientConfig()
+	if err != nil && !clientcmd.IsEmptyConfig(err) {
+		return nil, err
+	}
+	whole, _ := kubeconfig.RawConfig() // It is already loaded, and ClientConfig has reported any error.
+	name := cmp.Or(l.context, whole.CurrentContext)
+	chosen := cmp.Or(whole.Contexts[name], api.NewContext())
+	if err != nil && chosen.Cluster != "" && whole.Clusters[chosen.Cluster] == nil {
+		return nil, fmt.Errorf("context %q: %w", name, option.Unknown("cluster", chosen.Cluster, slices.Sorted(maps.Keys(whole.Clusters))))
+	}
+	l.user.name = chosen.AuthInfo
+	if user := whole.AuthInfos[l.user.name]; user != nil && l.readerOf("kubeconfig").Disk == nil {
+		l.user.path = user.LocationOfOrigin
+	}
+	return config, err
 }
 
 // isEncodedMapping finds a kubeconfig in base64, which an error for a missing file would quote whole.
@@ -72,7 +92,10 @@ func isEncodedMapping(text string) bool {
 func maskCredentials(kubeconfig *value.Map, secrets *mask.Secrets) {
 	for _, entry := range kubeconfig.Maps("users") {
 		user := entry.Map("user")
-		secrets.Add([]any{user.Get("token"), user.Get("password"), user.Get("client-key-data"), user.Map("auth-provider").Get("config")})
+		secrets.Add([]any{user.Get("token"), user.Get("password"), user.Get("client-key-data")})
+		for _, key := range providerSecrets {
+			secrets.Add(user.Map("auth-provider").Map("config").Get(key))
+		}
 	}
 }
 
@@ -146,6 +169,11 @@ func embedFiles(ctx context.Context, reader *files.Reader, config *api.Config, c
 		embed(&user.ClientKey, &user.ClientKeyData)
 		embed(&user.TokenFile, &token)
 		user.Token = cmp.Or(strings.TrimSpace(string(token)), user.Token)
+		if provider := user.AuthProvider; provider != nil && provider.Config[authorityKey] != "" && provider.Config[authorityDataKey] == "" {
+			path, authority := provider.Config[authorityKey], []byte(nil)
+			embed(&path, &authority)
+			provider.Config[authorityKey], provider.Config[authorityDataKey] = "", base64.StdEncoding.EncodeToString(authority)
+		}
 	}
 	return errors.Join(problems...)
 }

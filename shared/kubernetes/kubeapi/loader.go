@@ -1,9 +1,9 @@
 package kubeapi
 
 import (
-	"bytes"
 	"cmp"
 	"context"
+	"encoding/pem"
 	"errors"
 	"fmt"
 	"strings"
@@ -22,6 +22,8 @@ type loader struct {
 	env *runenv.Env
 	// own is the settings that the task's options gave.
 	own source
+	// user is the kubeconfig's, once that is loaded.
+	user userEntry
 }
 
 // readerOf returns the reader for the path in a setting. Only the task's own options can name the controller's files.
@@ -42,6 +44,9 @@ func (l *loader) load(ctx context.Context) (*rest.Config, error) {
 		var err error
 		if config, err = l.loadKubeconfig(ctx); clientcmd.IsEmptyConfig(err) {
 			err = errors.New("there is none, or it has no current context with a cluster; set kubeconfig and context, host and api_key, or KUBECONFIG")
+		}
+		if err != nil && strings.Contains(err.Error(), "illegal base64 data") { // client-go does not always wrap the cause.
+			err = fmt.Errorf("%w; each key that ends in -data takes base64", err)
 		}
 		if err == nil {
 			err = files.CheckSize(ctx, config.CAFile, config.CertFile, config.KeyFile)
@@ -101,7 +106,7 @@ func (l *loader) readFile(ctx context.Context, setting, path string) ([]byte, er
 	if err == nil {
 		data, err = value.Decode(data)
 	}
-	if err == nil && !bytes.Contains(data, []byte("-----BEGIN")) {
+	if block, _ := pem.Decode(data); err == nil && block == nil {
 		err = errors.New("the file is not in PEM form")
 	}
 	if err != nil {

@@ -27,7 +27,7 @@ type settings struct {
 	proxyHeaders                  proxyHeaders
 	impersonateUser               string
 	impersonateGroups             []string
-	persist                       bool
+	persist                       *bool
 }
 
 func (s *settings) Options() option.Set {
@@ -54,7 +54,11 @@ func (s *settings) Options() option.Set {
 		{Name: "proxy_headers", Into: &s.proxyHeaders, Help: "Headers for the proxy."},
 		{Name: "impersonate_user", Into: &s.impersonateUser, Help: "A user to act as."},
 		{Name: "impersonate_groups", Into: &s.impersonateGroups, Help: "That user's groups."},
-		{Name: "persist_config", Into: &s.persist, Help: "Accepted for kubernetes.core's sake. Tenon never writes to a kubeconfig."},
+		{
+			Name: "persist_config", Into: &s.persist,
+			Help: "Whether to save the `oidc` auth provider's refreshed tokens in the kubeconfig, as kubectl does. " +
+				"By default they are saved, and a token is not refreshed where they cannot be.",
+		},
 	}
 }
 
