@@ -1,7 +1,7 @@
 """Tasks that would select, delete or store something else than their user meant."""
 
 import json
-from base64 import b64encode
+from base64 import b64decode, b64encode, encodebytes
 
 import pytest
 
@@ -85,10 +85,23 @@ def test_the_servers_warnings_are_shown(secret):
 def test_a_value_that_a_later_line_closes_is_refused(secret, sandbox):
     broken = sandbox.write("broken.env", 'A=1\nKEY="Zmlyc3Q\nc2Vjb25k="\n')
     result = secret.refuses("line 2 opens a quote that line 3 closes", from_env_file=str(broken))
-    assert "c2Vjb25k" not in result.output
+    assert "c2Vjb25k" not in result.output and "Zmlyc3Q" not in result.output
     secret.refuses("line 1 opens", from_env_file=str(sandbox.write("hash.env", 'A="1\n#2"\n')))
     secret.changes(from_env_file=str(sandbox.write("lone.env", 'A="1\nB="2"\nC=it\'s\n')))
     assert secret.data == {"A": b'"1', "B": b'"2"', "C": b"it's"}
+
+
+def test_base64_on_two_lines_is_refused_or_gets_a_warning(secret, sandbox):
+    def wrapped(value):
+        return str(sandbox.write("wrapped.env", b"KEY=" + encodebytes(value)))
+
+    result = secret.refuses(
+        "the end of line 1's base64", from_env_file=wrapped(b"x" * 57 + b"tail")
+    )
+    assert "dGFpbA" not in result.output
+    result = secret.changes(from_env_file=wrapped(b"x" * 57 + b64decode("API=")))
+    assert "could be the end of line 1's base64" in result.raw["warnings"][0]
+    assert secret.data["API"] == b""
 
 
 def test_a_vault_is_never_stored_as_ciphertext(secret, sandbox):

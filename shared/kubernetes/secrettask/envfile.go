@@ -1,6 +1,7 @@
 package secrettask
 
 import (
+	"encoding/base64"
 	"fmt"
 	"regexp"
 	"strings"
@@ -13,12 +14,17 @@ import (
 type envEntry struct {
 	line      int
 	key, text string
+	// mayEndBase64 says that the line could also be the rest of the value before it.
+	mayEndBase64 bool
 }
 
 var (
-	lineEnds     = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	closingQuote = regexp.MustCompile(`^(.*?(["']))(?:\s+#.*|\s*)$`)
-	export       = regexp.MustCompile(`^export[ \t]+`)
+	lineEnds       = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	closingQuote   = regexp.MustCompile(`^(.*?(["']))(?:\s+#.*|\s*)$`)
+	export         = regexp.MustCompile(`^export[ \t]+`)
+	unpaddedBase64 = regexp.MustCompile(`^[A-Za-z0-9+/]{16,}$`)
+	// usualName is a word in capitals, or in camel case.
+	usualName = regexp.MustCompile(`^([A-Z][A-Z0-9]*|[A-Z]?[a-z]+[0-9]*([A-Z][a-z]+[0-9]*)*)$`)
 )
 
 // parseEnvFile reads KEY=VALUE lines as kubectl does: the value is the rest of the line, as it is.
@@ -43,10 +49,29 @@ func parseEnvFile(data []byte) ([]envEntry, error) {
 		if !assigns || !dataobject.IsValidKey(key) {
 			return nil, fmt.Errorf("line %d is not KEY=VALUE, with no space before the = and the value on one line", number)
 		}
-		entries = append(entries, envEntry{number, key, text})
+		entry := envEntry{line: number, key: key, text: text}
+		if entry.mayEndBase64 = len(entries) > 0 && entry.couldEnd(entries[len(entries)-1]); entry.mayEndBase64 && !entry.hasUsualName() {
+			return nil, fmt.Errorf("line %d looks like the end of line %d's base64, but a value must be on one line; "+
+				"join the two or, if it is a key of its own, put an empty line before it", number, number-1)
+		}
+		entries = append(entries, entry)
 		quotes.note(text, number)
 	}
 	return entries, nil
+}
+
+// couldEnd tells whether the entry could be the last line of the previous one's base64, whose padding
+// reads as the = after a key. A usual name counts only after a line of the width that tools wrap at.
+func (e envEntry) couldEnd(previous envEntry) bool {
+	_, err := base64.StdEncoding.Strict().DecodeString(e.key + "=" + strings.TrimSpace(e.text))
+	start := strings.TrimSpace(previous.text)
+	return err == nil && previous.line == e.line-1 && unpaddedBase64.MatchString(start) &&
+		(!e.hasUsualName() || len(start) == 64 || len(start) == 76)
+}
+
+// hasUsualName tells whether the entry reads as a key that someone left empty.
+func (e envEntry) hasUsualName() bool {
+	return strings.TrimSpace(e.text) == "" && usualName.MatchString(e.key)
 }
 
 // openQuotes has, for each kind of quote, the first line whose value starts with one and does not close it.

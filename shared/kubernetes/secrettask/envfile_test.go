@@ -1,6 +1,7 @@
 package secrettask
 
 import (
+	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -34,6 +35,31 @@ func TestBadLineIsNamedButNotQuoted(t *testing.T) {
 		_, err := parseEnvFile([]byte("A=1\n" + line))
 		if err == nil || !strings.HasPrefix(err.Error(), "line 2 ") || strings.Contains(err.Error(), "s3") {
 			t.Errorf("%s: got %v", line, err)
+		}
+	}
+}
+
+func TestWrappedBase64IsNeverSplitInSilence(t *testing.T) {
+	random := rand.NewChaCha8([32]byte{9})
+	for i := range 5000 {
+		width := []int{64, 76}[i%2]
+		secret := make([]byte, width/4*3+1+i%100)
+		_, _ = random.Read(secret) // It never fails.
+		file, text := "KEY=", base64.StdEncoding.EncodeToString(secret)
+		for ; len(text) > width; text = text[width:] {
+			file += text[:width] + "\n"
+		}
+		entries, err := parseEnvFile([]byte(file + text))
+		if err == nil && !entries[1].mayEndBase64 || err != nil && len(text) > 4 && strings.Contains(err.Error(), text[:4]) {
+			t.Fatalf("%q: got %+v, %v", file+text, entries, err)
+		}
+	}
+}
+
+func TestAnEmptyKeyAfterBase64IsKept(t *testing.T) {
+	for _, line := range []string{"API=", "SMTP_HOST=", "logPaths=", "logTags=", "VERSION=", "\nc2Vjb25k0w==", "c2Vjb25=x"} {
+		if entries, err := parseEnvFile([]byte("KEY=" + strings.Repeat("Zm9v", 16) + "\n" + line)); len(entries) != 2 {
+			t.Errorf("%q: %v", line, err)
 		}
 	}
 }

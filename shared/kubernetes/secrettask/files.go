@@ -57,6 +57,10 @@ func (c *collector) addEnvFile(ctx context.Context, path string) error {
 			c.run.Warn("%s: line %d: the value of %s %s, which a shell would drop; it is stored as written, as by kubectl.",
 				location, entry.line, entry.key, difference)
 		}
+		if entry.mayEndBase64 {
+			c.run.Warn("%s: line %d is stored as an empty key, but could be the end of line %d's base64; "+
+				"join the two or, if it is a key, put an empty line before it.", location, entry.line, entry.line-1)
+		}
 		return c.add(entry.key, entry.text)
 	})
 }

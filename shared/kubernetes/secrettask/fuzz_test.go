@@ -22,7 +22,7 @@ func FuzzEnvFileReadsBack(f *testing.F) {
 			if !dataobject.IsValidKey(entry.key) || strings.ContainsAny(entry.text, "\r\n") {
 				t.Errorf("got %+v", entry)
 			}
-			written += entry.key + "=" + entry.text + "\n"
+			written += entry.key + "=" + entry.text + "\n\n"
 		}
 		again, err := parseEnvFile([]byte(written))
 		if err != nil || !slices.EqualFunc(entries, again, func(a, b envEntry) bool { return a.key == b.key && a.text == b.text }) {
