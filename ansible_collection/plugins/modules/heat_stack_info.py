@@ -59,7 +59,7 @@ options:
     description: Credentials, as under C(auth) in clouds.yaml. Passwords, tokens and secrets in it are masked.
     type: dict
   auth_type:
-    description: C(password), C(token) or C(v3applicationcredential). By default, whichever the credentials suit.
+    description: C(password), C(token), C(v3applicationcredential), C(v3oidcpassword), C(v3oidcclientcredentials) or C(v3oidcaccesstoken). By default, whichever of the first three the credentials suit.
     type: str
   region_name:
     description: The region to use.

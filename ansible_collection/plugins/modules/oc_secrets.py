@@ -121,7 +121,7 @@ options:
     type: list
     elements: str
   persist_config:
-    description: Accepted for kubernetes.core's sake. Tenon never writes to a kubeconfig.
+    description: Whether to save the C(oidc) auth provider's refreshed tokens in the kubeconfig, as kubectl does. By default they are saved, and a token is not refreshed where they cannot be.
     type: bool
   api_timeout:
     description: Seconds to wait for the answer to one request.

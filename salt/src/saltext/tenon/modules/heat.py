@@ -85,7 +85,7 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
@@ -212,7 +212,7 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
@@ -297,7 +297,7 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
@@ -379,7 +379,7 @@ def stack_action(name: Any = None, action: Any = None, resources: Any = None, **
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
@@ -455,7 +455,7 @@ def stack_info(name: Any = None, **kwargs: Any) -> Any:
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
@@ -519,7 +519,7 @@ def output(name: Any = None, output: Any = None, **kwargs: Any) -> Any:
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
@@ -574,7 +574,7 @@ def list_stack(profile: Any = None, **kwargs: Any) -> Any:
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
@@ -632,7 +632,7 @@ def show_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
@@ -690,7 +690,7 @@ def template_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.

@@ -130,7 +130,7 @@ def list(name: Any = None, namespace: Any = None, **kwargs: Any) -> Any:
         That user's groups.
 
     persist_config
-        Accepted for kubernetes.core's sake. Tenon never writes to a kubeconfig.
+        Whether to save the ``oidc`` auth provider's refreshed tokens in the kubeconfig, as kubectl does. By default they are saved, and a token is not refreshed where they cannot be.
 
     api_timeout
         Seconds to wait for the answer to one request.
@@ -212,7 +212,7 @@ def get(name: Any = None, key: Any = None, namespace: Any = None, **kwargs: Any)
         That user's groups.
 
     persist_config
-        Accepted for kubernetes.core's sake. Tenon never writes to a kubeconfig.
+        Whether to save the ``oidc`` auth provider's refreshed tokens in the kubeconfig, as kubectl does. By default they are saved, and a token is not refreshed where they cannot be.
 
     api_timeout
         Seconds to wait for the answer to one request.

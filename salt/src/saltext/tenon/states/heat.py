@@ -96,7 +96,7 @@ def deployed(name: Any = None, template: Any = None, environment: Any = None, pa
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
@@ -184,7 +184,7 @@ def absent(name: Any = None, poll: Any = None, timeout: Any = None, profile: Any
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.

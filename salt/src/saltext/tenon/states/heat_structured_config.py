@@ -48,7 +48,7 @@ def present(name: Any = None, **kwargs: Any) -> Any:
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
@@ -121,7 +121,7 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
         Credentials, as under ``auth`` in clouds.yaml. Passwords, tokens and secrets in it are masked.
 
     auth_type
-        ``password``, ``token`` or ``v3applicationcredential``. By default, whichever the credentials suit.
+        ``password``, ``token``, ``v3applicationcredential``, ``v3oidcpassword``, ``v3oidcclientcredentials`` or ``v3oidcaccesstoken``. By default, whichever of the first three the credentials suit.
 
     region_name
         The region to use.
