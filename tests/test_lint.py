@@ -35,6 +35,10 @@ def test_the_manuals_first_example_needs_no_cloud(sandbox):
     assert (done.returncode, done.stderr) == (1, "3 errors, 1 warning\n")
 
 
+def test_a_file_that_is_named_twice_is_reported_once(sandbox, web):
+    assert lint(sandbox, "web.yaml", web) == lint(sandbox, "web.yaml")
+
+
 def test_the_manual_lists_the_programs_rules_and_flags(sandbox):
     page, usage = (lab.ROOT / "docs/lint.md").read_text(), sandbox.run("tenon", "lint", "-h").stdout
     listed = re.findall(r"^  ([a-z-]+)  +(.*)", usage.partition("Rules:")[2], re.MULTILINE)
@@ -150,3 +154,5 @@ def test_the_hook_under_pre_commit(sandbox, web):
     assert "heat/site.yaml" in failed.stdout and "playbook.yaml" not in failed.stdout
     sandbox.write(web, of_type("OS::Nova::Server", **SERVER))
     assert run().returncode == 0
+    sandbox.write("typo.yaml", "heat_template_versoin: rocky\n")
+    assert "typo.yaml:1:1: error: no format version" in run().stdout

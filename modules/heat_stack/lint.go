@@ -8,6 +8,7 @@ import (
 
 	"tenon/shared/base/finding"
 	"tenon/shared/base/option"
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
@@ -44,10 +45,9 @@ func (t *lintTask) Prepare(ctx context.Context, run *engine.Run) (err error) {
 }
 
 func (t *lintTask) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, _ error) {
-	var types lint.Types = lint.Shipped{}
-	clouds := &cloudTypes{ctx: ctx, client: t.client, read: map[string]*schema.Type{}}
+	types, clouds := new(lint.Catalog), &cloudTypes{ctx: ctx, client: t.client}
 	if t.client != nil {
-		types = clouds
+		types.Cloud = clouds
 	}
 	t.findings = nil
 	for _, path := range t.Templates {
@@ -57,8 +57,11 @@ func (t *lintTask) Observe(ctx context.Context, run *engine.Run) (plan engine.Pl
 				continue
 			}
 		}
-		found, err := lint.Files(ctx, reader, template.Sources{Template: path, Environments: value.ListOf(t.Environments)}, types)
-		if err = cmp.Or(err, clouds.err, ctx.Err()); err != nil {
+		found, err := parallel.Await(ctx, func() ([]finding.Finding, error) {
+			found, err := lint.Files(ctx, reader, template.Sources{Template: path, Environments: value.ListOf(t.Environments)}, types)
+			return found, cmp.Or(err, clouds.err)
+		})
+		if err != nil {
 			return plan, err
 		}
 		t.findings = append(t.findings, found...)
@@ -66,35 +69,27 @@ func (t *lintTask) Observe(ctx context.Context, run *engine.Run) (plan engine.Pl
 	return plan, nil
 }
 
-// cloudTypes asks a cloud for each type once. After an error, its answers mean nothing.
+// cloudTypes keeps the first error that it meets. After that, its answers mean nothing.
 type cloudTypes struct {
 	ctx    context.Context
 	client *heatapi.Client
-	read   map[string]*schema.Type
-	names  []string
 	err    error
 }
 
-func (c *cloudTypes) AreAll() bool { return true }
-
 func (c *cloudTypes) Type(name string) *schema.Type {
-	if kind, isRead := c.read[name]; isRead || c.err != nil {
-		return kind
+	if c.err != nil {
+		return nil
 	}
 	kind, err := evidence.ReadType(c.ctx, c.client, name)
-	if shipped := schema.Shipped(name); kind == nil && shipped != nil && shipped.IsHidden { // A cloud takes these without showing them.
-		kind = shipped
-	}
 	if err != nil && transport.Status(err) != http.StatusForbidden {
 		c.err = fmt.Errorf("reading the schema of %s: %w", name, err)
 	}
-	c.read[name] = kind
 	return kind
 }
 
-func (c *cloudTypes) Names() []string {
-	if c.names == nil && c.err == nil {
-		c.names, c.err = c.client.TypeNames(c.ctx)
+func (c *cloudTypes) Names() (names []string) {
+	if c.err == nil {
+		names, c.err = c.client.TypeNames(c.ctx)
 	}
-	return c.names
+	return names
 }

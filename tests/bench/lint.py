@@ -35,7 +35,7 @@ def lint(runs: int) -> Section:
     small, large = (found[f"{size} resources"].median() for size in _SIZES)
     goals = [
         faster("Lint, against validate", found["tenon lint"], found["template validate"], 50),
-        Goal("Lint's time for ten times the resources", large / small, "x"),
+        Goal("Lint's time for ten times the resources", large / small, "x", "at most", 15),
     ]
     return Section("Lint", found, goals)
 

@@ -30,17 +30,30 @@ type Finding struct {
 	Subject string
 	// Message never quotes a value, which may be a secret.
 	Message string
+	// Doubt says why a mistake is only a warning. It may be empty.
+	Doubt string
+}
+
+// Text is the message with its doubt.
+func (f Finding) Text() string {
+	if f.Doubt == "" {
+		return f.Message
+	}
+	return f.Message + " (only a warning: " + f.Doubt + ")"
 }
 
 func (f Finding) String() string {
-	return fmt.Sprintf("%s: %s: %s [%s]", f.Position, f.Severity, f.Message, f.Rule.ID)
+	return fmt.Sprintf("%s: %s: %s [%s]", f.Position, f.Severity, f.Text(), f.Rule.ID)
 }
 
-// Sorted returns the findings in the order of their files and lines, each only once.
+// Sorted returns the findings in the order of their files and lines. A mistake that was found several times, as
+// through several templates, is kept once, and as an error if it ever was one.
 func Sorted(findings []Finding) []Finding {
-	return slices.Compact(slices.SortedFunc(slices.Values(findings), func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message), cmp.Compare(a.Severity, b.Severity))
-	}))
+	sorted := slices.SortedFunc(slices.Values(findings), func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column,
+			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Doubt, b.Doubt), cmp.Compare(a.Subject, b.Subject))
+	})
+	return slices.CompactFunc(sorted, func(a, b Finding) bool { return a.Position == b.Position && a.Message == b.Message })
 }
 
 // Count counts the findings of one severity.

@@ -31,15 +31,19 @@ var rewordings = [][2]string{
 // suspects are slips that the parser's message does not name, and that may lie before the place where it stops.
 // Each pattern ends on the line of the slip.
 var suspects = []struct{ message, pattern, hint string }{
-	{"", `(?m)(^ *|:)\x{a0}`, "has a no-break space; type a plain one"},
+	{"", `(?m)^[ -]*([\w:.-]+:)?\x{a0}`, "has a no-break space; type a plain one"},
 	{"", "(?m)^```", "is a Markdown fence; remove it"},
 	{"", `(?s)\A\s*([\[{].*?[\s,])?/[/*]`, "has a comment, which JSON does not allow"},
 	{"did not find expected ','", `[\[{,]\s*\w+:[\[{]`, "needs a space after a colon"},
 }
 
+// suspicion compiles its patterns only when a text is in error, so that no task pays for them at its start.
 func suspicion(message string, text []byte) string {
 	for _, suspect := range suspects {
-		if found := regexp.MustCompile(suspect.pattern).FindIndex(text); found != nil && strings.HasPrefix(message, suspect.message) {
+		if !strings.HasPrefix(message, suspect.message) {
+			continue
+		}
+		if found := regexp.MustCompile(suspect.pattern).FindIndex(text); found != nil {
 			return fmt.Sprintf(" (line %d %s)", startOf("", text).moveTo(found[1]).Line, suspect.hint)
 		}
 	}

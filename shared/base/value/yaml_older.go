@@ -2,7 +2,10 @@ package value
 
 import (
 	"bytes"
+	"errors"
+	"regexp"
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -12,13 +15,38 @@ import (
 
 // olderTrees reads text with version 3 of the parser. Version 4 follows YAML 1.2 in refusing a few forms
 // that Heat takes, such as the lone dash of `list_join: [-, [a, b]]`, and has no option to allow them.
-func olderTrees(text []byte) (trees []*yaml.Node, ok bool) {
+func olderTrees(text []byte) (trees []*yaml.Node, _ error) {
 	documents, err := decodeAll[older.Node](older.NewDecoder(bytes.NewReader(text)).Decode)
 	anchors := map[*older.Node]*yaml.Node{}
 	for _, document := range documents {
 		trees = append(trees, fromOlder(document, anchors))
 	}
-	return trees, err == nil
+	return trees, err
+}
+
+// maxSearched is the size up to which a text is parsed many times to find a fault. Heat takes half as much.
+const maxSearched = 1 << 20
+
+var olderLineNumber = regexp.MustCompile(`^yaml: (line \d+: )?`)
+
+// laterFault returns the fault that version 3 finds, if that lies beyond version 4's. The earlier one is then only
+// a form that version 4 lacks. Version 3 often names the wrong line, so this searches for the shortest start of
+// the text that has the same fault.
+func laterFault(text []byte, newer, olderErr error) error {
+	first, isPlaced := errors.AsType[*yaml.LoadError](newer)
+	if !isPlaced || first.Stage == yaml.ReaderStage || len(text) > maxSearched {
+		return newer
+	}
+	lines := slices.Collect(bytes.Lines(text))
+	failsAlike := func(count int) bool {
+		_, err := olderTrees(bytes.Join(lines[:min(count, len(lines))], nil))
+		return err != nil && err.Error() == olderErr.Error()
+	}
+	line := sort.Search(len(lines), failsAlike)
+	if line <= first.Mark.Line {
+		return newer
+	}
+	return yaml.NewLoadError(yaml.ParserStage, olderLineNumber.ReplaceAllString(olderErr.Error(), ""), yaml.Mark{Line: line, Column: 1}, nil)
 }
 
 func fromOlder(old *older.Node, anchors map[*older.Node]*yaml.Node) *yaml.Node {

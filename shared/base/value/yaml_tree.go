@@ -8,19 +8,20 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-// syntaxTrees returns the tree of each document in text. The error is always that of version 4 of the
-// parser, because version 3 often names the wrong line.
+// syntaxTrees returns the tree of each document in text.
 func syntaxTrees(text []byte) ([]*yaml.Node, error) {
 	trees, err := decodeAll[yaml.Node](yaml.NewDecoder(bytes.NewReader(text)).Decode)
 	if err == nil {
 		err = misreading(trees, text)
 	}
-	if err != nil {
-		if older, ok := olderTrees(text); ok {
-			return older, nil
-		}
+	if err == nil {
+		return trees, nil
 	}
-	return trees, err
+	trees, olderErr := olderTrees(text)
+	if olderErr != nil {
+		return nil, laterFault(text, err, olderErr)
+	}
+	return trees, nil
 }
 
 func decodeAll[Node any](decode func(any) error) (trees []*Node, err error) {

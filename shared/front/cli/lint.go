@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -103,7 +105,18 @@ func (l *lintRun) check(ctx context.Context, usesCloud bool) ([]finding.Finding,
 	if out.Err != nil {
 		return nil, errors.New(out.Message)
 	}
-	return slices.DeleteFunc(finding.Sorted(task.Findings()), l.ignores), nil
+	return slices.DeleteFunc(finding.Sorted(withOneNameForEachFile(task.Findings())), l.ignores), nil
+}
+
+// withOneNameForEachFile keeps the first of the paths by which the templates reach a file.
+func withOneNameForEachFile(findings []finding.Finding) []finding.Finding {
+	names := map[string]string{}
+	for i, f := range findings {
+		absolute, _ := filepath.Abs(f.File)
+		names[absolute] = cmp.Or(names[absolute], f.File)
+		findings[i].File = names[absolute]
+	}
+	return findings
 }
 
 func (l *lintRun) validate(usesCloud bool) error {

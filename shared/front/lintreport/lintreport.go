@@ -39,7 +39,7 @@ func JSON(findings []finding.Finding) *value.Map {
 	list := []any{}
 	for _, f := range findings {
 		list = append(list, value.MapOf(
-			"file", f.File, "line", f.Line, "column", f.Column, "severity", string(f.Severity), "rule", f.Rule.ID, "message", f.Message))
+			"file", f.File, "line", f.Line, "column", f.Column, "severity", string(f.Severity), "rule", f.Rule.ID, "message", f.Text()))
 	}
 	return value.MapOf("errors", finding.Count(findings, finding.Error), "warnings", finding.Count(findings, finding.Warning), "findings", list)
 }
@@ -54,7 +54,7 @@ func SARIF(findings []finding.Finding, rules []finding.Rule) *value.Map {
 		location := value.MapOf("artifactLocation", value.MapOf("uri", asURI(f.File)), "region", value.MapOf("startLine", f.Line, "startColumn", f.Column))
 		results = append(results, value.MapOf(
 			"ruleId", f.Rule.ID, "ruleIndex", slices.Index(rules, f.Rule), "level", string(f.Severity),
-			"message", value.MapOf("text", literalBraces.Replace(f.Message)), "locations", []any{value.MapOf("physicalLocation", location)}))
+			"message", value.MapOf("text", literalBraces.Replace(f.Text())), "locations", []any{value.MapOf("physicalLocation", location)}))
 	}
 	tool := value.MapOf("driver", value.MapOf("name", "tenon", "version", module.Version, "rules", described))
 	return value.MapOf("$schema", "https://json.schemastore.org/sarif-2.1.0.json", "version", "2.1.0",

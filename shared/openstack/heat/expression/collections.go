@@ -56,10 +56,10 @@ func (f functions) filter(argument any) (any, bool) {
 		return nil, false
 	}
 	unwanted, isList := pair[0].([]any)
-	if list, canFilter := pair[1].([]any); canFilter && (isList || !isTruthy(pair[0])) {
+	if list, canFilter := pair[1].([]any); canFilter && (isList || !IsTruthy(pair[0])) {
 		return slices.DeleteFunc(slices.Clone(list), func(item any) bool { return f.listHas(unwanted, item) }), true
 	}
-	return pair[1], !isTruthy(pair[1])
+	return pair[1], !IsTruthy(pair[1])
 }
 
 func (f functions) contains(argument any) (any, bool) {

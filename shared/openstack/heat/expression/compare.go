@@ -111,8 +111,8 @@ func asNumber(v any) *big.Rat {
 	return exact
 }
 
-// isTruthy is Python's bool.
-func isTruthy(v any) bool {
+// IsTruthy is Python's bool.
+func IsTruthy(v any) bool {
 	switch v := v.(type) {
 	case *value.Map:
 		return v.Len() > 0

@@ -55,7 +55,7 @@ func (f functions) join(argument any) (any, bool) {
 	if !isText {
 		return nil, false
 	}
-	isSkipped := func(list any) bool { return f.date >= Liberty && !isTruthy(list) }
+	isSkipped := func(list any) bool { return f.date >= Liberty && !IsTruthy(list) }
 	all, ok := f.listConcat(slices.DeleteFunc(slices.Clone(arguments[1:]), isSkipped))
 	if !ok {
 		return nil, false

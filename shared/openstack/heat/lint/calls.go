@@ -63,6 +63,11 @@ func (s *stack) checkCall(call *node) (isWellFormed bool) {
 		s.checkYaql(call)
 	case "make_url":
 		s.checkNamedArguments(call, nil, "scheme", "username", "password", "host", "port", "path", "query", "fragment")
+		if port, isNumber := asFloat(s.valueOf(call.field("port")).v); isNumber && (port < 1 || port >= 1<<16) {
+			s.report(call.field("port"), badCall, call.name, "the port of make_url must be from 1 to 65535")
+		}
+	case "Fn::FindInMap":
+		s.checkMapKeys(arguments)
 	case "resource_facade":
 		if name, _ := call.text(); !slices.Contains([]string{"metadata", "deletion_policy", "update_policy"}, name) {
 			s.report(call.checkedWhen(parsed), badCall, call.name, "resource_facade takes metadata, deletion_policy or update_policy")
@@ -210,7 +215,7 @@ func (s *stack) checkPair(call *node) {
 func (s *stack) checkSplitIndex(arguments []*node) {
 	delimiter, _ := s.valueOf(arguments[0]).text()
 	text, isKnown := s.valueOf(arguments[1]).text()
-	if len(arguments) < 3 || !(properties{stack: s}).checkType(s.valueOf(arguments[2]), "integer", "the index of str_split") || !isKnown || delimiter == "" {
+	if len(arguments) < 3 || !s.checkType(s.valueOf(arguments[2]), "integer", "the index of str_split") || !isKnown || delimiter == "" {
 		return
 	}
 	parts := float64(strings.Count(text, delimiter) + 1)
@@ -219,8 +224,22 @@ func (s *stack) checkSplitIndex(arguments []*node) {
 	}
 }
 
+func (s *stack) checkMapKeys(keys []*node) {
+	mapping := s.section("mappings").mapping()
+	for _, key := range keys {
+		name, isText := s.valueOf(key).text()
+		if !isText {
+			return
+		} else if !mapping.Has(name) {
+			s.report(key, badCall, "Fn::FindInMap", "the template's Mappings do not have this key")
+			return
+		}
+		mapping = mapping.Map(name)
+	}
+}
+
 func (s *stack) checkItems(call *node, kind string) {
-	for _, list := range s.argument(call, "the argument of "+call.name, false, aList) {
+	for _, list := range s.argument(call, "the argument of "+call.name, call.name == "map_merge", aList) {
 		for _, item := range list.items() {
 			s.argument(item, "an item of "+call.name, false, kind, null)
 		}

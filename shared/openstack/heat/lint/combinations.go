@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"strings"
+	"tenon/shared/openstack/heat/schema"
 )
 
 // combinations has the checks that the common types make in their own code, which no schema shows.
@@ -49,7 +50,7 @@ var combinations = map[string]func(together){
 			t.inOrder("port_range_min", "port_range_max")
 		}
 	},
-	typeScalingGroup: func(t together) {
+	schema.ScalingGroup: func(t together) {
 		t.inOrder("min_size", "max_size")
 		t.inOrder("min_size", "desired_capacity")
 		t.inOrder("desired_capacity", "max_size")
@@ -58,7 +59,7 @@ var combinations = map[string]func(together){
 		if kind, _ := t.valueOf(t.field("type")).text(); propertyTypes[kind] != "" {
 			for _, n := range t.outcomes(t.field("value")) {
 				if n.v != nil {
-					properties{stack: t.stack}.checkType(n, propertyTypes[kind], "property value")
+					t.checkType(n, propertyTypes[kind], "property value")
 				}
 			}
 		}
@@ -125,6 +126,11 @@ func (t together) checkServer() {
 	t.excludes("block_device_mapping", "block_device_mapping_v2")
 	if networks := t.field("networks"); networks.isAbsent {
 		t.report(networks.within(dependsOnRelease), missingProperty, networks.name, "a server needs property networks")
+	}
+	for _, item := range t.valueOf(t.field("block_device_mapping_v2")).items() {
+		if device := (together{t.stack, t.valueOf(item)}); device.mapping() != nil && !device.mapping().Has("image_id") {
+			device.needsOneOf("volume_id", "snapshot_id", "image", "swap_size", "ephemeral_size", "ephemeral_format")
+		}
 	}
 	for _, item := range t.valueOf(t.field("networks")).items() {
 		network := together{t.stack, t.valueOf(item)}

@@ -32,9 +32,11 @@ func (s *stack) checkCondition(n *node, mayBeName bool) {
 		s.report(n.checkedWhen(validated), badCall, n.name, "a condition cannot be just the name of another; write {and: [NAME, true]}")
 	case n.mapping().Len() == 1 && !isCall:
 		entry := n.fields()[0]
-		s.reportKey(entry.checkedWhen(validated), unknownFunction, "%s", s.unknown("condition function", entry.name, s.version.ConditionFunctions()))
+		s.reportKey(entry.checkedWhen(validated), unknownFunction, "%s", s.unknown(entry, "condition function", entry.name, s.version.ConditionFunctions()))
 	case !isCall:
-		s.expect(n.checkedWhen(validated), badCall, "a condition", aBoolean)
+		if n.v != nil || !mayBeName { // Where a name may stand, Heat takes null as true.
+			s.expect(n.checkedWhen(validated), badCall, "a condition", aBoolean)
+		}
 	default:
 		s.checkOperand(n)
 		parameter, _ := call.text()
@@ -77,7 +79,7 @@ func (s *stack) checkLogic(call *node) {
 			operand = operand.within(rest)
 		}
 		if truth := s.useCondition(operand); truth != !deciding {
-			rest = reach{ignored, "Heat may not get to this operand"}
+			rest = reach{stage: ignored, why: "Heat may not get to this operand"}
 		}
 	}
 }
@@ -87,7 +89,7 @@ func (s *stack) checkNamedCondition(use *node, name string) {
 	if start := slices.Index(s.openConditions, name); start >= 0 {
 		s.report(use, cycle, name, "condition %s depends on itself: %s", name, describeCycle(s.openConditions[start:]))
 	} else if !definitions.mapping().Has(name) {
-		s.report(use, unknownCondition, name, "%s", s.unknown("condition", name, definitions.mapping().Keys()))
+		s.report(use, unknownCondition, name, "%s", s.unknown(use, "condition", name, definitions.mapping().Keys()))
 	} else if use.reach == whole {
 		s.checkDefinition(definitions.field(name))
 	} else {

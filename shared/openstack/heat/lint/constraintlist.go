@@ -20,8 +20,8 @@ var constrainedTypes = map[string][]string{
 	"custom_constraint": {"string", "number", "boolean", "list"},
 }
 
-// checkConstraintList checks how a parameter's constraints are written. kind is the parameter's type as a property.
-func (s *stack) checkConstraintList(list *node, kind string) {
+// checkConstraintList checks how a parameter's constraints are written.
+func (s *stack) checkConstraintList(list *node) {
 	if !s.expect(list, badStructure, list.name, aList, null) {
 		return
 	}
@@ -31,7 +31,7 @@ func (s *stack) checkConstraintList(list *node, kind string) {
 			continue
 		}
 		s.checkKeys(constraint, badStructure, "constraint", append(known, "description"))
-		rules := slices.DeleteFunc(constraint.fields(), func(field *node) bool { return field.name == "description" })
+		rules := rulesIn(constraint)
 		if len(rules) == 0 {
 			s.report(constraint, badStructure, list.parent.name, "this item describes no constraint; remove its dash to join it to the one above")
 		}
@@ -39,16 +39,26 @@ func (s *stack) checkConstraintList(list *node, kind string) {
 			if i > 0 { // Which of them Heat takes depends on their kinds.
 				s.reportKey(rule.asAdvice(), badStructure, "Heat applies only one constraint of an item; start %s with a dash", rule.name)
 			} else if len(rules) == 1 && constrainedTypes[rule.name] != nil {
-				s.checkConstraintRule(rule, kind)
+				s.checkConstraintRule(rule)
 			}
 		}
 	}
 }
 
-func (s *stack) checkConstraintRule(rule *node, kind string) {
-	if !slices.Contains(constrainedTypes[rule.name], kind) {
-		s.reportKey(rule, badStructure, "%s does not apply to a parameter of this type", rule.name)
+// checkConstraintsApply takes the parameter's type as a property.
+func (s *stack) checkConstraintsApply(list *node, kind string) {
+	for _, constraint := range list.items() {
+		if rules := rulesIn(constraint); len(rules) == 1 && constrainedTypes[rules[0].name] != nil && !slices.Contains(constrainedTypes[rules[0].name], kind) {
+			s.reportKey(rules[0], badStructure, "%s does not apply to a parameter of this type", rules[0].name)
+		}
 	}
+}
+
+func rulesIn(constraint *node) []*node {
+	return slices.DeleteFunc(constraint.fields(), func(field *node) bool { return field.name == "description" })
+}
+
+func (s *stack) checkConstraintRule(rule *node) {
 	text, _ := rule.text()
 	switch rule.name {
 	case "range", "length":
@@ -60,14 +70,14 @@ func (s *stack) checkConstraintRule(rule *node, kind string) {
 	case "allowed_values":
 		s.expect(rule, badStructure, rule.name, aList)
 	case "allowed_pattern":
-		_, err := s.compile(text)
+		_, err := s.parsePattern(text)
 		fault, _ := errors.AsType[*syntax.Error](err)
 		if s.expect(rule, badStructure, rule.name, aText) && fault != nil && slices.Contains(invalidInPythonToo, fault.Code) {
 			s.report(rule, badStructure, rule.name, "this is not a valid regular expression: %s", fault.Code)
 		}
 	case "custom_constraint":
 		if known := schema.CustomConstraints(); !slices.Contains(known, text) {
-			s.report(rule.within(mayBePlugin), unknownConstraint, text, "%s", s.unknown("custom constraint", text, known))
+			s.report(rule.unlessPlugin(), unknownConstraint, text, "%s", s.unknown(rule, "custom constraint", text, known))
 		}
 	}
 }

@@ -66,7 +66,7 @@ func (s *stack) unmetDemand(n *node, kind string, constraint *value.Map) string 
 		return s.unmetChoice(n, kind, constraint.List("allowed_values"))
 	case constraint.Text("allowed_pattern") != "" && isText && s.breaksPattern(text, constraint.Text("allowed_pattern")):
 		return "match " + constraint.Text("allowed_pattern")
-	case isText && kind == "string":
+	case isText && kind == "string" || kind == "list": // Heat does not apply these to the items of a list.
 		if form, isKnown := forms[constraint.Text("custom_constraint")]; isKnown && !form.fits(text) {
 			return "be " + form.name
 		}
@@ -142,31 +142,6 @@ func isSameChoice(kind string, v, choice any) bool {
 	default:
 		return template.Typed(kind, v) == template.Typed(kind, choice) || choice == nil && v == "None"
 	}
-}
-
-var (
-	printableASCII = regexp.MustCompile(`^[ -~]*$`)
-	// differsInPython matches what Go also compiles, but reads in another way.
-	differsInPython = regexp.MustCompile(`\[:|\{,|\\[QpPz]`)
-)
-
-// breaksPattern is false wherever Go's regular expressions may disagree with Python's.
-func (s *stack) breaksPattern(text, pattern string) bool {
-	compiled, _ := s.compile(pattern)
-	if compiled == nil || !printableASCII.MatchString(text) {
-		return false
-	}
-	s.Spend(len(text) * len(pattern))
-	match := compiled.FindStringIndex(text)
-	return match == nil || match[0] != 0 || match[1] != len(text)
-}
-
-func (s *stack) compile(pattern string) (*regexp.Regexp, error) {
-	if differsInPython.MatchString(pattern) {
-		return nil, nil
-	}
-	s.Spend(expression.MappingCost * len(pattern))
-	return regexp.Compile(pattern)
 }
 
 // forms has the custom constraints that need no cloud.

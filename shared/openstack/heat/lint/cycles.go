@@ -7,10 +7,14 @@ import (
 	"tenon/shared/openstack/heat/expression"
 )
 
+// maxCycles limits the cycles that are reported for one stack, since a few resources can form very many.
+const maxCycles = 20
+
 // checkCycles reports every reference of each cycle that it finds, since removing any of them would end it.
 func (s *stack) checkCycles(resources []*resource) {
 	// open has each resource's index in path while it is there, and -1 afterwards.
 	open := map[*resource]int{}
+	var cycles int
 	var names []string
 	var path []*node
 	var visit func(r *resource)
@@ -21,7 +25,8 @@ func (s *stack) checkCycles(resources []*resource) {
 			next := s.resources[need.v.(string)]
 			if start, isSeen := open[next]; !isSeen && next.isEnabled != false {
 				visit(next)
-			} else if isSeen && start >= 0 {
+			} else if isSeen && start >= 0 && cycles < maxCycles {
+				cycles++
 				s.reportCycle(names[start:], path[start:])
 			}
 			path = path[:len(path)-1]

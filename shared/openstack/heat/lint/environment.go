@@ -23,17 +23,17 @@ func (s *stack) checkEnvironment() {
 	declared := s.section("parameters").mapping()
 	for _, given := range s.environment().field(template.Parameters).fields() {
 		if !declared.Has(given.name) {
-			s.reportKey(given, unknownParameter, "%s", s.unknown("parameter", given.name, declared.Keys()))
+			s.reportKey(given, unknownParameter, "%s", s.unknown(given, "parameter", given.name, declared.Keys()))
 		}
 	}
 	for _, place := range s.inputs.EmptySections() {
 		s.reportAt(place.Key, s.root.asAdvice(), badStructure, "", "this section is empty; Tenon's tasks leave it out, but the openstack client fails on it")
 	}
-	s.checkDefaultsAreDeclared()
 	s.checkResourceSettings(s.environment().field(template.Registry).field("resources"))
 }
 
 // checkDefaultsAreDeclared reports only what looks like a typo, since an environment may serve other stacks too.
+// It may search for many names, so it runs last.
 func (s *stack) checkDefaultsAreDeclared() {
 	declared := value.MapOf()
 	for _, t := range s.inputs.Templates() {
@@ -42,8 +42,11 @@ func (s *stack) checkDefaultsAreDeclared() {
 	defaults := s.environment().field(template.ParameterDefaults).asAdvice()
 	unset := slices.DeleteFunc(slices.Sorted(slices.Values(declared.Keys())), defaults.mapping().Has)
 	for _, given := range defaults.fields() {
-		if !declared.Has(given.name) && s.near(given.name, unset) != "" {
-			s.reportKey(given, unknownParameter, "%s", s.unknown("parameter", given.name, unset))
+		if declared.Has(given.name) {
+			continue
+		}
+		if near := s.near(given.name, unset); near != "" {
+			s.reportKey(given, unknownParameter, "no template declares this parameter; did you mean %q?", near)
 		}
 	}
 }
@@ -57,7 +60,7 @@ func (s *stack) checkResourceSettings(n *node) {
 		}
 		for _, item := range field.asList() {
 			if name, _ := item.text(); !slices.Contains(choices, name) {
-				s.report(item, badStructure, name, "%s", s.unknown("item of "+field.name, name, choices))
+				s.report(item, badStructure, name, "%s", s.unknown(item, "item of "+field.name, name, choices))
 			}
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // Files reads a template and its environments, and returns the mistakes in them and in the files that they name.
 // The error is for a fault that has no place in any of them.
-func Files(ctx context.Context, reader *files.Reader, sources template.Sources, types Types) ([]finding.Finding, error) {
+func Files(ctx context.Context, reader *files.Reader, sources template.Sources, types *Catalog) ([]finding.Finding, error) {
 	var faults []template.Fault
 	sources.OnFault = func(fault template.Fault) { faults = append(faults, fault) }
 	inputs, err := template.Load(ctx, reader, sources)
@@ -24,7 +24,7 @@ func Files(ctx context.Context, reader *files.Reader, sources template.Sources, 
 	for _, fault := range faults {
 		found := finding.Finding{Position: fault.At, Severity: finding.Error, Rule: unreadableFile, Subject: fault.At.File, Message: fault.Problem}
 		if fault.Type != "" && !c.usedFiles[fault.Type] {
-			found.Severity, found.Message = finding.Warning, found.Message+onlyAWarning+"no resource is sure to use this file)"
+			found.Severity, found.Doubt = finding.Warning, "no resource is sure to use this file"
 		}
 		findings = append(findings, found)
 	}

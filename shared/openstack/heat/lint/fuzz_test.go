@@ -27,11 +27,11 @@ func FuzzEachFindingHasAPlaceAndComesAgain(f *testing.F) {
 		if err != nil || inputs.Top.Template == nil {
 			return
 		}
-		findings := newChecker(inputs, Shipped{}, expression.Fraction(20)).run()
+		findings := newChecker(inputs, new(Catalog), expression.Fraction(20)).run()
 		if i := slices.IndexFunc(findings, func(f finding.Finding) bool { return f.File == "" || f.Line < 1 || f.Column < 1 }); i >= 0 {
 			t.Fatalf("no place: %s", findings[i])
 		}
-		if again := newChecker(inputs, Shipped{}, expression.Fraction(20)).run(); !slices.Equal(findings, again) {
+		if again := newChecker(inputs, new(Catalog), expression.Fraction(20)).run(); !slices.Equal(findings, again) {
 			t.Fatalf("first %v, then %v", findings, again)
 		}
 	})

@@ -12,11 +12,12 @@ import (
 
 // shapes holds resource definitions, in which @ is the resource's number and + is the next one's.
 var shapes = map[string]string{
-	"servers":   "{type: OS::Nova::Server, properties: {image: {get_param: p@}, flavor: f, networks: [{network: n}]}}",
-	"chain":     "{type: OS::Heat::Value, properties: {value: [{get_param: p@}, {get_attr: [r+, value]}]}}",
-	"nested":    "{type: child.yaml, properties: {v: {get_param: p@}}}",
-	"condition": "{type: OS::Heat::Value, condition: c@, properties: {value: {get_param: p@}}}",
-	"mistakes":  "{type: OS::Heat::Value, properties: {valeu: {get_param: q@}}}",
+	"servers":    "{type: OS::Nova::Server, properties: {image: {get_param: p@}, flavor: f, networks: [{network: n}]}}",
+	"chain":      "{type: OS::Heat::Value, properties: {value: [{get_param: p@}, {get_attr: [r+, value]}]}}",
+	"nested":     "{type: child.yaml, properties: {v: {get_param: p@}}}",
+	"condition":  "{type: OS::Heat::Value, condition: c@, properties: {value: {get_param: p@}}}",
+	"deprecated": "{type: OS::Heat::SoftwareDeployments, properties: {servers: {a: {get_param: p@}}}}",
+	"mistakes":   "{type: OS::Heat::Value, properties: {valeu: {get_param: q@}}}",
 }
 
 func stackOfSize(shape string, size int) string {
@@ -49,10 +50,7 @@ func TestMemoryGrowsWithTheTemplate(t *testing.T) {
 		return after.TotalAlloc - before.TotalAlloc
 	}
 	for shape := range shapes {
-		if shape == "mistakes" { // It grows faster until it reaches maxSuggestions.
-			continue
-		}
-		if small, large := allocated(stackOfSize(shape, 100)), allocated(stackOfSize(shape, 1000)); large > 15*small {
+		if small, large := allocated(stackOfSize(shape, 250)), allocated(stackOfSize(shape, 2500)); large > 15*small {
 			t.Errorf("%s: ten times the resources take %d times the bytes", shape, large/small)
 		}
 	}

@@ -11,40 +11,16 @@ import (
 	"tenon/shared/base/finding"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
-	"tenon/shared/openstack/heat/schema"
 	"tenon/shared/openstack/heat/template"
 )
-
-// Types gives the resource types that templates may use.
-type Types interface {
-	// Type is nil for a name that is not known.
-	Type(name string) *schema.Type
-	Names() []string
-	// AreAll says that no other type exists, as is known only of a cloud.
-	AreAll() bool
-}
-
-// Shipped is the types that Heat ships.
-type Shipped struct{}
-
-// Type reads one from the table.
-func (Shipped) Type(name string) *schema.Type { return schema.Shipped(name) }
-
-// Names lists them.
-func (Shipped) Names() []string { return schema.Names() }
-
-// AreAll is false, because a cloud may have plugins.
-func (Shipped) AreAll() bool { return false }
 
 // checker holds what the stacks of one check share.
 type checker struct {
 	*expression.Budget
 	inputs template.Inputs
-	types  Types
+	types  *Catalog
 
 	found map[finding.Finding]finding.Finding
-	// readTypes remembers the answers of types.
-	readTypes map[string]*schema.Type
 	// usedFiles names the templates that Heat is sure to read.
 	usedFiles map[string]bool
 	// suggestions counts the searches for a name that is close to an unknown one.
@@ -55,10 +31,10 @@ type checker struct {
 	unknowns int
 }
 
-func newChecker(inputs template.Inputs, types Types, budget *expression.Budget) *checker {
+func newChecker(inputs template.Inputs, types *Catalog, budget *expression.Budget) *checker {
 	return &checker{
 		Budget: budget, inputs: inputs, types: types, found: map[finding.Finding]finding.Finding{},
-		readTypes: map[string]*schema.Type{}, usedFiles: map[string]bool{}, endless: map[string]bool{},
+		usedFiles: map[string]bool{}, endless: map[string]bool{},
 	}
 }
 
@@ -71,6 +47,8 @@ func (c *checker) run() []finding.Finding {
 		top := c.topStack()
 		top.checkEnvironment()
 		top.check()
+		c.checkEveryFile()
+		top.checkDefaultsAreDeclared()
 	})
 	findings := append(slices.Collect(maps.Values(c.found)), duplicateKeys(c.inputs)...)
 	if limit != "" {
@@ -83,12 +61,17 @@ func (c *checker) run() []finding.Finding {
 	return finding.Sorted(findings)
 }
 
-func (c *checker) typeCalled(name string) *schema.Type {
-	if _, isRead := c.readTypes[name]; !isRead {
-		c.Spend(findingCost)
-		c.readTypes[name] = c.types.Type(name)
+// checkEveryFile checks what Heat reads of each template that it is sent, even of one that no resource uses.
+func (c *checker) checkEveryFile() {
+	for _, name := range slices.Sorted(maps.Keys(c.inputs.Files)) {
+		if file := c.inputs.Files[name]; file.Template != nil {
+			s := c.newStack(file, whole)
+			s.checkVersion()
+			for _, declaration := range s.section("parameters").fields() {
+				s.checkDeclaration(declaration)
+			}
+		}
 	}
-	return c.readTypes[name]
 }
 
 func (c *checker) newUnknown(isText bool) *expression.Unknown {

@@ -36,7 +36,7 @@ func stackOf(text string) (filestest.Server, template.Sources) {
 
 func findingsIn(tb testing.TB, text string) []finding.Finding {
 	server, sources := stackOf(text)
-	findings, err := Files(tb.Context(), server.Reader(), sources, Shipped{})
+	findings, err := Files(tb.Context(), server.Reader(), sources, new(Catalog))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -65,7 +65,7 @@ func TestEachFindingIsOnTheLineThatExpectsIt(t *testing.T) {
 			for i, line := range strings.Split(content, "\n") {
 				for _, wanted := range expectation.FindAllStringSubmatch(line, -1) {
 					at := slices.IndexFunc(findings, func(f finding.Finding) bool {
-						return f.File == string(file) && f.Line == i+1 && string(f.Severity) == wanted[1] && f.Rule.ID == wanted[2] && strings.Contains(f.Message, wanted[3])
+						return f.File == string(file) && f.Line == i+1 && string(f.Severity) == wanted[1] && f.Rule.ID == wanted[2] && strings.Contains(f.Text(), wanted[3])
 					})
 					if met[wanted[2]] = true; at < 0 {
 						t.Errorf("%s: %s:%d: nothing matches %s", name, file, i+1, line)
@@ -127,7 +127,8 @@ parameters:
 		"Property error: : resources.web.properties: : Unknown Property lengt":                    `mem://top.yaml:8:18: unknown property "lengt"; did you mean "length"?`,
 		"resources.web.1<web.yaml>.resources.server.properties.flavor: no such flavor":            "mem://web.yaml:6:7",
 		"resources.web.1<web.yaml>: Property error: resources.server.properties.networks[1].x: a": "mem://web.yaml:10:11",
-		"Resource CREATE failed: Quota: resources.web.1.resources.server: exceeded":               "mem://top.yaml:5:3",
+		"Resource CREATE failed: Quota: resources.web.1.resources.server: exceeded":               "mem://web.yaml:3:3",
+		"resources.web.1: Stack CREATE cancelled":                                                 "mem://top.yaml:5:3",
 		"Parameter 'image' is invalid: no such image":                                             "mem://env.yaml:2:3",
 		"The Parameter (size) was not provided.":                                                  "mem://top.yaml:3:3",
 		"Maximum resources. Ask for more":                                                         "",

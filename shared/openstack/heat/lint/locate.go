@@ -1,8 +1,8 @@
 package lint
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"tenon/shared/base/finding"
@@ -19,20 +19,22 @@ func Locate(inputs template.Inputs, refusal string) string {
 	if inputs.Top.Template == nil {
 		return ""
 	}
-	words := strings.FieldsFunc(refusal, func(r rune) bool { return strings.ContainsRune(` '"()[]{}<>.,`, r) })
 	var located []string
-	for _, found := range newChecker(inputs, Shipped{}, new(expression.Budget)).run() {
-		isFatal := found.Severity == finding.Error || found.Rule == unknownType || found.Rule == unknownConstraint
-		isNamed := slices.Contains(words, found.Subject) || slices.Contains(words, found.Subject+":") || len(found.Subject) > 8 && strings.Contains(refusal, found.Subject)
-		if isFatal && isNamed && found.File != "" && len(located) < maxLocated {
-			problem, _, _ := strings.Cut(found.Message, onlyAWarning)
-			located = append(located, found.Position.String()+": "+problem)
+	for _, found := range newChecker(inputs, new(Catalog), new(expression.Budget)).run() {
+		isFatal := found.Severity == finding.Error || found.Doubt == mayBePlugin.why
+		if isFatal && found.File != "" && len(located) < maxLocated && mentions(refusal, found.Subject) {
+			located = append(located, found.Position.String()+": "+found.Message)
 		}
 	}
 	if located == nil {
 		return placeNamedIn(inputs, refusal).String()
 	}
 	return strings.Join(located, "; ")
+}
+
+func mentions(text, word string) bool {
+	isMentioned, _ := regexp.MatchString(`(^|[^\w-])`+regexp.QuoteMeta(word)+`($|[^\w-])`, text)
+	return word != "" && isMentioned
 }
 
 var (
@@ -49,15 +51,28 @@ func placeNamedIn(inputs template.Inputs, refusal string) value.Position {
 			file, rest = nested, refusal[match[1]:]
 		}
 	}
-	root := &node{v: file.Template, surroundings: surroundings{places: file.Place}}
+	root := rootOf(file, whole)
 	if match := namedParameter.FindStringSubmatch(rest); match != nil {
 		return placeOfParameter(inputs, root, match[1]+match[2])
 	} else if start := startOfPath.FindStringIndex(rest); start != nil {
-		if named := follow(root, rest[start[0]:]); named != root && named.parent != root {
-			return named.key()
-		}
+		return placeOfPath(inputs, root, rest[start[0]:])
 	}
 	return value.Position{}
+}
+
+// placeOfPath goes on into a nested template where the path does, as in "resources.pool.resources[0].resources.disk".
+func placeOfPath(inputs template.Inputs, root *node, path string) value.Position {
+	named, rest := follow(root, path)
+	if named == root || named.parent == root {
+		return value.Position{}
+	}
+	properties := named.mapping().Map("properties")
+	kind := cmp.Or(properties.Map("resource_def"), properties.Map("resource"), named.mapping()).Text("type")
+	nested := inputs.Files[cmp.Or(inputs.Environment.Map(template.Registry).Text(kind), kind)]
+	if start := startOfPath.FindStringIndex(rest); start != nil && nested.Template != nil {
+		return cmp.Or(placeOfPath(inputs, rootOf(nested, whole), rest[start[0]:]), named.key())
+	}
+	return named.key()
 }
 
 // placeOfParameter prefers the environment that gives the value to the declaration.
@@ -78,7 +93,7 @@ func placeOfParameter(inputs template.Inputs, root *node, name string) value.Pos
 }
 
 // follow goes as far along a path as the template has it. A key may itself hold a dot, so the longest wins.
-func follow(n *node, path string) *node {
+func follow(n *node, path string) (_ *node, rest string) {
 	var next *node
 	for _, part := range append(n.fields(), n.items()...) {
 		rest, isPrefix := strings.CutPrefix(path, part.name)
@@ -87,7 +102,7 @@ func follow(n *node, path string) *node {
 		}
 	}
 	if next == nil {
-		return n
+		return n, path
 	}
 	return follow(next, strings.TrimLeft(path[len(next.name):], ".[]"))
 }

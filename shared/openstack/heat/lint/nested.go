@@ -5,34 +5,34 @@ import (
 	"slices"
 
 	"tenon/shared/base/value"
+	"tenon/shared/openstack/heat/schema"
 	"tenon/shared/openstack/heat/template"
-)
-
-const (
-	typeGroup        = "OS::Heat::ResourceGroup"
-	typeScalingGroup = "OS::Heat::AutoScalingGroup"
-	typeChain        = "OS::Heat::ResourceChain"
 )
 
 // defineMembers finds what a group or a chain is made of. One member stands for all those of a group.
 func (s *stack) defineMembers(r *resource) {
-	if !r.is(typeGroup) && !r.is(typeScalingGroup) && !r.is(typeChain) {
+	if !r.is(schema.Group) && !r.is(schema.ScalingGroup) && !r.is(schema.Chain) {
 		return
 	}
 	given := s.valueOf(r.properties)
 	property := func(name string) *node { return s.valueOf(given.field(name)) }
 	switch {
-	case r.is(typeGroup):
+	case r.is(schema.Group):
 		definition := property("resource_def").within(reachOfMembers(property("count"), true))
 		variable, _ := property("index_var").text()
 		definition.indexVariables = append(slices.Clip(definition.indexVariables), cmp.Or(variable, "%index%"))
 		s.addMember(r, definition, definition.field("type"), definition.field("properties"))
-	case r.is(typeScalingGroup):
+	case r.is(schema.ScalingGroup):
 		size := property("desired_capacity")
 		if size.isAbsent {
 			size = property("min_size")
 		}
 		definition := property("resource").within(reachOfMembers(size, false))
+		if definition.kind() == aMapping && definition.field("type").isAbsent {
+			s.reportKey(definition, missingProperty, "the definition of a member needs a type")
+		} else if properties := definition.field("properties"); !properties.isAbsent {
+			s.expect(s.valueOf(properties), wrongType, "the properties of a member", aMapping)
+		}
 		s.addMember(r, definition, definition.field("type"), definition.field("properties"))
 	default:
 		for _, kind := range property("resources").items() {

@@ -119,9 +119,7 @@ func (n *node) kind() string {
 
 // isEmpty tells whether Python takes the value as false.
 func (n *node) isEmpty() bool {
-	return n.isKnown() && slices.ContainsFunc([]any{nil, "", false, value.Int(0), value.Float(0), []any{}, value.MapOf()}, func(empty any) bool {
-		return value.Equal(empty, n.v)
-	})
+	return n.isKnown() && !expression.IsTruthy(n.v)
 }
 
 func (n *node) holding(v any) *node {
@@ -172,6 +170,14 @@ func (n *node) place() value.Place {
 	slices.Reverse(path)
 	place, _ := n.places(path...)
 	return place
+}
+
+// unlessPlugin returns n for a name that a cloud's plugin may define. Any other doubt comes first.
+func (n *node) unlessPlugin() *node {
+	if n.reach != whole {
+		return n
+	}
+	return n.within(mayBePlugin)
 }
 
 // asAdvice returns n for a finding that is a warning whatever Heat does with the value.

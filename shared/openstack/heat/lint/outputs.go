@@ -64,9 +64,9 @@ func (s *stack) secretIn(n *node) (source string) {
 var givenBack = map[string]string{"OS::Heat::Value": "value", "OS::Heat::SoftwareConfig": "config", "OS::Heat::StructuredConfig": "config", "OS::Heat::CloudConfig": "cloud_config"}
 
 func (s *stack) secretInAttribute(r *resource) string {
-	if r.secret == nil && r.schema != nil && givenBack[r.schema.Name] != "" {
-		r.secret = new("") // This ends a cycle.
-		*r.secret = s.secretIn(r.properties.field(givenBack[r.schema.Name]))
+	if !r.isSecretKnown && r.schema != nil && givenBack[r.schema.Name] != "" {
+		r.isSecretKnown = true // This is set first, so that a cycle ends.
+		r.secret = s.secretIn(r.properties.field(givenBack[r.schema.Name]))
 	}
-	return *cmp.Or(r.secret, new(""))
+	return r.secret
 }

@@ -52,14 +52,17 @@ func (s *stack) checkDeclaration(declaration *node) bool {
 	} else {
 		s.checkKeysSince(declaration, "key of a parameter", slices.Clip(parameterKeys), "tags", s.version.IsAtLeast(expression.Queens), expression.Queens)
 	}
+	if tags := declaration.field("tags"); !tags.isAbsent {
+		s.expect(tags, badStructure, tags.name, aList)
+	}
 	kind, known := declaration.field(s.word("type")), s.words(parameterTypes...)
 	switch name, _ := kind.text(); {
 	case kind.isAbsent:
 		s.reportKey(declaration, badStructure, "parameter %s has no %s", declaration.name, kind.name)
 	case !slices.Contains(known, name):
-		s.report(kind, badStructure, name, "%s", s.unknown("parameter type", name, known))
+		s.report(kind, badStructure, name, "%s", s.unknown(kind, "parameter type", name, known))
 	default:
-		s.checkConstraintList(declaration.field("constraints"), propertyTypes[name])
+		s.checkConstraintList(declaration.field("constraints"))
 		return true
 	}
 	return false
@@ -69,18 +72,22 @@ func (s *stack) checkDeclaration(declaration *node) bool {
 func (s *stack) checkParameterValues(declaration *node) {
 	name, environment := declaration.name, s.environment()
 	kind, _, _ := template.Declaration(s.scope.Template, name)
+	s.checkConstraintsApply(declaration.field("constraints"), propertyTypes[kind])
 	constraints := constraintsOf(declaration.mapping())
 	given, _ := s.scope.Given.(*value.Map)
 	isOverridden := given.Get(name) != nil || s.caller != nil && given.Has(name)
 	if own := environment.field(template.Parameters).field(name); s.caller == nil && own.v != nil {
 		s.checkParameterValue(own, kind, constraints)
 	}
-	if shared := environment.field(template.ParameterDefaults).field(name); shared.v != nil && !isOverridden {
+	shared := environment.field(template.ParameterDefaults).field(name)
+	if shared.v != nil && !isOverridden {
 		s.checkParameterValue(shared, kind, constraints)
 		isOverridden = true
 	}
 	fallback := declaration.field(s.word("default"))
-	if isOverridden { // Heat holds even an unused default to the constraints, but for the custom ones.
+	if s.caller != nil && shared.v != nil { // In a nested template, Heat replaces the default before it checks it.
+		fallback = fallback.within(inUnusedDefault)
+	} else if isOverridden { // Heat holds even an unused default to the constraints, but for the custom ones.
 		if constraints = withoutCustom(constraints); len(constraints) == 0 || kind == "json" {
 			fallback = fallback.within(inUnusedDefault)
 		}
@@ -105,8 +112,7 @@ func (s *stack) checkParameterValue(n *node, kind string, constraints []*value.M
 		subject, what = n.parent.name, "the default of parameter "+n.parent.name
 	}
 	typed := n.holding(template.Typed(kind, n.v))
-	text, isText := n.text()
-	_, notJSON := value.ParseJSON([]byte(text))
+	text, _ := n.text()
 	switch {
 	case !n.isKnown():
 	case kind == "string" && (n.kind() == aNumber || n.kind() == aBoolean) && slices.ContainsFunc(constraints, needsText):
@@ -115,7 +121,7 @@ func (s *stack) checkParameterValue(n *node, kind string, constraints []*value.M
 		s.report(n, wrongType, subject, "%s is not a number", what)
 	case kind == "boolean" && typed.kind() != aBoolean:
 		s.report(n, wrongType, subject, "%s is not a boolean, such as true or false", what)
-	case kind == "json" && isText && text != "" && notJSON != nil:
+	case kind == "json" && text != "" && !isJSON(text):
 		s.report(n, wrongType, subject, "%s is text that is not valid JSON", what)
 	case kind == "comma_delimited_list" && typed.kind() != aList:
 		s.report(n, wrongType, subject, "%s must be a list or text, but is %s", what, n.kind())
@@ -128,10 +134,10 @@ func (s *stack) checkParameterValue(n *node, kind string, constraints []*value.M
 func (c *checker) asProperties(nested *value.Map) map[string]schema.Property {
 	properties, declarations := map[string]schema.Property{}, expression.Section(nested, "parameters")
 	for _, name := range declarations.Keys() {
-		kind, _, _ := template.Declaration(nested, name)
+		kind, fallback, _ := template.Declaration(nested, name)
 		properties[name] = schema.Property{
 			Type: cmp.Or(propertyTypes[kind], "any"), IsRequired: declarations.Map(name) != nil && !c.hasDefault(nested, name),
-			Constraints: constraintsOf(declarations.Map(name)),
+			Default: cmp.Or(c.givenIn(template.ParameterDefaults).Get(name), fallback), Constraints: constraintsOf(declarations.Map(name)),
 		}
 	}
 	return properties
@@ -154,7 +160,7 @@ func (s *stack) checkParameterGroups() {
 			if isGrouped[name] {
 				s.report(member, badStructure, name, "parameter %s is already in a group", name)
 			} else if !declared.Has(name) && !slices.Contains(s.pseudoParameters(), name) {
-				s.report(member, unknownParameter, name, "%s", s.unknown("parameter", name, declared.Keys()))
+				s.report(member, unknownParameter, name, "%s", s.unknown(member, "parameter", name, declared.Keys()))
 			}
 			isGrouped[name] = true
 		}
@@ -163,7 +169,7 @@ func (s *stack) checkParameterGroups() {
 
 func (s *stack) checkUnusedParameters() {
 	for _, declaration := range s.section("parameters").fields() {
-		if !s.usedParameters[declaration.name] && !s.usedParameters[""] {
+		if !s.usedParameters[declaration.name] && !s.computesParameterName {
 			s.reportKey(declaration.asAdvice(), unusedParameter, "nothing uses parameter %s", declaration.name)
 		}
 	}

@@ -20,24 +20,21 @@ type reach struct {
 	stage
 	// why explains such a warning.
 	why string
+	// isOff says that Heat is sure not to get further.
+	isOff bool
 }
-
-const (
-	isSkipped    = "a condition turns this off with these parameters"
-	mayBeSkipped = "a condition may turn this off"
-)
 
 var (
 	whole            = reach{stage: evaluated}
-	inOutput         = reach{validated, "Heat takes the template, and gives the output an error"}
-	inNone           = reach{linked, "OS::Heat::None never evaluates its properties"}
-	inExternal       = reach{parsed, "Heat does not evaluate the properties of a resource with external_id"}
-	inEmptyGroup     = reach{ignored, "the group may have no members"}
-	inUnusedDefault  = reach{ignored, "the default is not used with these parameters"}
-	inUnusedRule     = reach{validated, "nothing uses this condition with these parameters"}
-	inNewerVersion   = reach{ignored, "Tenon does not know this template version"}
-	dependsOnRelease = reach{ignored, "older clouds choose a network themselves"}
-	mayBePlugin      = reach{ignored, "a cloud may have a plugin of this name"}
+	inOutput         = reach{stage: validated, why: "Heat takes the template, and gives the output an error"}
+	inNone           = reach{stage: linked, why: "OS::Heat::None never evaluates its properties"}
+	inExternal       = reach{stage: parsed, why: "Heat does not evaluate the properties of a resource with external_id", isOff: true}
+	inEmptyGroup     = reach{stage: ignored, why: "the group may have no members"}
+	inUnusedDefault  = reach{stage: ignored, why: "the default is not used with these parameters"}
+	inUnusedRule     = reach{stage: validated, why: "nothing uses this condition with these parameters"}
+	inNewerVersion   = reach{stage: ignored, why: "Tenon does not know this template version"}
+	dependsOnRelease = reach{stage: ignored, why: "older clouds choose a network themselves"}
+	mayBePlugin      = reach{stage: ignored, why: "a cloud may have a plugin of this name"}
 )
 
 // underCondition returns the reach of a value that applies only if a condition is true. Heat takes it to the
@@ -47,8 +44,8 @@ func underCondition(truth any, always stage) reach {
 	case true:
 		return whole
 	case false:
-		return reach{always, isSkipped}
+		return reach{stage: always, why: "a condition turns this off with these parameters", isOff: true}
 	default:
-		return reach{always, mayBeSkipped}
+		return reach{stage: always, why: "a condition may turn this off"}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/schema"
 )
 
 // walk checks every call in a value.
@@ -30,15 +31,17 @@ func (s *stack) walk(n *node) {
 
 func (s *stack) checkParameterName(n *node) {
 	name, isText := n.text()
-	if s.usedParameters[name] = true; !isText {
+	if !isText {
+		s.computesParameterName = true
 		return
 	}
+	s.usedParameters[name] = true
 	if declared := s.section("parameters").mapping(); !declared.Has(name) && !slices.Contains(s.pseudoParameters(), name) {
 		known := declared.Keys()
 		if strings.Contains(name, "::") {
 			known = s.pseudoParameters()
 		}
-		message := s.unknown("parameter", name, known)
+		message := s.unknown(n, "parameter", name, known)
 		if s.resources[name] != nil {
 			message = name + " is a resource, not a parameter; use get_resource"
 		}
@@ -55,8 +58,8 @@ func (s *stack) findResource(n *node, when stage) *resource {
 	case r == nil && s.section("parameters").mapping().Has(name):
 		s.report(n.checkedWhen(when), unknownResource, name, "%s is a parameter, not a resource", name)
 	case r == nil:
-		s.report(n.checkedWhen(when), unknownResource, name, "%s", s.unknown("resource", name, s.section("resources").mapping().Keys()))
-	case s.reading != nil && n.reach.why != isSkipped && n.reach != inExternal:
+		s.report(n.checkedWhen(when), unknownResource, name, "%s", s.unknown(n, "resource", name, s.section("resources").mapping().Keys()))
+	case s.reading != nil && !n.reach.isOff:
 		s.reading.needs = append(s.reading.needs, n.checkedWhen(linked))
 	}
 	return r
@@ -96,6 +99,17 @@ func (s *stack) checkGetAttribute(arguments []*node) {
 	r := s.useResource(arguments[0], linked)
 	if r != nil && len(arguments) > 1 {
 		s.checkAttribute(r, arguments[1:])
+	} else if r != nil {
+		for _, name := range expression.Section(r.file.Template, "outputs").Keys() {
+			s.needOutput(r, name, arguments[0])
+		}
+	}
+}
+
+// needOutput notes a read of a nested template's output. Heat makes it even for an OS::Heat::None.
+func (s *stack) needOutput(r *resource, name string, read *node) {
+	if read.reach == whole || read.reach == inNone {
+		r.neededOutputs[name] = true
 	}
 }
 
@@ -107,14 +121,20 @@ func (s *stack) checkAttribute(r *resource, path []*node) {
 	case !isText:
 	case r.file.Template != nil:
 		outputs := expression.Section(r.file.Template, "outputs")
-		if r.neededOutputs[name] = r.neededOutputs[name] || n.reach == whole; !outputs.Has(name) && name != "show" && !strings.HasPrefix(name, "resource.") {
-			s.report(n, unknownAttribute, name, "%s", s.unknown("output of "+r.typeNames[0], name, outputs.Keys()))
+		s.needOutput(r, name, n)
+		if rest, isInner := strings.CutPrefix(name, "resource."); isInner {
+			resources := expression.Section(r.file.Template, "resources")
+			if inner, _, _ := strings.Cut(rest, "."); !resources.Has(inner) {
+				s.report(n, unknownAttribute, inner, "%s", s.unknown(n, "resource of "+r.typeNames[0], inner, resources.Keys()))
+			}
+		} else if !outputs.Has(name) && name != "show" {
+			s.report(n, unknownAttribute, name, "%s", s.unknown(n, "output of "+r.typeNames[0], name, outputs.Keys()))
 		}
 	case r.schema == nil:
-	case r.is(typeGroup) || r.is(typeScalingGroup):
+	case r.is(schema.Group) || r.is(schema.ScalingGroup):
 		s.checkGroupAttribute(r, name, path)
 	case !r.schema.HasOtherAttributes && !slices.Contains(r.schema.Attributes, name):
-		s.report(n.checkedWhen(validated), unknownAttribute, name, "%s", s.unknown("attribute", name, r.schema.Attributes))
+		s.report(n.checkedWhen(validated), unknownAttribute, name, "%s", s.unknown(n, "attribute", name, r.schema.Attributes))
 	}
 }
 
@@ -127,12 +147,18 @@ func (s *stack) checkGroupAttribute(group *resource, name string, path []*node) 
 		}
 	}
 	switch {
-	case name == "attributes" && group.is(typeGroup), strings.HasPrefix(name, "outputs") && slices.Contains(group.schema.Attributes, name):
+	case name == "attributes" && group.is(schema.Group), strings.HasPrefix(name, "outputs") && slices.Contains(group.schema.Attributes, name):
 		toMember(path[1:])
-	case slices.Contains(group.schema.Attributes, name) || strings.HasPrefix(name, "resource."):
-	case group.is(typeGroup):
+	case slices.Contains(group.schema.Attributes, name):
+	case strings.HasPrefix(name, "resource."):
+		given := s.valueOf(group.properties)
+		index, _ := asFloat(strings.Split(name, ".")[1])
+		if count, isKnown := asFloat(s.valueOf(given.field("count")).v); isKnown && index >= count && given.field("removal_policies").isAbsent {
+			s.report(path[0], unknownAttribute, name, "group %s has no member of this number; they are numbered from 0", group.name)
+		}
+	case group.is(schema.Group):
 		toMember(path)
 	default:
-		s.report(path[0], unknownAttribute, name, "%s", s.unknown("attribute", name, group.schema.Attributes))
+		s.report(path[0], unknownAttribute, name, "%s", s.unknown(path[0], "attribute", name, group.schema.Attributes))
 	}
 }

@@ -15,10 +15,11 @@ import (
 // maxChoices is how many names a message lists when none is close to the one that was written.
 const maxChoices = 8
 
-const onlyAWarning = " (only a warning: "
-
 // maxSuggestions keeps many mistakes among many names from taking quadratic time.
 const maxSuggestions = 500
+
+// maxMessage cuts off a message that quotes very long names.
+const maxMessage = 400
 
 // findingCost stands for the memory of a finding, and for the time that it takes to find its place.
 const findingCost = 4096
@@ -34,17 +35,17 @@ func (s *stack) reportKey(n *node, rule finding.Rule, format string, args ...any
 }
 
 func (s *stack) reportAt(at value.Position, n *node, rule finding.Rule, subject, message string) {
-	s.Spend(findingCost)
+	s.Spend(findingCost + len(message))
+	if len(message) > maxMessage {
+		message = strings.ToValidUTF8(message[:maxMessage], "") + "..."
+	}
 	if n.source != nil && s.caller != nil {
 		message += fmt.Sprintf(" (as used at %s)", s.caller.key())
 	}
 	found := finding.Finding{Position: at, Severity: finding.Error, Rule: rule, Subject: subject, Message: message}
 	key := found
 	if n.reach != whole {
-		found.Severity = finding.Warning
-	}
-	if n.reach.why != "" {
-		found.Message += onlyAWarning + n.reach.why + ")"
+		found.Severity, found.Doubt = finding.Warning, n.reach.why
 	}
 	if s.found[key].Severity != finding.Error {
 		s.found[key] = found
@@ -55,8 +56,10 @@ func (s *stack) reportAt(at value.Position, n *node, rule finding.Rule, subject,
 var lacksSpace = regexp.MustCompile(`^([\w-]+):[^:]`)
 
 // unknown words the message for a name that is not among the known ones.
-func (s *stack) unknown(what, name string, known []string) string {
-	if match := lacksSpace.FindStringSubmatch(name); match != nil && slices.Contains(known, match[1]) {
+func (s *stack) unknown(n *node, what, name string, known []string) string {
+	if n.source != nil && s.secretIn(n) != "" {
+		return "unknown " + what + ", which comes from a hidden parameter"
+	} else if match := lacksSpace.FindStringSubmatch(name); match != nil && slices.Contains(known, match[1]) {
 		return fmt.Sprintf("%s %s needs a space after its colon", what, match[1]) // The rest may be a password.
 	} else if match != nil || len(name) > option.MaxNameLength {
 		return "unknown " + what
@@ -64,6 +67,8 @@ func (s *stack) unknown(what, name string, known []string) string {
 	message := fmt.Sprintf("unknown %s %q", what, name)
 	if near := s.near(name, known); near != "" {
 		return fmt.Sprintf("%s; did you mean %q?", message, near)
+	} else if n.v == nil && n.name == name { // Inside braces, this is what follows a comma in a value, such as a password.
+		return "unknown " + what + " with no value; inside braces, quote a value that has a comma"
 	} else if len(known) > 0 && len(known) <= maxChoices {
 		return message + "; choose from " + strings.Join(slices.Sorted(slices.Values(known)), ", ")
 	}
@@ -76,14 +81,14 @@ func (s *stack) near(name string, known []string) string {
 		return ""
 	}
 	s.Spend(expression.ReadingCost * len(known) * (1 + len(name)/4))
-	return option.Near(name, known, max(2, min(len(name)/3, 5)))
+	return option.Near(name, known, min(1+len(name)/3, 5))
 }
 
 // checkKeys reports the keys of a mapping that are not among the known ones.
 func (s *stack) checkKeys(n *node, rule finding.Rule, what string, known []string) {
 	for _, field := range n.fields() {
 		if !slices.Contains(known, field.name) {
-			s.reportKey(field, rule, "%s", s.unknown(what, field.name, known))
+			s.reportKey(field, rule, "%s", s.unknown(field, what, field.name, known))
 		}
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-const typeNone = "OS::Heat::None"
-
 // resource is a resource of a template, or the definition that a group gives its members.
 type resource struct {
 	name string
@@ -32,8 +30,9 @@ type resource struct {
 	needs []*node
 	// neededOutputs names the outputs of its template that this stack would fail without.
 	neededOutputs map[string]bool
-	// secret remembers which hidden parameter its attributes show. It is nil until that is asked.
-	secret *string
+	// secret remembers which hidden parameter its attributes show.
+	secret        string
+	isSecretKnown bool
 }
 
 func (r *resource) typeName() string { return r.typeNames[len(r.typeNames)-1] }
@@ -48,6 +47,8 @@ func (s *stack) defineResources() (resources []*resource) {
 		s.checkResourceKeys(definition)
 		if condition := definition.field(s.word("condition")); condition.v != nil && s.hasConditions() {
 			r.isEnabled = s.useCondition(condition)
+		} else if !condition.isAbsent && s.hasConditions() {
+			s.report(condition, badStructure, condition.name, "%s must not be empty", condition.name)
 		}
 		r.definition = definition.within(underCondition(r.isEnabled, parsed))
 		r.properties = r.definition.field(s.word("properties"))
@@ -91,12 +92,14 @@ func (s *stack) checkResource(r *resource) {
 		if given := s.valueOf(id); !given.isEmpty() {
 			definition = definition.within(inExternal)
 		}
-	} else if r.is(typeNone) {
+	}
+	metadata := definition.field(s.word("metadata"))
+	if r.is(schema.None) {
 		definition = definition.within(inNone)
 	}
 	r.properties = definition.field(s.word("properties"))
-	for _, key := range s.words("properties", "metadata", "update_policy") {
-		if field := definition.field(key); !field.isAbsent {
+	for _, field := range []*node{r.properties, metadata, definition.field(s.word("update_policy"))} {
+		if !field.isAbsent {
 			s.checkMappingOfResource(field)
 		}
 	}
@@ -105,7 +108,9 @@ func (s *stack) checkResource(r *resource) {
 		s.expect(description.checkedWhen(parsed), badStructure, description.name, aText)
 	}
 	s.checkPolicies(r, definition)
-	if r.properties.reach != inExternal {
+	if call, isCall := s.callIn(r.properties); isCall && (r.file.Template != nil || r.schema != nil && !r.schema.TakesAnyProperties) {
+		s.reportKey(call, badStructure, "a resource's properties must be written out; only each one's value can come from a function")
+	} else if r.properties.reach != inExternal {
 		s.checkProperties(r)
 	}
 }
@@ -154,6 +159,6 @@ func (s *stack) checkPolicies(r *resource, definition *node) {
 			s.reportKey(update, unknownProperty, "type %s takes no %s", r.schema.Name, update.name)
 			return
 		}
-		properties{stack: s, kind: &schema.Type{Name: update.name}}.checkFields(s.valueOf(update), r.schema.UpdatePolicy, nil)
+		properties{stack: s, kind: &schema.Type{Name: update.name}, converts: s.checkType}.checkFields(s.valueOf(update), r.schema.UpdatePolicy, nil)
 	}
 }

@@ -11,7 +11,7 @@ func rule(id, summary string) finding.Rule {
 }
 
 var (
-	unreadableFile    = rule("unreadable-file", "A file is missing, or is not valid YAML")
+	unreadableFile    = rule("unreadable-file", "A file is missing, is not valid YAML, has no template version, or includes itself")
 	badStructure      = rule("structure", "A section, a parameter, a resource or an output is not written as Heat takes it")
 	unknownVersion    = rule("unknown-version", "Heat has no such template version")
 	unknownType       = rule("unknown-type", "Heat ships no such resource type, and the registry does not map it")
@@ -27,7 +27,7 @@ var (
 	brokenConstraint  = rule("constraint", "A value breaks a constraint")
 	badCombination    = rule("combination", "Properties do not fit together")
 	badCall           = rule("function-call", "A function or a condition gets arguments that it does not take")
-	cycle             = rule("cycle", "Resources, conditions or templates depend on each other")
+	cycle             = rule("cycle", "Resources or conditions depend on each other, or the registry nests templates without end")
 	deprecated        = rule("deprecated", "Heat has deprecated a type or a property")
 	unusedParameter   = rule("unused-parameter", "Nothing reads a parameter")
 	hiddenOutput      = rule("hidden-output", "A hidden parameter reaches an output, which Heat shows in clear")

@@ -3,6 +3,7 @@ package lint
 import (
 	"regexp"
 	"slices"
+	"time"
 
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
@@ -33,13 +34,19 @@ type stack struct {
 	// conditions has the furthest stage to which each has been checked. openConditions are those being checked.
 	conditions     map[string]stage
 	openConditions []string
-	// usedParameters names those that some call reads. It has "" if a call computes the name.
+	// usedParameters names those that some call reads.
 	usedParameters map[string]bool
+	// computesParameterName says that some call may read any of them.
+	computesParameterName bool
+}
+
+func rootOf(file template.File, r reach) *node {
+	return &node{v: file.Template, surroundings: surroundings{places: file.Place, reach: r}}
 }
 
 func (c *checker) newStack(file template.File, r reach) *stack {
 	s := &stack{
-		checker: c, root: &node{v: file.Template, surroundings: surroundings{places: file.Place, reach: r}},
+		checker: c, root: rootOf(file, r),
 		hidden: map[string]string{}, resources: map[string]*resource{}, conditions: map[string]stage{}, usedParameters: map[string]bool{},
 		inCycle: map[*node]bool{},
 	}
@@ -118,11 +125,11 @@ func (s *stack) checkVersion() {
 	version, known := s.root.field("heat_template_version"), expression.VersionNames()
 	switch name, _ := value.ScalarText(version.v); {
 	case version.isAbsent || slices.Contains(known, name):
-	case isDate.MatchString(name) && name[:4] > expression.Wallaby[:4]:
+	case isDate.MatchString(name) && name[:4] > expression.Wallaby[:4] && name <= time.Now().Format(time.DateOnly):
 		s.report(version.asAdvice(), unknownVersion, name, "this version is newer than %s, the last that Tenon knows", expression.Wallaby)
 		s.root = s.root.within(inNewerVersion)
 	default:
-		s.report(version, unknownVersion, name, "%s", s.unknown("template version", name, known))
+		s.report(version, unknownVersion, name, "%s", s.unknown(version, "template version", name, known))
 	}
 }
 

@@ -19,14 +19,14 @@ func (s *stack) findType(r *resource, kind *node) {
 	var isFound bool
 	r.typeNames, isFound = r.registry.Resolve(r.name, written, func(name string) bool {
 		s.Spend(expression.MappingCost + expression.ReadingCost*r.registry.Size())
-		return s.typeCalled(name) != nil
+		return s.types.find(name) != nil
 	})
 	switch file, isRead := s.inputs.Files[r.typeName()]; {
 	case !isFound:
 		s.reportUnknownType(r, kind, written)
 	case !template.IsTemplateName(r.typeName()):
-		if r.schema = s.typeCalled(r.typeName()); r.schema.IsDeprecated {
-			s.report(kind.asAdvice(), deprecated, r.schema.Name, "type %s is deprecated%s", r.schema.Name, successorOf(r.schema))
+		if r.schema = s.types.find(r.typeName()); r.schema.IsDeprecated {
+			s.report(kind.asAdvice(), deprecated, r.schema.Name, "type %s is deprecated%s", r.schema.Name, useInstead(schema.NameOfClass(r.schema.Successor)))
 		}
 	case isRead:
 		r.file, r.neededOutputs = file, map[string]bool{}
@@ -34,18 +34,6 @@ func (s *stack) findType(r *resource, kind *node) {
 	case kind.source != nil || kind.name != s.word("type"):
 		s.report(kind.asAdvice(), unreadableFile, written, "this template is not sent to Heat, because it is not written as a type; map a type to it in resource_registry")
 	}
-}
-
-func successorOf(kind *schema.Type) string {
-	if kind.Successor == "" {
-		return ""
-	}
-	for _, name := range schema.Names() {
-		if schema.Shipped(name).Class == kind.Successor {
-			return "; use " + name
-		}
-	}
-	return ""
 }
 
 func (s *stack) reportUnknownType(r *resource, kind *node, name string) {
@@ -58,12 +46,16 @@ func (s *stack) reportUnknownType(r *resource, kind *node, name string) {
 	if !strings.Contains(name, "::") && (strings.HasSuffix(name, ".yml") || strings.HasSuffix(name, ".json")) {
 		s.report(kind, unknownType, name, "Heat takes a type as a template only if it ends in .yaml or .template")
 		return
-	} else if !s.types.AreAll() {
-		kind = kind.within(mayBePlugin)
+	} else if s.types.Cloud == nil {
+		kind = kind.unlessPlugin()
 	}
-	if schema.Shipped(name) != nil {
+	if s.types.Cloud != nil && schema.Shipped(name) != nil {
 		s.report(kind, unknownType, name, "this cloud does not offer type %s to this user", name)
 		return
 	}
-	s.report(kind, unknownType, name, "%s", s.unknown("type", name, slices.Concat(s.types.Names(), s.givenIn(template.Registry).Keys())))
+	if template.IsTemplateName(s.givenIn(template.Registry).Text(name)) {
+		s.report(kind, unknownType, name, "the registry's entry for %s does not apply inside the template that it names", name)
+		return
+	}
+	s.report(kind, unknownType, name, "%s", s.unknown(kind, "type", name, slices.Concat(s.types.allNames(), s.givenIn(template.Registry).Keys())))
 }

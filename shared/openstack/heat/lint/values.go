@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/schema"
 	"tenon/shared/openstack/heat/template"
 )
 
@@ -14,6 +16,9 @@ var resultKinds = map[string]string{
 	"digest": aText, "make_url": aText, "Fn::Join": aText, "Fn::Replace": aText, "Fn::Base64": aText,
 	"repeat": aList, "list_concat": aList, "list_concat_unique": aList, "map_merge": aMapping, "map_replace": aMapping,
 }
+
+// groupAttributeKinds has the attributes whose kind is sure. Heat does not hold the others to their schemas.
+var groupAttributeKinds = map[string]string{"refs": aList, "refs_map": aMapping}
 
 var parameterKinds = map[string]string{"string": aText, "number": aNumber, "boolean": aBoolean, "comma_delimited_list": aList}
 
@@ -71,6 +76,11 @@ func (s *stack) promisedBy(call *node) string {
 	if name, isText := call.text(); isText && (call.name == "get_param" || call.name == "Ref") {
 		kind, _, _ := template.Declaration(s.scope.Template, name)
 		return parameterKinds[kind]
+	}
+	if arguments := value.Only[string](expression.AsList(call.v)); call.name == "get_attr" && len(arguments) == 2 && len(call.items()) == 2 {
+		if r := s.resources[arguments[0]]; r != nil && (r.is(schema.Group) || r.is(schema.ScalingGroup)) {
+			return groupAttributeKinds[arguments[1]]
+		}
 	}
 	return resultKinds[call.name]
 }

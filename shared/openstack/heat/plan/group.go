@@ -8,18 +8,17 @@ import (
 
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/schema"
 )
 
 const (
-	typeGroup = "OS::Heat::ResourceGroup"
-	typeChain = "OS::Heat::ResourceChain"
 	// maxMembers is ten times what Heat allows a stack by default.
 	maxMembers = 10000
 )
 
 func (k kind) deploys() bool { return k.rule() != nil && k.Rule.IsDeploymentGroup }
 
-func (k kind) isGroup() bool { return k.is(typeGroup, typeChain) || k.scales() || k.deploys() }
+func (k kind) isGroup() bool { return k.is(schema.Group, schema.Chain) || k.scales() || k.deploys() }
 
 // membership is who a group's members are.
 type membership struct {
@@ -40,7 +39,7 @@ func (n *resourceNode) membership(st *stackNode) *membership {
 	var deciding, names []string
 	var isKnown bool
 	switch {
-	case n.new.is(typeChain):
+	case n.new.is(schema.Chain):
 		types, isList := n.wanted("resources").([]any)
 		deciding, names, isKnown = []string{"resources"}, numbered(len(types), nil), isList
 	case n.new.deploys():
@@ -141,7 +140,7 @@ func (n *resourceNode) withRollingUpdate(st *stackNode, members *membership) *me
 		return &membership{unsure: slices.Concat(members.sure, leaving), why: members.why + ", in a rolling update"}
 	}
 	extra, isKnown := n.surge(policy, len(members.sure), len(existing))
-	if n.new.is(typeGroup) && extra > 0 {
+	if n.new.is(schema.Group) && extra > 0 {
 		var names []string
 		names, isKnown = n.numberedMembers(st, extra)
 		members.unsure = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(members.sure, name) || slices.Contains(leaving, name) })
@@ -169,7 +168,7 @@ func (n *resourceNode) defineGroup(s *side, d *definition, members *membership) 
 		member.SetIf(i >= len(members.sure), "condition", n.newUnknown(""))
 		definitions.Set(name, member)
 	}
-	if s.Template = groupTemplate(definitions); d.scales() && !d.is(typeScaling) {
+	if s.Template = groupTemplate(definitions); d.scales() && !d.is(schema.ScalingGroup) {
 		s.Template = value.MapOf("HeatTemplateFormatVersion", "2012-12-12", "Resources", definitions)
 	}
 }
@@ -179,7 +178,7 @@ func (n *resourceNode) defineMember(s *side, d *definition, name string) *value.
 	switch {
 	case d.scales():
 		return n.defineScaledMember(s.stack, name)
-	case d.is(typeChain):
+	case d.is(schema.Chain):
 		return value.MapOf("type", n.Select(property("resources"), []any{value.Number(name)}), "properties", property("resource_properties"))
 	case d.deploys():
 		properties := value.MapOf("server", n.field(property("servers"), name))

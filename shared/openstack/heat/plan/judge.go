@@ -9,7 +9,6 @@ import (
 )
 
 const (
-	typeNone  = "OS::Heat::None"
 	typeValue = "OS::Heat::Value"
 )
 
@@ -21,7 +20,7 @@ func (n *resourceNode) judge() {
 		return
 	}
 	n.judgeType()
-	if n.replaces.truth != yes && !n.judgeExternal() && !n.new.is(typeNone) {
+	if n.replaces.truth != yes && !n.judgeExternal() && !n.new.is(schema.None) {
 		n.judgeUpdate()
 	}
 	if n.olderCopies != nil { // Either of the two may be the one that Heat updates.

@@ -7,6 +7,7 @@ import (
 
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
+	"tenon/shared/openstack/heat/schema"
 )
 
 // innerSide returns the same side as s of the stack that the resource holds, or nil if that is not certain.
@@ -118,7 +119,7 @@ func (n *resourceNode) groupAttribute(inner *side, attribute string, rest []any)
 		return n.inOrder(names, inner.Reference)
 	case attribute == "refs":
 		return n.Select(n.inOrder(names, inner.Reference), rest)
-	case attribute == "refs_map" && len(rest) == 0 && !d.is(typeChain):
+	case attribute == "refs_map" && len(rest) == 0 && !d.is(schema.Chain):
 		return n.byName(names, inner.Reference)
 	case d.scales() && attribute == "current_size":
 		return value.Int(len(names))

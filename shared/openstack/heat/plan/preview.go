@@ -4,6 +4,7 @@ import (
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/expression"
 	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/schema"
 	"tenon/shared/openstack/heat/template"
 )
 
@@ -74,8 +75,8 @@ func (n *resourceNode) previewSeesAll() bool {
 
 // passesOnExactly is false for a holder whose members the preview defines otherwise than the update does.
 func (n *resourceNode) passesOnExactly() bool {
-	if !n.new.is(typeGroup) {
-		return n.new.isTemplate() || n.new.is(typeChain)
+	if !n.new.is(schema.Group) {
+		return n.new.isTemplate() || n.new.is(schema.Chain)
 	}
 	properties := n.field(n.new.typed(n.planner, "resource_def"), "properties")
 	return !hasNull(properties)

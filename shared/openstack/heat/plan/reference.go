@@ -115,7 +115,7 @@ func (s *side) Attribute(name string, path []any) any {
 		return s.once(name, path, func() any {
 			return n.fromNestedStack(s, func(inner *side) any { return n.nestedAttribute(inner, attribute, rest) })
 		})
-	case d.is(typeNone) && attribute != "":
+	case d.is(schema.None) && attribute != "":
 		return nil
 	case d.is(typeValue) && attribute == "value" && (s.isNew() || !n.stack.current.MayLag):
 		return s.Select(n.storedValue(s), rest)

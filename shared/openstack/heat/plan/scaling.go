@@ -8,17 +8,14 @@ import (
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
 	"tenon/shared/openstack/heat/registry"
-)
-
-const (
-	typeScaling = "OS::Heat::AutoScalingGroup"
+	"tenon/shared/openstack/heat/schema"
 )
 
 // scalingNames has the names that a scaling group gives its properties. A group with no limits has none for them.
 type scalingNames struct{ desired, least, most, member string }
 
 var scalingGroups = map[string]scalingNames{
-	typeScaling:                          {"desired_capacity", "min_size", "max_size", "resource"},
+	schema.ScalingGroup:                  {"desired_capacity", "min_size", "max_size", "resource"},
 	"AWS::AutoScaling::AutoScalingGroup": {"DesiredCapacity", "MinSize", "MaxSize", "LaunchConfigurationName"},
 	"OS::Heat::InstanceGroup":            {desired: "Size", member: "LaunchConfigurationName"},
 }
@@ -36,7 +33,7 @@ func (st *stackNode) oldestFirst() []string {
 
 // rolls tells whether the update gives a scaling group's members a new definition.
 func (n *resourceNode) rolls(st *stackNode) truth {
-	if st != n.child || !n.new.is(typeScaling) && !n.new.fields.Has("update_policy") {
+	if st != n.child || !n.new.is(schema.ScalingGroup) && !n.new.fields.Has("update_policy") {
 		return no
 	}
 	return n.changes.of(scalingGroups[n.new.Name].member)
@@ -53,7 +50,7 @@ func (n *resourceNode) scalingMembership(st *stackNode) *membership {
 	}
 	if n.rolls(st) != no && len(existing) > 0 {
 		extra, isKnown := n.surge(n.wanted("rolling_updates"), min(size, len(existing)), len(existing))
-		if extra > 0 || !isKnown || !n.new.is(typeScaling) {
+		if extra > 0 || !isKnown || !n.new.is(schema.ScalingGroup) {
 			// It adds a member, and then removes the oldest.
 			why := "a rolling update that keeps members in service, for " + n.explainProperty(names.member)
 			return &membership{unsure: append(existing, newMembers(size)...), areExchanged: true, why: why}
@@ -92,7 +89,7 @@ func (n *resourceNode) defineScaledMember(st *stackNode, name string) *value.Map
 	switch {
 	case stored != nil && n.rolls(st) == no:
 		return stored.Clone()
-	case !n.new.is(typeScaling):
+	case !n.new.is(schema.ScalingGroup):
 		kind := cmp.Or(expression.Field(stored, "type"), any(registry.ScaledType))
 		return value.MapOf("Type", kind, "Properties", n.newUnknown("the instances of a launch configuration"))
 	}

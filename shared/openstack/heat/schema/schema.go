@@ -21,6 +21,14 @@ var customConstraints string
 // CustomConstraints lists the names that Heat ships for custom_constraint.
 func CustomConstraints() []string { return strings.Fields(customConstraints) }
 
+// The types that Tenon knows more of than their schemas say.
+const (
+	None         = "OS::Heat::None"
+	Group        = "OS::Heat::ResourceGroup"
+	ScalingGroup = "OS::Heat::AutoScalingGroup"
+	Chain        = "OS::Heat::ResourceChain"
+)
+
 // Type is a resource type.
 type Type struct {
 	Name string
@@ -104,6 +112,15 @@ func Names() (names []string) {
 		names = append(names, name)
 	}
 	return names
+}
+
+// NameOfClass returns the name under which Heat ships a class, or "".
+func NameOfClass(class string) string {
+	before, _, isShipped := strings.Cut(table, `","class":`+string(value.JSON(class)))
+	if !isShipped {
+		return ""
+	}
+	return before[strings.LastIndex(before, `"`)+1:]
 }
 
 // Unshipped returns a type of which nothing is known but its name.

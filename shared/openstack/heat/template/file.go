@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 )
 
@@ -64,13 +65,17 @@ func mentionsVersion(text []byte) bool {
 	return slices.ContainsFunc(versionKeys, func(key string) bool { return bytes.Contains(text, []byte(key)) })
 }
 
-// MayBeTemplate is false for a file that has no template version. It is true for a broken file that mentions one.
+// MayBeTemplate is false for a file that names no template version. It is true for a broken file that mentions
+// one, and for a file that misspells the key.
 func MayBeTemplate(data []byte) bool {
 	if _, notText := value.Decode(data); notText != nil {
 		return mentionsVersion(data)
 	}
-	_, err := parseTemplate(data)
-	return !errors.Is(err, errNoVersion)
+	if _, err := parseTemplate(data); !errors.Is(err, errNoVersion) {
+		return true
+	}
+	document, _ := value.ParseMap(data)
+	return slices.ContainsFunc(document.Keys(), func(key string) bool { return option.Near(key, versionKeys, 3) != "" })
 }
 
 func checkVersion(template *value.Map) error {

@@ -1,0 +1,44 @@
+package lint
+
+import "tenon/shared/openstack/heat/schema"
+
+// Cloud gives a cloud's own resource types. Type is nil for one that the cloud does not show.
+type Cloud interface {
+	Type(name string) *schema.Type
+	Names() []string
+}
+
+// Catalog finds each resource type once. The zero value has the types that Heat ships.
+type Catalog struct {
+	// Cloud takes the place of those, if it is set. Only then is it known that no other type exists.
+	Cloud Cloud
+
+	found map[string]*schema.Type
+	names []string
+}
+
+// find is nil for a name that is not known.
+func (c *Catalog) find(name string) *schema.Type {
+	if kind, isRead := c.found[name]; isRead {
+		return kind
+	} else if c.found == nil {
+		c.found = map[string]*schema.Type{}
+	}
+	kind := schema.Shipped(name)
+	if c.Cloud != nil {
+		if clouds := c.Cloud.Type(name); clouds != nil || kind != nil && !kind.IsHidden { // A cloud takes hidden types without showing them.
+			kind = clouds
+		}
+	}
+	c.found[name] = kind
+	return kind
+}
+
+func (c *Catalog) allNames() []string {
+	if c.names == nil && c.Cloud != nil {
+		c.names = c.Cloud.Names()
+	} else if c.names == nil {
+		c.names = schema.Names()
+	}
+	return c.names
+}
