@@ -49,5 +49,7 @@ def test_no_error_for_a_template_that_heat_takes(template, client, heat, sandbox
         pytest.skip(f"Heat refuses it: {case['preview']}")
     assert not case["preview"]
     failure = case.get("create", "")
-    is_confirmed = failure and not judges.NEEDS_A_CLOUD.search(failure) and "imed out" not in failure
+    is_confirmed = (
+        failure and not judges.NEEDS_A_CLOUD.search(failure) and "imed out" not in failure
+    )
     assert is_confirmed or not (errors or case["errors_without_values"])

@@ -79,4 +79,6 @@ def test_the_verdict_finds_planted_faults():
     assert verdict(taken) == "harmless"
     assert verdict(taken | {"findings": [error]}) == "false error"
     assert verdict(refused) == verdict(refused | {"findings": [unused]}) == "missed"
+    elsewhere = error | {"severity": "warning", "place": ""}
+    assert verdict(refused | {"findings": [elsewhere]}) == "missed"
     assert verdict(refused | {"findings": [error]}) == "error"

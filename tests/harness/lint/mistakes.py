@@ -10,7 +10,14 @@ from heatclient.common import template_format
 
 Path = tuple[Any, ...]
 
-DEFINITIONS = ("parameters", "parameter_defaults", "resources", "conditions", "outputs")
+DEFINITIONS = (
+    "parameters",
+    "parameter_defaults",
+    "resources",
+    "conditions",
+    "outputs",
+    "resource_registry",
+)
 MIXED_UP = {
     "get_param": "get_resource",
     "get_resource": "get_param",
@@ -154,19 +161,21 @@ def make(text: str, rng: Random) -> Mistake:
         document = yaml.load(text, Loader=template_format.yaml_loader)
         places = entries(document)
         for holder, path in rng.sample(places, len(places)):
+            names = words(kind, path, holder[path[-1]])
             if (changed := change(kind, document, holder, path, rng)) is not None:
                 written = dump(document)
                 where = ".".join(map(str, path))
-                return Mistake(kind, written, where, lines_of(written, changed), words(kind, path))
+                return Mistake(kind, written, where, lines_of(written, changed), names)
 
 
-def words(kind: str, path: Path) -> list[str]:
+def words(kind: str, path: Path, v: Any) -> list[str]:
     """A mistake in a definition shows where its name is used."""
     if kind == "older version":
         return NEWER_WORDS.split()
     section = str(path[0]).lower()
-    is_defining = section in DEFINITIONS and (len(path) == 2 or section != "resources")
-    return [path[1]] if is_defining and len(path) > 1 else []
+    if section not in DEFINITIONS or (section == "resources" and len(path) > 2):
+        return []
+    return [path[1]] if len(path) > 1 else list(v)
 
 
 def mentions(line: str, word: str) -> bool:

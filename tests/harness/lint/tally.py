@@ -14,7 +14,9 @@ NOT_OFFLINE = ("harmless", "false error", "needs a cloud")
 
 
 def relevant(case: dict[str, Any]) -> list[dict[str, Any]]:
-    warnings = [found for found in case["findings"] if found["rule"] not in ADVICE]
+    warnings = [
+        found for found in case["findings"] if found["rule"] not in ADVICE and found["place"]
+    ]
     return errors(case["findings"]) or warnings
 
 
@@ -35,7 +37,7 @@ def is_stated(case: dict[str, Any]) -> bool:
     """The manual says that lint leaves these: a value that a task may give, and yaql's meaning."""
     lacks_value = "was not provided" in case["create"]
     is_top_parameter = case["path"].lower().startswith("parameters") and "<" not in case["create"]
-    return (lacks_value and is_top_parameter) or ".yaql." in case["path"]
+    return (lacks_value and is_top_parameter) or case["path"].endswith(".yaql.expression")
 
 
 def main() -> None:

@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 	"strings"
+
 	"tenon/shared/openstack/heat/schema"
 )
 
@@ -54,6 +55,16 @@ var combinations = map[string]func(together){
 		t.inOrder("min_size", "max_size")
 		t.inOrder("min_size", "desired_capacity")
 		t.inOrder("desired_capacity", "max_size")
+	},
+	"OS::Heat::RandomString": func(t together) {
+		var least float64
+		for _, class := range slices.Concat(t.valueOf(t.field("character_classes")).items(), t.valueOf(t.field("character_sequences")).items()) {
+			count, _ := asFloat(t.valueOf(t.valueOf(class).field("min")).v)
+			least += count
+		}
+		if length, isKnown := asFloat(t.valueOf(t.field("length")).v); isKnown && length < least {
+			t.refuses("length", "must not be below the sum of the characters' minimums")
+		}
 	},
 	"OS::Heat::Value": func(t together) {
 		if kind, _ := t.valueOf(t.field("type")).text(); propertyTypes[kind] != "" {

@@ -130,14 +130,15 @@ func (s *stack) checkParameterValue(n *node, kind string, constraints []*value.M
 	}
 }
 
-// asProperties returns the properties that a template takes as a resource's type.
+// asProperties returns the properties that a template takes as a resource's type. They have no defaults, since
+// null does not mean a parameter's default.
 func (c *checker) asProperties(nested *value.Map) map[string]schema.Property {
 	properties, declarations := map[string]schema.Property{}, expression.Section(nested, "parameters")
 	for _, name := range declarations.Keys() {
-		kind, fallback, _ := template.Declaration(nested, name)
+		kind, _, _ := template.Declaration(nested, name)
 		properties[name] = schema.Property{
 			Type: cmp.Or(propertyTypes[kind], "any"), IsRequired: declarations.Map(name) != nil && !c.hasDefault(nested, name),
-			Default: cmp.Or(c.givenIn(template.ParameterDefaults).Get(name), fallback), Constraints: constraintsOf(declarations.Map(name)),
+			Constraints: constraintsOf(declarations.Map(name)),
 		}
 	}
 	return properties

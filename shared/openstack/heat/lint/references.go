@@ -127,7 +127,7 @@ func (s *stack) checkAttribute(r *resource, path []*node) {
 			if inner, _, _ := strings.Cut(rest, "."); !resources.Has(inner) {
 				s.report(n, unknownAttribute, inner, "%s", s.unknown(n, "resource of "+r.typeNames[0], inner, resources.Keys()))
 			}
-		} else if !outputs.Has(name) && name != "show" {
+		} else if !outputs.Has(name) {
 			s.report(n, unknownAttribute, name, "%s", s.unknown(n, "output of "+r.typeNames[0], name, outputs.Keys()))
 		}
 	case r.schema == nil:

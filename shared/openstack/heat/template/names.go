@@ -69,7 +69,8 @@ func (l *loader) decoded(from origin, r reference) reference {
 }
 
 func unescape(name string) string {
-	unescaped, err := url.PathUnescape(name)
+	escaped, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(name), "file:"), "#")
+	unescaped, err := url.PathUnescape(escaped)
 	// A URL is decoded when it is parsed, and decoding must not make a relative name absolute.
 	if err != nil || !files.Location(name).IsLocal() || isRooted(unescaped) != isRooted(name) {
 		return name
