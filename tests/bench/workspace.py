@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import sys
-import sys
 from pathlib import Path
 from typing import Any
 
