@@ -4,6 +4,8 @@ import base64
 import json
 import math
 import os
+import signal
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -155,6 +157,54 @@ def test_nor_if_the_file_is_read_only(secret, expired, provider):
     expired.chmod(0o400)
     secret.refuses("permission denied", data=DATA)
     assert provider.requests == []
+
+
+def start_a_task(sandbox, kube, *wrapper):
+    args = sandbox.write("args.json", {"state": "list", "namespace": kube.namespace})
+    command = [*wrapper, lab.BIN / "tenon", "oc_secret", args]
+    return subprocess.Popen(command, env=sandbox.env, cwd=sandbox.root, stdout=subprocess.PIPE)
+
+
+@pytest.mark.parametrize("room", [-100, 50])
+def test_nor_if_the_file_cannot_grow(sandbox, kube, expired, provider, room):
+    before = expired.read_bytes()
+    task = start_a_task(sandbox, kube, "prlimit", f"--fsize={len(before) + room}")
+    assert b"might sign the user out" in task.communicate()[0]
+    assert (expired.read_bytes(), provider.requests) == (before, [])
+
+
+def test_a_failed_save_leaves_the_file_whole(sandbox, kube, expired, provider):
+    def with_a_long_token(request):
+        tokens = json.loads(provider.forward(request).body)
+        return Answer(200, json.dumps(tokens | {"refresh_token": "long" * 20_000}).encode())
+
+    provider.inject("^POST", with_a_long_token)
+    before = expired.read_bytes()
+    task = start_a_task(sandbox, kube, "prlimit", "--fsize=50000")
+    assert b"saving the new tokens" in task.communicate()[0]
+    assert expired.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_does_not_lose_the_new_tokens(sandbox, kube, expired, provider, name):
+    def after_a_signal(request):
+        answer = provider.forward(request)
+        task.send_signal(signal.Signals[name])
+        time.sleep(0.5)
+        return answer
+
+    provider.inject("^POST", after_a_signal)
+    task = start_a_task(sandbox, kube)
+    assert json.loads(task.communicate()[0])["failed"]
+    assert list(provider.refresh_tokens) == [config_in(expired)["refresh-token"]]
+    assert whom_kubectl_signs_in(sandbox) == "oidc:ada"
+
+
+@pytest.mark.parametrize("status", [429, 504])
+def test_a_refresh_token_is_sent_once(secret, expired, provider, status):
+    provider.inject("^POST", Answer(status), times=math.inf)
+    assert f"HTTP {status}" in secret.run(data=DATA).message
+    assert len(provider.grants) == 1
 
 
 def test_the_controllers_kubeconfig_is_used_but_not_written(

@@ -42,7 +42,7 @@ func (r retrier) RoundTrip(request *http.Request) (*http.Response, error) {
 	pause := firstPause
 	for attempt := 1; ; attempt++ {
 		response, err := r.attempt(request)
-		if attempt == attempts || !shouldRetry(request, response, err) {
+		if attempt == attempts || deliveryOf(request).WasSent() || !shouldRetry(request, response, err) {
 			return response, err
 		}
 		if err := parallel.Sleep(request.Context(), max(pause, retryAfter(response))); err != nil {
@@ -56,7 +56,10 @@ func (r retrier) attempt(original *http.Request) (response *http.Response, err e
 	ctx, cancel := context.WithTimeoutCause(original.Context(), r.timeout, fmt.Errorf("%w in %s", errNoAnswer, r.timeout))
 	defer cancel()
 	var sent atomic.Bool
-	request := original.Clone(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { sent.Store(true) }}))
+	request := original.Clone(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() {
+		sent.Store(true)
+		deliveryOf(original).sent.Store(true)
+	}}))
 	if original.GetBody != nil {
 		if request.Body, err = original.GetBody(); err != nil {
 			return nil, err

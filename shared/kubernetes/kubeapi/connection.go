@@ -80,6 +80,12 @@ func (c *Connection) Connect(ctx context.Context, env *runenv.Env, args *value.M
 	if err != nil {
 		return nil, err
 	}
+	// A refresh is not part of the shared call above, which a signal abandons and whose failure is kept.
+	if signing, isOIDC := shared.HTTP.Transport.(withIDToken); isOIDC {
+		if _, err := signing.user.idToken(ctx); err != nil {
+			return nil, fmt.Errorf("reading the kubeconfig's credentials for %s: %w", shared.Server, err)
+		}
+	}
 	return c.ClientFor(shared, env), nil
 }
 
@@ -119,9 +125,6 @@ func (c *Connection) connect(ctx context.Context, l *loader) (Cluster, error) {
 	timeout := time.Duration(c.timeout * float64(time.Second))
 	user := l.takeOIDCUser(config, timeout)
 	authenticated, err := rest.TransportFor(config)
-	if err == nil && user != nil {
-		_, err = user.idToken(ctx)
-	}
 	if err == nil && config.ExecProvider != nil {
 		err = runExecPlugin(ctx, config, server.String())
 	}

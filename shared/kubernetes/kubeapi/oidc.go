@@ -18,6 +18,7 @@ import (
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/oidc"
+	"tenon/shared/base/parallel"
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
 )
@@ -30,8 +31,12 @@ const (
 	authorityDataKey = "idp-certificate-authority-data"
 )
 
-// expiryMargin is kubectl's allowance for a server whose clock is ahead.
-const expiryMargin = 10 * time.Second
+const (
+	// expiryMargin is kubectl's allowance for a server whose clock is ahead.
+	expiryMargin = 10 * time.Second
+	// refreshGrace is how long a task that was told to stop still waits for the provider's new tokens.
+	refreshGrace = 10 * time.Second
+)
 
 // providerSecrets are the keys of any auth provider's config that hold a secret.
 var providerSecrets = []string{idTokenKey, refreshTokenKey, "client-secret", "access-token"}
@@ -47,7 +52,7 @@ type oidcUser struct {
 
 	mutex  sync.Mutex
 	config map[string]string
-	// failure keeps every later request from trying the same refresh token again.
+	// failure keeps every later request from sending the same refresh token again.
 	failure error
 }
 
@@ -78,13 +83,19 @@ func (u *oidcUser) adopt(config map[string]string) {
 func (u *oidcUser) idToken(ctx context.Context) (string, error) {
 	u.mutex.Lock()
 	defer u.mutex.Unlock()
-	if u.failure == nil && !isCurrent(u.config[idTokenKey]) {
-		if err := u.renew(ctx); err != nil {
-			// The cause is not wrapped, since a caller would take the provider's status for the API server's.
-			u.failure = fmt.Errorf("user %q has no current id-token: %s", u.entry.name, err.Error())
-		}
+	if u.failure != nil || isCurrent(u.config[idTokenKey]) {
+		return strings.TrimSpace(u.config[idTokenKey]), u.failure
 	}
-	return strings.TrimSpace(u.config[idTokenKey]), u.failure
+	var grant transport.Delivery
+	err := u.renew(ctx, &grant)
+	if err != nil {
+		// The cause is not wrapped, since a caller would take the provider's status for the API server's.
+		err = fmt.Errorf("user %q has no current id-token: %s", u.entry.name, err.Error())
+	}
+	if grant.WasSent() {
+		u.failure = err
+	}
+	return strings.TrimSpace(u.config[idTokenKey]), err
 }
 
 // isCurrent reads a JSON Web Token's time of expiry. The API server checks the rest.
@@ -99,14 +110,14 @@ func isCurrent(token string) bool {
 
 // renew refreshes the tokens. Many providers take a refresh token only once, so to lose the next one
 // would sign the user out. That is why it is saved in check mode too.
-func (u *oidcUser) renew(ctx context.Context) error {
+func (u *oidcUser) renew(ctx context.Context, grant *transport.Delivery) error {
 	for _, key := range []string{refreshTokenKey, "idp-issuer-url", "client-id"} {
 		if u.config[key] == "" {
 			return fmt.Errorf("there is no %s to get one with; sign in again", key)
 		}
 	}
 	if !u.persist {
-		issued, err := u.refresh(ctx)
+		issued, err := u.refresh(ctx, grant)
 		if issued[refreshTokenKey] != "" {
 			u.env.Warn("The identity provider replaced the refresh-token of user %q, and persist_config is false. You may have to sign in again.", u.entry.name)
 		}
@@ -114,23 +125,41 @@ func (u *oidcUser) renew(ctx context.Context) error {
 	}
 	file, err := u.entry.lock(ctx)
 	if err != nil {
-		return fmt.Errorf("new tokens could not be saved (%w), so a refresh might sign the user out; "+
-			"refresh them with kubectl, or set persist_config: false if the provider takes a refresh-token more than once", err)
+		return cannotSave(err)
 	}
 	defer file.Close()
 	saved, err := file.providerConfig(ctx)
 	if u.adopt(saved); err != nil || isCurrent(u.config[idTokenKey]) { // Another task has just refreshed it.
 		return err
 	}
-	issued, err := u.refresh(ctx)
+	if err := file.checkRoom(ctx); err != nil {
+		return cannotSave(err)
+	}
+	issued, err := u.refresh(ctx, grant)
 	if len(issued) > 0 {
 		err = errors.Join(err, file.save(context.WithoutCancel(ctx), issued))
 	}
 	return err
 }
 
+func cannotSave(err error) error {
+	return fmt.Errorf("new tokens could not be saved (%w), so a refresh might sign the user out; "+
+		"refresh them with kubectl, or set persist_config: false if the provider takes a refresh-token more than once", err)
+}
+
+// withGrace returns a context that ends some time after ctx does.
+func withGrace(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	lasting, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() {
+		if parallel.Sleep(lasting, grace) == nil {
+			cancel(context.Cause(ctx))
+		}
+	})
+	return lasting, func() { stop(); cancel(nil) }
+}
+
 // refresh adopts and returns the tokens that are new, even if they are not enough to go on with.
-func (u *oidcUser) refresh(ctx context.Context) (map[string]string, error) {
+func (u *oidcUser) refresh(ctx context.Context, delivery *transport.Delivery) (map[string]string, error) {
 	client, err := u.providersClient(ctx)
 	if err != nil {
 		return nil, err
@@ -139,6 +168,9 @@ func (u *oidcUser) refresh(ctx context.Context) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	// From here on the provider may spend the refresh token, so its answer is awaited even after a signal.
+	ctx, cancel := withGrace(transport.SendOnce(ctx, delivery), refreshGrace)
+	defer cancel()
 	// As kubectl does, this tries both ways in which OAuth lets a client name itself.
 	inHeader := client
 	if client.Secret != "" {
@@ -171,7 +203,9 @@ func (u *oidcUser) providersClient(ctx context.Context) (oidc.Client, error) {
 	if err := files.CheckSize(ctx, u.config[authorityKey]); err != nil {
 		return oidc.Client{}, err
 	}
-	trusting, err := rest.TransportFor(&rest.Config{TLSClientConfig: rest.TLSClientConfig{CAFile: u.config[authorityKey], CAData: authority}})
+	config := &rest.Config{TLSClientConfig: rest.TLSClientConfig{CAFile: u.config[authorityKey], CAData: authority}}
+	// client-go's read of the file cannot be cancelled.
+	trusting, err := parallel.Await(ctx, func() (http.RoundTripper, error) { return rest.TransportFor(config) })
 	if err != nil {
 		return oidc.Client{}, fmt.Errorf("%s: %w", authorityKey, err)
 	}

@@ -19,6 +19,8 @@ import (
 const (
 	maxLockWait = 2 * time.Minute
 	lockPause   = 20 * time.Millisecond
+	// roomForTokens is more than new tokens are likely to add to a file.
+	roomForTokens = 16 << 10
 )
 
 // userEntry is where a kubeconfig's user is written. The path is empty unless that is on this host.
@@ -55,34 +57,45 @@ func (e userEntry) lock(ctx context.Context) (lockedEntry, error) {
 
 // providerConfig returns the config of the user's auth provider, as the file has it now.
 func (e lockedEntry) providerConfig(ctx context.Context) (map[string]string, error) {
-	_, config, err := e.read(ctx)
+	data, err := files.ReadFile(ctx, e.path)
+	if err != nil {
+		return nil, err
+	}
+	_, config, err := e.parse(data)
 	return config, err
 }
 
-// save writes tokens into the config of the user's auth provider. It writes in place, as kubectl does,
-// so that the file keeps its owner and links, and no second file holds the tokens. It does not empty
-// the file first, since other tasks may be reading it.
+// checkRoom tells whether the file can grow enough for new tokens, before the old ones are spent.
+func (e lockedEntry) checkRoom(ctx context.Context) error {
+	old, err := files.ReadFile(ctx, e.path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(reserve(e.File, old, len(old)+roomForTokens), e.Truncate(int64(len(old))))
+}
+
+// save writes tokens into the config of the user's auth provider.
 func (e lockedEntry) save(ctx context.Context, tokens map[string]string) error {
-	whole, config, err := e.read(ctx)
+	old, err := files.ReadFile(ctx, e.path)
+	if err != nil {
+		return err
+	}
+	whole, config, err := e.parse(old)
 	if err != nil {
 		return err
 	}
 	maps.Copy(config, tokens)
 	data, err := clientcmd.Write(*whole)
 	if err == nil {
-		_, err = e.WriteAt(data, 0)
+		err = replaceContent(e.File, old, data)
 	}
 	if err != nil {
-		return fmt.Errorf("saving the new tokens: %w", err)
+		return fmt.Errorf("saving the new tokens: %w; you may have to sign in again", err)
 	}
-	return e.Truncate(int64(len(data)))
+	return nil
 }
 
-func (e lockedEntry) read(ctx context.Context) (whole *api.Config, providerConfig map[string]string, err error) {
-	data, err := files.ReadFile(ctx, e.path)
-	if err != nil {
-		return nil, nil, err
-	}
+func (e lockedEntry) parse(data []byte) (whole *api.Config, providerConfig map[string]string, err error) {
 	if whole, err = clientcmd.Load(data); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", e.path, err)
 	}
