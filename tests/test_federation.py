@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from harness import lab, manual, tls
+from harness.heat import Heat
 from harness.keystone import Keystone
 from harness.oidc import DISCOVERY, Provider, WebServer
 from harness.proxy import Answer
@@ -85,6 +86,17 @@ def as_the_client(sandbox, admin):
     return admin.whose(done.stdout.strip())
 
 
+def to_heat_proxy(keystone, heat_proxy):
+    """Make a responder that lists the proxy in the catalog, since no option gives an endpoint."""
+
+    def respond(request):
+        answer = keystone.forward(request)
+        addresses = (url.partition("/v1")[0].encode() for url in (Heat().url, heat_proxy.url))
+        return Answer(answer.status, answer.body.replace(*addresses), answer.headers)
+
+    return respond
+
+
 def as_tenon(heat_proxy, admin):
     return admin.whose(heat_proxy.requests[-1].headers["X-Auth-Token"])
 
@@ -102,17 +114,19 @@ def run(stack, heat_proxy):
 @pytest.mark.parametrize("source", ["clouds.yaml", "variables", "auth"])
 @pytest.mark.parametrize("auth_type", TYPES)
 def test_signs_in_as_the_client_does(
-    auth_type, source, federated, stack, sandbox, admin, provider, heat_proxy
+    auth_type, source, federated, stack, sandbox, admin, provider, web_server, heat_proxy
 ):
     auth, args = federated(auth_type), {"cloud": None}
-    sandbox.env["OS_ORCHESTRATION_ENDPOINT_OVERRIDE"] = heat_proxy.url
+    override = {"orchestration_endpoint_override": heat_proxy.url}
     if source == "clouds.yaml":
-        sandbox.use_clouds(sso={"auth_type": auth_type, "auth": auth})
+        sandbox.use_clouds(sso={"auth_type": auth_type, "auth": auth} | override)
         sandbox.env["OS_CLOUD"] = "sso"
     elif source == "variables":
-        sandbox.env |= {f"OS_{k.upper()}": v for k, v in {"auth_type": auth_type, **auth}.items()}
+        settings = {"auth_type": auth_type} | auth | override
+        sandbox.env |= {f"OS_{key.upper()}": text for key, text in settings.items()}
     else:
         args |= {"auth_type": auth_type, "auth": auth}
+        web_server.inject("POST /v3/auth/tokens", to_heat_proxy(web_server, heat_proxy), math.inf)
 
     result = stack.changes(template=template(), **args)
     assert stack.shown("stack_status") == "CREATE_COMPLETE" and "warnings" not in result.raw
@@ -257,12 +271,15 @@ def trust(admin, sandbox):
 
 
 @pytest.mark.parametrize("source", ["clouds.yaml", "variables", "both", "auth"])
-def test_a_trust_signs_in_as_the_client_does(source, trust, stack, sandbox, admin, heat_proxy):
+def test_a_trust_signs_in_as_the_client_does(
+    source, trust, stack, sandbox, admin, web_server, heat_proxy
+):
     auth, args = trust(), {"cloud": None}
     expected = ("demo", "demo")
     sandbox.env["OS_ORCHESTRATION_ENDPOINT_OVERRIDE"] = heat_proxy.url
     if source == "auth":
-        args |= {"auth": auth}
+        args |= {"auth": auth | {"auth_url": web_server.url}}
+        web_server.inject("POST /v3/auth/tokens", to_heat_proxy(web_server, heat_proxy), math.inf)
     elif source == "variables":
         sandbox.env |= {f"OS_{key.upper()}": text for key, text in auth.items()}
     else:
@@ -303,6 +320,19 @@ def test_a_trust_and_a_project(trust, run, admin, heat_proxy):
     assert as_tenon(heat_proxy, admin)[1] == other["name"]
 
 
+@pytest.mark.parametrize("lender", ["OS_TRUST_ID", "OS_CLOUD"])
+def test_a_trust_is_never_taken_for_a_missing_project(trust, stack, sandbox, lender):
+    auth = trust()
+    sandbox.use_clouds(trusted={"auth": auth})
+    trust_id = auth.pop("trust_id")
+    sandbox.env[lender] = trust_id if lender == "OS_TRUST_ID" else "trusted"
+    named = [{"cloud": {"auth": auth}}] if lender == "OS_TRUST_ID" else []
+    for args in [{"cloud": None, "auth": auth}, *named]:
+        result = stack.run(state="absent", **args)
+        assert "the token is for no project" in result.message
+        assert f"The trust of {lender}" in result.raw["warnings"][0]
+
+
 def test_a_trust_with_a_token(trust, run, admin, heat_proxy):
     auth = trust()
     user = {"name": auth["username"], "password": auth["password"], "domain": {"id": "default"}}
@@ -327,8 +357,8 @@ def test_a_trust_for_a_federated_user(federated, trust, run, admin, heat_proxy):
     ("fields", "words"),
     [
         ({"impersonation": False}, "Missing required credential: roles"),
-        ({"allow_redelegation": False}, "Access was denied"),
-        ({"roles": [{"name": "member"}]}, "Access was denied"),
+        ({"allow_redelegation": False}, "the trust needs allow_redelegation"),
+        ({"roles": [{"name": "member"}]}, "each implied role"),
     ],
     ids=["impersonation", "redelegation", "implied role"],
 )

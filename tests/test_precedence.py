@@ -161,17 +161,22 @@ def compare(world, cli, mix):
 
 
 def warns_enough(mix, edited, warnings):
-    """Tell whether a warning names each variable that loses to OS_CLOUD, and a lost project."""
+    """Tell whether warnings name the variables that lose to OS_CLOUD, or that may move the task."""
+    unset = [keys for keys in precedence.SETTINGS if not mix.own.keys() & keys]
+    offered = mix.variables.keys() & {key for keys in unset for key in keys}
+    named = offered & set(precedence.PROJECT)
     if mix.source == "OS_CLOUD":
         own = mix.cloud.keys() & mix.variables.keys() - {"region_name"}
-        losers = {key for key in own if mix.cloud[key] != mix.variables[key]}
         of_task = {key for keys in precedence.SETTINGS if mix.task.keys() & keys for key in keys}
-        return all(f"OS_{key.upper()}" in warnings for key in losers - of_task)
-    offered = mix.variables.keys() & precedence.PROJECT
-    if not offered or mix.own.keys() & precedence.PROJECT:
-        return True
-    is_used_as_by_the_sdk = mix.source == "auth" and offered <= edited.variables.keys()
-    return is_used_as_by_the_sdk or all(f"OS_{key.upper()}" in warnings for key in offered)
+        named |= {key for key in own if mix.cloud[key] != mix.variables[key]} - of_task
+    moving = {*precedence.USER_DOMAIN, *precedence.DOMAIN, "interface", *precedence.OVERRIDE}
+    for key in offered & moving & edited.own.keys():
+        is_used = edited.own[key] == mix.variables[key]
+        if is_used and mix.variables[key] not in ("default", "Default", "public"):
+            named.add(key)
+    if edited.own.keys() & {"project_id"} or not edited.own.keys() & {"project_name"}:
+        named -= set(precedence.DOMAIN)
+    return all(f"OS_{key.upper()}" in warnings for key in named)
 
 
 @pytest.mark.trial("precedence")

@@ -255,18 +255,88 @@ def test_a_project_that_only_a_variable_names_is_used(look, sandbox, at_home, so
     sandbox.env["OS_PROJECT_NAME"] = "demo"
     result = look(**args)
     assert result.outcome == "changed"
-    assert ("OS_PROJECT_NAME" in warnings_of(result)) == (source == "cloud")
+    assert "OS_PROJECT_NAME" in warnings_of(result)
 
     sandbox.env["OS_AUTH_URL"] = at_home["auth_url"].replace("/v3", "/another/v3")
     result = look(**args)
     assert result.outcome == "ok" and "OS_PROJECT_NAME" in warnings_of(result)
 
 
-def test_auth_with_no_project_takes_that_of_os_cloud(look, sandbox, at_home):
-    sandbox.use_clouds(a=lab.cloud())
-    for name, outcome in (("a", "changed"), ("no-such-cloud", "ok")):
+def test_auth_with_no_project_takes_that_of_the_same_users_cloud(look, sandbox, at_home):
+    sandbox.use_clouds(own={"auth": at_home | {"project_name": "demo"}}, anothers=lab.cloud())
+    for name, outcome in (("own", "changed"), ("anothers", "ok"), ("no-such-cloud", "ok")):
         sandbox.env["OS_CLOUD"] = name
-        assert look(auth=at_home).outcome == outcome
+        result = look(auth=at_home)
+        assert result.outcome == outcome
+        assert ("OS_CLOUD" in warnings_of(result)) == (name != "no-such-cloud")
+
+
+@pytest.mark.parametrize("source", ["openrc", "only cloud"])
+def test_another_users_project_is_not_taken(look, sandbox, auth, at_home, source):
+    if source == "openrc":
+        sandbox.env |= openrc(auth)
+    else:
+        sandbox.use_clouds(a={"auth": auth})
+    result = look(auth=at_home)
+    assert result.outcome == "ok" and 'The project "demo"' in warnings_of(result)
+
+
+def test_variables_do_not_move_a_task_with_auth(look, sandbox, auth, heat, proxy_to):
+    elsewhere = proxy_to(heat.url)
+    del auth["user_domain_name"]
+    moves = {"region_name": "Other", "orchestration_endpoint_override": elsewhere.url}
+    sandbox.env |= openrc(auth | moves | {"user_domain_name": "corp"})
+    result = look(auth=auth)
+    assert result.outcome == "changed" and elsewhere.requests == []
+    named = "OS_ORCHESTRATION_ENDPOINT_OVERRIDE, OS_REGION_NAME, OS_USER_DOMAIN_NAME."
+    assert named in warnings_of(result)
+
+
+def test_a_variables_endpoint_is_only_for_os_cloud(look, sandbox, auth, heat, proxy_to):
+    elsewhere, another_keystone = proxy_to(heat.url), proxy_to(auth["auth_url"])
+    sandbox.use_clouds(a={"auth": auth})
+    sandbox.env |= openrc({"cloud": "a", "orchestration_endpoint_override": elsewhere.url})
+    others = {"auth": auth | {"auth_url": another_keystone.url}}
+    for args in (others, {"region_name": "RegionOne"}, {"interface": "public"}):
+        assert look(**args).outcome == "changed" and elsewhere.requests == []
+    assert "OS_ORCHESTRATION_ENDPOINT_OVERRIDE" in warnings_of(look()) and elsewhere.requests
+
+
+def test_a_secret_goes_only_where_it_is_meant_to(look, sandbox, auth, keystone, proxy_to):
+    another_keystone, password = proxy_to(auth["auth_url"]), auth.pop("password")
+    far = auth | {"auth_url": another_keystone.url}
+    sandbox.use_clouds(
+        a={"auth": auth}, far={"auth": far}, bob={"auth": auth | {"username": "bob"}}
+    )
+    sandbox.env |= {"OS_CLOUD": "a", "OS_PASSWORD": password}
+    assert look(cloud="a").outcome == "changed"
+    assert "not used: OS_PASSWORD" in look(cloud="far").message
+    assert another_keystone.requests == []
+    del sandbox.env["OS_CLOUD"], sandbox.env["OS_PASSWORD"]
+    sandbox.env["OS_TOKEN"] = keystone.new_token()
+    assert "not used: OS_TOKEN" in look(cloud="bob").message
+
+
+def test_an_option_without_effect_gets_a_warning(look, sandbox, auth, keystone):
+    exact = {"project_id": keystone.project_id}
+    sandbox.use_clouds(a={"auth": auth | exact, "orchestration_region_name": "RegionOne"})
+    for words, args in {
+        "Option cloud is empty": {"cloud": ""},
+        "project_name is empty in option auth": {"auth": {"project_name": ""}},
+        "region_name is outranked by orchestration_region_name": {"region_name": "Other"},
+        "project_domain_name is outranked by project_id": {"auth": {"project_domain_name": "x"}},
+        "domain_name is outranked by the user's own domain": {"auth": {"domain_name": "x"}},
+        "The identity provider is ignored": {"auth": {"client_id": "openstack"}},
+    }.items():
+        result = look(**args)
+        assert result.outcome == "changed" and words in warnings_of(result)
+    assert warnings_of(look(region_name="RegionOne")) == ""
+
+
+def test_a_password_over_an_application_credential_names_auth_type(look, auth):
+    cloud = {"auth_type": "v3applicationcredential", "auth": {"auth_url": auth.pop("auth_url")}}
+    assert "or change auth_type" in look(cloud=cloud, auth=auth).message
+    assert look(cloud=cloud, auth=auth, auth_type="password").outcome == "changed"
 
 
 @pytest.mark.parametrize("left_out", ["auth_url", "user_domain_name", "auth_type"])
@@ -282,7 +352,11 @@ def test_a_variable_fills_os_cloud_as_in_the_client(look, sandbox, outsider, cre
     assert look().failed
     sandbox.env |= openrc(variables)
     result = look()
-    assert (result.outcome, warnings_of(result)) == ("changed", "")
+    assert result.outcome == "changed"
+    if left_out == "user_domain_name":  # The default domain may have a user of that name too.
+        assert "leaves out: OS_USER_DOMAIN_NAME." in warnings_of(result)
+    else:
+        assert warnings_of(result) == ""
     assert sandbox.run("openstack", "token", "issue").returncode == 0
 
 

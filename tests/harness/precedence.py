@@ -13,9 +13,10 @@ Settings = dict[str, str]
 USER, USER_DOMAIN = ("username", "user_id"), ("user_domain_name", "user_domain_id")
 PROJECT, DOMAIN = ("project_name", "project_id"), ("project_domain_name", "project_domain_id")
 REGION, OVERRIDE = ("region_name",), ("orchestration_endpoint_override",)
-ENDPOINT = (REGION, ("interface",), OVERRIDE)
+INTERFACE, PASSWORD = ("interface",), ("password",)
+ENDPOINT = (REGION, INTERFACE, OVERRIDE)
 # Each holds the keys that give one setting in different ways.
-SETTINGS = (("auth_url",), USER, USER_DOMAIN, ("password",), PROJECT, DOMAIN, *ENDPOINT)
+SETTINGS = (("auth_url",), USER, USER_DOMAIN, PASSWORD, PROJECT, DOMAIN, *ENDPOINT)
 
 # These are left out more often, so that many a mix has to find its project elsewhere.
 _RARER = {PROJECT: 0.6, OVERRIDE: 0.15}
@@ -96,42 +97,72 @@ def _higher_source_wins(mix: Mix) -> None:
     _drop(mix.variables, *given)
 
 
-def _another_keystone(mix: Mix) -> None:
-    auth_url = mix.variables.get("auth_url")
-    own = mix.own.get("auth_url", auth_url if mix.source == "OS_CLOUD" else None)
-    if auth_url and auth_url != own:
-        mix.variables = _part(mix.variables, REGION) if mix.source == "OS_CLOUD" else {}
+def _agree(own: Settings, other: Settings) -> bool:
+    """Tell whether nothing shows two descriptions to be of different Keystones or users."""
+
+    def differ(*keys: str) -> bool:
+        return any(own[key] != other[key] for key in keys if key in own and key in other)
+
+    users = [_part(settings, USER) for settings in (own, other)]
+    if differ("auth_url") or (all(users) and users[0] != users[1]):
+        return False
+    return not ("username" in own and "username" in other and differ(*USER_DOMAIN))
 
 
-def _anothers_domain(mix: Mix) -> None:
-    for names, domain in ((USER, USER_DOMAIN), (PROJECT, DOMAIN)):
-        own, theirs = _part(mix.own, names), _part(mix.variables, names)
-        if own and theirs and own != theirs and mix.source != "variables":
-            _drop(mix.variables, domain)
+def _laid_over(base: Settings, over: Settings) -> Settings:
+    replaced = _part(base, *(keys for keys in SETTINGS if _part(over, keys)))
+    return {key: text for key, text in base.items() if key not in replaced} | over
+
+
+def _variables_agree(mix: Mix) -> bool:
+    owner = _laid_over(mix.cloud if mix.named_by == "OS_CLOUD" else {}, mix.variables)
+    return _agree(_laid_over({} if mix.source == "auth" else mix.cloud, mix.task), owner)
+
+
+def _lent_to_any_cloud(own: Settings, variables: Settings) -> Settings:
+    kinds = [(PASSWORD, USER_DOMAIN), (USER, USER_DOMAIN), (PROJECT, DOMAIN)]
+    wanted = [keys for kind in kinds if not _part(own, kind[0]) for keys in kind]
+    return _part(variables, *(keys for keys in wanted if not _part(own, keys)))
 
 
 def _auth_stands_alone(mix: Mix) -> None:
     if mix.source != "auth":
         return
-    is_the_shells = mix.named_by or (mix.is_only_cloud and "auth_url" not in mix.variables)
-    keystone = mix.cloud.get("auth_url") or mix.variables.get("auth_url")
-    lends = is_the_shells and keystone in (None, mix.task["auth_url"])
-    if lends and not _part(mix.task | mix.variables, PROJECT):
-        domain = _part(mix.task, DOMAIN) or _part(mix.cloud, DOMAIN)
-        mix.task |= _part(mix.cloud, PROJECT) | domain
-    mix.cloud, mix.named_by = {}, ""
+    if _variables_agree(mix):
+        mix.task |= _lent_to_any_cloud(mix.task, _without_lone_domain(mix.variables))
+        is_the_shells = mix.named_by or (mix.is_only_cloud and "auth_url" not in mix.variables)
+        if is_the_shells and not _part(mix.task, PROJECT) and _agree(mix.task, mix.cloud):
+            domains = (_part(source, DOMAIN) for source in (mix.task, mix.cloud, mix.variables))
+            mix.task |= _part(mix.cloud, PROJECT) | next(filter(None, domains), {})
+    mix.cloud, mix.variables, mix.named_by = {}, {}, ""
+
+
+def _without_lone_domain(variables: Settings) -> Settings:
+    kept = dict(variables)
+    if not _part(kept, PROJECT):
+        _drop(kept, DOMAIN)
+    return kept
+
+
+def _anothers_variables(mix: Mix) -> None:
+    if mix.source not in ("variables", "") and not _variables_agree(mix):
+        mix.variables = _part(mix.variables, REGION) if mix.source == "OS_CLOUD" else {}
+
+
+def _anothers_domain(mix: Mix) -> None:
+    own, theirs = _part(_laid_over(mix.cloud, mix.task), PROJECT), _part(mix.variables, PROJECT)
+    if own and theirs and own != theirs and mix.source != "variables":
+        _drop(mix.variables, DOMAIN)
 
 
 def _variables_fill(mix: Mix) -> None:
-    if mix.source not in ("task", "OS_CLOUD", "only cloud"):
-        return
-    lacking = [keys for keys in SETTINGS if not _part(mix.own, keys)]
     if mix.source == "OS_CLOUD":
+        if _part(mix.task, REGION, INTERFACE):
+            _drop(mix.variables, OVERRIDE)
+        lacking = [keys for keys in SETTINGS if not _part(mix.own, keys)]
         mix.cloud |= _part(mix.variables, *lacking, REGION)
-    else:
-        kinds = [(("password",),), (USER, USER_DOMAIN), (PROJECT, DOMAIN)]
-        taken = [keys for kind in kinds if kind[0] in lacking for keys in kind if keys in lacking]
-        mix.cloud |= _part(mix.variables, *taken)
+    elif mix.source in ("task", "only cloud"):
+        mix.cloud |= _lent_to_any_cloud(mix.own, mix.variables)
         mix.named_by = "task"
 
 
@@ -145,7 +176,7 @@ def _default_domain(mix: Mix) -> None:
 # By the first cell of their rows in docs/signing-in.md. They apply in this order.
 DIFFERENCES: dict[str, Callable[[Mix], None]] = {
     "`auth` with an `auth_url`": _auth_stands_alone,
-    "Another Keystone": _another_keystone,
+    "Another Keystone or user": _anothers_variables,
     "Another's domain": _anothers_domain,
     "A cloud and variables": _variables_fill,
     "The task's options": _higher_source_wins,

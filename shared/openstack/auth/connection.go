@@ -78,7 +78,7 @@ func (c *Connection) Connect(ctx context.Context, env *runenv.Env, serviceType s
 		}
 		return nil, runenv.ErrOnlyFiles
 	}
-	cloud, err := c.resolve(ctx, env)
+	cloud, err := c.resolve(ctx, env, serviceType)
 	if err != nil {
 		return nil, fmt.Errorf("finding OpenStack credentials: %w", err)
 	}

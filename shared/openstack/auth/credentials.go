@@ -2,7 +2,6 @@ package auth
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"net/url"
@@ -119,6 +118,15 @@ func (s settings) likelyMethod() string {
 	}
 }
 
+// credentials adds to an error the variables that the cloud was not lent.
+func (c cloud) credentials() (credentials, error) {
+	found, err := c.settings.credentials()
+	if err != nil && c.withheld != "" {
+		err = fmt.Errorf("%w (%s)", err, c.withheld)
+	}
+	return found, err
+}
+
 func (s settings) credentials() (credentials, error) {
 	method, err := s.method()
 	if err != nil {
@@ -160,7 +168,11 @@ func (s settings) credentials() (credentials, error) {
 		need("discovery_endpoint", "access_token_endpoint")
 	}
 	if missing != nil {
-		return credentials{}, errors.New("found " + strings.Join(missing, ", ") + "; add what is missing")
+		advice := "add what is missing"
+		if s.hasAny("auth_type") {
+			advice += fmt.Sprintf(", or change auth_type, which is %q", s["auth_type"])
+		}
+		return credentials{}, fmt.Errorf("found %s; %s", strings.Join(missing, ", "), advice)
 	}
 	return c, checkURL("auth_url", c.URL)
 }

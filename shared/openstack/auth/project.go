@@ -8,58 +8,34 @@ import (
 	"tenon/shared/base/runenv"
 )
 
-// settleProject is for a cloud that named no project, and so would sign in to the user's default one.
-// If the variables or the shell's cloud name a project, it is used, or a warning says why it is not.
-func (c cloud) settleProject(ctx context.Context, env *runenv.Env, variables settings) {
+// settleProject is for a cloud that still has no project, and so would sign in to the user's default one. The auth
+// option takes that of the shell's cloud, as in openstacksdk. A warning names any project that was on offer.
+func (c cloud) settleProject(ctx context.Context, env *runenv.Env, v variables) {
 	if method, _ := c.method(); method == byApplicationCredential {
 		return // Only the sign-in tells its project.
 	}
-	other := cloud{origin: variablesOrigin, settings: variables}
-	if !variables.hasAny(projectKeys...) && c.source == fromAuthOption {
-		other = shellsCloud(ctx, env, variables)
-		if c.sharesKeystone(other.settings) {
-			c.borrowProject(other.settings)
+	lender := cloud{origin: v.namesOf(projectKeys...), settings: v.settings}
+	if !v.hasAny(projectKeys...) && c.source == fromAuthOption {
+		if lender = shellsCloud(ctx, env, "", v); v.hasAny("cloud") {
+			lender.origin = "OS_CLOUD's " + lender.origin
+		}
+		if lender.settings != nil && c.mismatch == "" && c.settings.mismatch(lender.settings, v) == "" {
+			if !lender.hasAny(commonDomainKeys...) {
+				lender.fillDomain(v.settings, "project_")
+			}
+			c.borrowProject(lender.settings)
 		}
 	}
-	named := cmp.Or(other.settings["trust_id"], other.settings["project_id"], other.settings["project_name"])
-	if other.origin == variablesOrigin {
-		other.origin = variableOfProject()
-	}
+	named := cmp.Or(lender.settings["project_id"], lender.settings["project_name"])
 	switch {
-	case named == "":
-	case c.scope() != other.scope():
+	case lender.hasAny("trust_id"):
+		env.Warn("The trust of %s is not used, though %s names no project. Give trust_id or a project there to be sure.", lender.origin, c.origin)
+	case c.hasAny(projectKeys...):
+		env.Warn("The project is %q, from %s, because %s names none.", named, lender.origin, c.origin)
+	case named != "":
 		env.Warn("The project %q of %s is not used, though %s names none. Give project_name or project_id there to be sure.",
-			named, other.origin, c.origin)
-	case c.source != fromAuthOption: // openstacksdk would use the default project.
-		env.Warn("The project is %q, from %s, because %s names none.", named, other.origin, c.origin)
+			named, lender.origin, c.origin)
 	}
-}
-
-// shellsCloud is the cloud of clouds.yaml that openstacksdk lays a task's auth over, or an empty one.
-// A task with its own auth_url does not depend on it, so an error is of no account.
-func shellsCloud(ctx context.Context, env *runenv.Env, variables settings) (found cloud) {
-	quiet := env.ForTask()
-	if variables.hasAny("cloud") {
-		found, _ = cloudFromVariable(ctx, quiet, "", variables)
-	} else if !variables.hasAny("auth_url") {
-		found, _ = onlyCloud(ctx, quiet, "")
-	}
-	if found.settings != nil {
-		found.source = fromOSCloud
-		found.borrow(variables)
-	}
-	return found
-}
-
-// variableOfProject names the variable that decides the project.
-func variableOfProject() string {
-	entry := variablesEntry()
-	for _, key := range []string{"trust_id", "project_id", "tenant_id", "project_name", "tenant_name"} {
-		if entry.Has(key) {
-			return "OS_" + strings.ToUpper(key)
-		}
-	}
-	return variablesOrigin
 }
 
 // warnOfAnotherProject is for a trust and an application credential, which bring their own project.

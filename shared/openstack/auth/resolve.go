@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"tenon/shared/base/runenv"
@@ -18,6 +19,10 @@ type cloud struct {
 	settings
 	// pathsOfOptions holds the paths that the task's own options give. Any other is on the host that runs it.
 	pathsOfOptions []string
+	// mismatch says whom else the variables are for, if they are not lent to this cloud.
+	mismatch string
+	// withheld names those of them that a failed sign-in may have lacked.
+	withheld string
 }
 
 // source is how a cloud was chosen, as far as that decides what the variables may add to it.
@@ -29,30 +34,43 @@ const (
 	fromAuthOption
 )
 
-// resolve chooses a source of settings, and lays the task's options over it.
-func (c *Connection) resolve(ctx context.Context, env *runenv.Env) (cloud, error) {
-	variables, variablesErr := flatten(env, variablesEntry())
+// resolve chooses a source of settings, lays the task's options over it, and fills it from the variables.
+func (c *Connection) resolve(ctx context.Context, env *runenv.Env, serviceType string) (cloud, error) {
+	v, variablesErr := readVariables(env)
 	options, optionsErr := flatten(env, c.overrides())
 	if err := errors.Join(variablesErr, optionsErr); err != nil {
 		return cloud{}, err
 	}
-	chosen, err := c.choose(ctx, env, options, variables)
+	chosen, err := c.choose(ctx, env, options, v.settings)
 	if err != nil {
 		return cloud{}, err
 	}
-	chosen.override(options)
-	namesProject := chosen.hasAny(projectKeys...)
-	chosen.borrow(variables)
-	chosen.fill(variables, "token_cache")
-	if chosen.source == fromOSCloud {
-		chosen.warnOfIgnoredVariables(env, variables, options)
-	} else if !namesProject {
-		chosen.settleProject(ctx, env, variables)
+	chosen.warnOfOutrankedOptions(env, options, serviceType)
+	if chosen.origin == variablesOrigin {
+		chosen.override(options)
+	} else {
+		chosen.complete(ctx, env, options, v)
 	}
-	if chosen.hasAny("identity_provider") && !isFederated(chosen.settings["auth_type"]) {
-		env.Warn("identity_provider is ignored, because auth_type is not %s, %s or %s.", byProviderPassword, byClientCredentials, byAccessToken)
-	}
+	c.warnOfEmptyOptions(env, chosen)
+	chosen.warnOfUnusedProvider(env)
 	return chosen, nil
+}
+
+// complete adds the options and the variables to a cloud, and says what the variables did.
+func (c *cloud) complete(ctx context.Context, env *runenv.Env, options settings, v variables) {
+	owner := ownerOfVariables(ctx, env, *c, v)
+	c.override(options)
+	before := maps.Clone(c.settings)
+	c.borrow(v, owner, options)
+	c.warnOfMovingVariables(env, v, before)
+	if c.source == fromOSCloud {
+		c.warnOfIgnoredVariables(env, v, options)
+	} else if !c.hasAny(projectKeys...) {
+		c.settleProject(ctx, env, v)
+	}
+	if c.source == fromAuthOption {
+		c.warnOfVariablesBesideAuth(env, v, options)
+	}
 }
 
 func (c *Connection) choose(ctx context.Context, env *runenv.Env, options, variables settings) (cloud, error) {
@@ -72,7 +90,7 @@ func (c *Connection) choose(ctx context.Context, env *runenv.Env, options, varia
 	case variables.hasAny("cloud"):
 		return cloudFromVariable(ctx, env, c.region, variables)
 	case variables.hasAny("auth_url"):
-		return cloud{origin: variablesOrigin, settings: variables}, nil
+		return cloud{origin: variablesOrigin, settings: maps.Clone(variables)}, nil
 	default:
 		return onlyCloud(ctx, env, c.region)
 	}
@@ -81,7 +99,7 @@ func (c *Connection) choose(ctx context.Context, env *runenv.Env, options, varia
 func namedCloud(ctx context.Context, env *runenv.Env, name, region string, variables settings) (cloud, error) {
 	// openstacksdk treats the OS_* variables as a cloud with a name.
 	if name == cmp.Or(variables["cloud_name"], "envvars") && variables.hasAny("auth_url") {
-		return cloud{origin: variablesOrigin, settings: variables}, nil
+		return cloud{origin: variablesOrigin, settings: maps.Clone(variables)}, nil
 	}
 	found, err := readCloudFiles(ctx, env)
 	if err != nil {
@@ -135,13 +153,12 @@ func onlyCloud(ctx context.Context, env *runenv.Env, region string) (cloud, erro
 
 // cloudFromVariable is the cloud that OS_CLOUD names, in the region that OS_REGION_NAME does.
 func cloudFromVariable(ctx context.Context, env *runenv.Env, region string, variables settings) (cloud, error) {
-	region = cmp.Or(region, variables["region_name"])
-	named, err := namedCloud(ctx, env, variables["cloud"], region, variables)
+	named, err := namedCloud(ctx, env, variables["cloud"], cmp.Or(region, variables["region_name"]), variables)
 	if err != nil {
 		return cloud{}, fmt.Errorf("OS_CLOUD: %w", err)
 	}
-	if region != "" {
-		named.settings["region_name"] = region
+	if region == "" && variables.hasAny("region_name") {
+		named.settings["region_name"] = variables["region_name"]
 	}
 	named.source = fromOSCloud
 	return named, nil

@@ -66,7 +66,7 @@ func newEnv() *runenv.Env { return runenv.New(new(files.Reader), nil) }
 func (h host) describe(t *testing.T) string {
 	t.Helper()
 	connection, env := h.setUp(t)
-	cloud, err := connection.resolve(t.Context(), env)
+	cloud, err := connection.resolve(t.Context(), env, "orchestration")
 	if err != nil {
 		return err.Error()
 	}
@@ -125,7 +125,7 @@ func TestTheFrontsUnusableSettingsFailOnlyATaskThatNeedsThem(t *testing.T) {
 	for args, want := range map[string]string{"": `profile "x": no such profile`, "cloud: envvars": "<nil>"} {
 		connection, env := host{args: args, env: openrc}.setUp(t)
 		env.Credentials = &runenv.Credentials{Origin: `profile "x"`, Err: errors.New("no such profile")}
-		if _, err := connection.resolve(t.Context(), env); fmt.Sprint(err) != want {
+		if _, err := connection.resolve(t.Context(), env, "orchestration"); fmt.Sprint(err) != want {
 			t.Errorf("%q gives %v", args, err)
 		}
 	}

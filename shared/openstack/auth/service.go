@@ -94,5 +94,9 @@ func (s *Service) send(ctx context.Context, r transport.Request, t *token) (tran
 	maps.Copy(header, r.Header)
 	r.URL, r.Header = s.rebase(address, t.Project.ID)+"/"+strings.TrimPrefix(r.URL, "/"), header
 	reply, err := transport.Do(ctx, s.login.client, r)
+	createsStack := s.serviceType == "orchestration" && r.Method == http.MethodPost && strings.HasSuffix(r.URL, "/stacks")
+	if createsStack && s.login.credentials.Scope.TrustID != "" && transport.Status(err) == http.StatusForbidden {
+		return reply, fmt.Errorf("%w; to create a stack, the trust needs allow_redelegation and each implied role, such as reader", explained(err))
+	}
 	return reply, explained(err)
 }

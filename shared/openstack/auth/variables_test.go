@@ -24,13 +24,14 @@ func TestWhatTheVariablesAdd(t *testing.T) {
 		"cloud's own domain":    {host{"", "", osCloud + "OS_USER_DOMAIN_NAME=corp", cloudWith(user, "default_domain: d")}, `"u" in domain "d"`},
 		"the task's token":      {host{"auth: {auth_url: 'http://h', token: t}", "", "OS_PROJECT_NAME=q", nil}, "with a token, "},
 		"OS_CLOUD's token":      {host{"", "", osCloud + "OS_PROJECT_ID=q", cloudWith("token: t", "")}, `with a token for project "q"`},
-		"a provider":            {host{"", "", osCloud + provider, whole}, `through identity provider "sso" as user "u" for project "p"`},
+		"a provider":            {host{"", "", osCloud + provider + "OS_PASSWORD=pw", cloudWith("username: u", "")}, `through identity provider "sso" as user "u"`},
+		"Keystone's password":   {host{"", "", osCloud + provider, whole}, `/v3 as user "u"`},
 		"another's provider":    {host{"", "", osCloud + provider + "OS_USERNAME=other", whole}, `/v3 as user "u"`},
 		"a named cloud's type":  {host{"cloud: a", "", provider, whole}, `/v3 as user "u"`},
 		"a type for a token":    {host{"", "", osCloud + "OS_AUTH_TYPE=token OS_TOKEN=t", whole}, `secret "pw"`},
 		"a stray credential": {
 			host{"", "", osCloud + "OS_APPLICATION_CREDENTIAL_ID=i OS_APPLICATION_CREDENTIAL_SECRET=s", cloudWith("username: u", "")},
-			"found no application_credential_id",
+			"found no password",
 		},
 		"another client's secret": {
 			host{"cloud: a", "", "OS_CLIENT_ID=other OS_CLIENT_SECRET=s", cloudWith("client_id: c", "auth_type: v3oidcclientcredentials")},
@@ -50,7 +51,7 @@ func TestOnlyAVariableThatWouldMatterGetsAWarning(t *testing.T) {
 	} {
 		t.Run(variables, func(t *testing.T) {
 			connection, env := host{env: "OS_CLOUD=a " + variables, files: cloud}.setUp(t)
-			_, err := connection.resolve(t.Context(), env)
+			_, err := connection.resolve(t.Context(), env, "orchestration")
 			if _, got, _ := strings.Cut(strings.Join(env.Warnings(), " "), "clouds.yaml: "); err != nil || got != want {
 				t.Errorf("got %q, %v", env.Warnings(), err)
 			}
