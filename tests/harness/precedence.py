@@ -114,9 +114,20 @@ def _laid_over(base: Settings, over: Settings) -> Settings:
     return {key: text for key, text in base.items() if key not in replaced} | over
 
 
-def _variables_agree(mix: Mix) -> bool:
+def _own_and_owner(mix: Mix) -> tuple[Settings, Settings]:
     owner = _laid_over(mix.cloud if mix.named_by == "OS_CLOUD" else {}, mix.variables)
-    return _agree(_laid_over({} if mix.source == "auth" else mix.cloud, mix.task), owner)
+    return _laid_over({} if mix.source == "auth" else mix.cloud, mix.task), owner
+
+
+def _variables_agree(mix: Mix) -> bool:
+    return _agree(*_own_and_owner(mix))
+
+
+def _password_of_unclear_owner(mix: Mix) -> Settings:
+    own, owner = _own_and_owner(mix)
+    is_unclear = _part(own, USER).keys() ^ _part(owner, USER).keys() == set(USER)
+    is_lent = is_unclear and "password" not in own and _agree(_part(own, ("auth_url",)), owner)
+    return _part(mix.variables, PASSWORD) if is_lent else {}
 
 
 def _lent_to_any_cloud(own: Settings, variables: Settings) -> Settings:
@@ -134,6 +145,8 @@ def _auth_stands_alone(mix: Mix) -> None:
         if is_the_shells and not _part(mix.task, PROJECT) and _agree(mix.task, mix.cloud):
             domains = (_part(source, DOMAIN) for source in (mix.task, mix.cloud, mix.variables))
             mix.task |= _part(mix.cloud, PROJECT) | next(filter(None, domains), {})
+    else:
+        mix.task |= _password_of_unclear_owner(mix)
     mix.cloud, mix.variables, mix.named_by = {}, {}, ""
 
 
@@ -146,6 +159,7 @@ def _without_lone_domain(variables: Settings) -> Settings:
 
 def _anothers_variables(mix: Mix) -> None:
     if mix.source not in ("variables", "") and not _variables_agree(mix):
+        mix.cloud |= _password_of_unclear_owner(mix)
         mix.variables = _part(mix.variables, REGION) if mix.source == "OS_CLOUD" else {}
 
 

@@ -27,7 +27,12 @@ func (c *cloud) borrow(v variables, owner, options settings) {
 		c.fill(v.settings, "cacert")
 	}
 	if c.mismatch = c.settings.mismatch(owner, v); c.mismatch != "" {
-		if names := v.namesOf(slices.Concat(secretKeys, []string{"auth_url"})...); names != "" {
+		if c.mayShareUser(owner, v) { // A password of someone else's can only fail, at the Keystone that it is meant for.
+			c.fillOne(settings{"password": v.settings["password"]}, proofKeys...)
+		}
+		if names := v.names(func(key string) bool {
+			return c.settings[key] != v.settings[key] && (key == "auth_url" || slices.Contains(secretKeys, key))
+		}); names != "" {
 			c.withheld = fmt.Sprintf("not used: %s, because the variables%s seem to be for %s", names, v.withCloud(), c.mismatch)
 		}
 		return

@@ -65,6 +65,14 @@ func (s settings) mismatch(owner settings, v variables) string {
 	}
 }
 
+// mayShareUser tells whether s needs a password, and only a sign-in could tell whether the owner is its user:
+// one has a user's name, and the other an ID.
+func (s settings) mayShareUser(owner settings, v variables) bool {
+	isUnclear := s.hasAny("user_id") != owner.hasAny("user_id") && s.hasAny("username") != owner.hasAny("username") && owner.hasAny(userKeys...)
+	isKeystones := !isFederated(s["auth_type"]) && !isFederated(cmp.Or(owner["auth_type"], v.settings["auth_type"]))
+	return isUnclear && isKeystones && s.sharesKeystone(owner) && s.neededSecret() == "password"
+}
+
 func (s settings) sharesKeystone(other settings) bool {
 	return !s.hasAny("auth_url") || !other.hasAny("auth_url") || s["auth_url"] == other["auth_url"] || s.authURL() == other.authURL()
 }
