@@ -1,6 +1,7 @@
 """Scores the trial of lint. `python -m harness.lint.tally FILE` prints its figures."""
 
 import json
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -37,7 +38,9 @@ def is_stated(case: dict[str, Any]) -> bool:
     """The manual says that lint leaves these: a value that a task may give, and yaql's meaning."""
     lacks_value = "was not provided" in case["create"]
     is_top_parameter = case["path"].lower().startswith("parameters") and "<" not in case["create"]
-    return (lacks_value and is_top_parameter) or case["path"].endswith(".yaql.expression")
+    return (lacks_value and is_top_parameter) or re.search(
+        r"yaql\.(expression|data)$", case["path"]
+    ) is not None
 
 
 def main() -> None:

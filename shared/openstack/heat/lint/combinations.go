@@ -135,8 +135,8 @@ func (t together) inOrder(lower, higher string) {
 func (t together) checkServer() {
 	t.needsOneOf("image", "block_device_mapping_v2", "block_device_mapping")
 	t.excludes("block_device_mapping", "block_device_mapping_v2")
-	if networks := t.field("networks"); networks.isAbsent {
-		t.report(networks.within(dependsOnRelease), missingProperty, networks.name, "a server needs property networks")
+	if networks := t.field("networks"); t.valueOf(networks).isEmpty() {
+		t.report(networks.within(dependsOnRelease), missingProperty, networks.name, "a server needs at least one item in property networks")
 	}
 	for _, item := range t.valueOf(t.field("block_device_mapping_v2")).items() {
 		if device := (together{t.stack, t.valueOf(item)}); device.mapping() != nil && !device.mapping().Has("image_id") {

@@ -112,18 +112,16 @@ func unmetBounds(verb string, number float64, bounds *value.Map) string {
 func (s *stack) unmetChoice(n *node, kind string, allowed []any) string {
 	var choices []string
 	for _, choice := range allowed {
-		text, isScalar := value.ScalarText(choice)
-		if !isScalar && choice != nil {
-			return ""
+		if text, isScalar := value.ScalarText(choice); isScalar {
+			choices = append(choices, text)
 		}
-		choices = append(choices, text)
 	}
 	for _, item := range n.asList() {
 		text, isScalar := value.ScalarText(item.v)
 		if !isScalar || slices.ContainsFunc(allowed, func(choice any) bool { return isSameChoice(kind, item.v, choice) }) {
 			continue
 		}
-		if near := s.near(text, choices); near != "" && len(choices) > maxChoices {
+		if near := s.near(text, choices); near != "" && text != "" && len(choices) > maxChoices {
 			return "be one of its allowed values; did you mean " + strconv.Quote(near) + "?"
 		}
 		return "be one of " + strings.Join(choices, ", ")
@@ -140,7 +138,7 @@ func isSameChoice(kind string, v, choice any) bool {
 	case "list":
 		return expression.Differs(v, choice) == expression.No
 	default:
-		return template.Typed(kind, v) == template.Typed(kind, choice) || choice == nil && v == "None"
+		return value.Equal(template.Typed(kind, v), template.Typed(kind, choice)) || choice == nil && v == "None"
 	}
 }
 

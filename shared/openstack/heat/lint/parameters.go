@@ -117,6 +117,8 @@ func (s *stack) checkParameterValue(n *node, kind string, constraints []*value.M
 	case !n.isKnown():
 	case kind == "string" && (n.kind() == aNumber || n.kind() == aBoolean) && slices.ContainsFunc(constraints, needsText):
 		s.report(n, wrongType, subject, "%s must be text for its constraints, but is %s; put it in quotes", what, n.kind())
+	case kind == "string" && (n.kind() == aList || n.kind() == aMapping):
+		s.report(n.asAdvice(), wrongType, subject, "%s is %s, which Heat turns into text in Python's notation", what, n.kind())
 	case kind == "number" && typed.kind() != aNumber && typed.kind() != aBoolean:
 		s.report(n, wrongType, subject, "%s is not a number", what)
 	case kind == "boolean" && typed.kind() != aBoolean:
