@@ -20,7 +20,7 @@ var combinations = map[string]func(together){
 		t.needsOneOf("cidr", "subnetpool")
 		t.excludes("cidr", "subnetpool")
 		t.excludes("cidr", "prefixlen")
-		if version, _ := asFloat(t.valueOf(t.field("ip_version")).v); version == 4 || t.field("ip_version").isAbsent {
+		if version, _ := t.integer(t.field("ip_version")); version == 4 || t.field("ip_version").isAbsent {
 			t.refuses("ipv6_ra_mode", "needs ip_version 6")
 			t.refuses("ipv6_address_mode", "needs ip_version 6")
 		}
@@ -59,10 +59,10 @@ var combinations = map[string]func(together){
 	"OS::Heat::RandomString": func(t together) {
 		var least float64
 		for _, class := range slices.Concat(t.valueOf(t.field("character_classes")).items(), t.valueOf(t.field("character_sequences")).items()) {
-			count, _ := asFloat(t.valueOf(t.valueOf(class).field("min")).v)
+			count, _ := t.integer(t.valueOf(class).field("min"))
 			least += count
 		}
-		if length, isKnown := asFloat(t.valueOf(t.field("length")).v); isKnown && length < least {
+		if length, isKnown := t.integer(t.field("length")); isKnown && length < least {
 			t.refuses("length", "must not be below the sum of the characters' minimums")
 		}
 	},
@@ -124,8 +124,8 @@ func (t together) needsOneOf(names ...string) {
 }
 
 func (t together) inOrder(lower, higher string) {
-	low, hasLow := asFloat(t.valueOf(t.field(lower)).v)
-	high, hasHigh := asFloat(t.valueOf(t.field(higher)).v)
+	low, hasLow := t.integer(t.field(lower))
+	high, hasHigh := t.integer(t.field(higher))
 	if hasLow && hasHigh && low > high {
 		t.reportKey(t.field(lower), badCombination, "property %s must not be above %s", lower, higher)
 		t.reportKey(t.field(higher), badCombination, "property %s must not be below %s", higher, lower)
@@ -145,7 +145,7 @@ func (t together) checkServer() {
 	}
 	for _, item := range t.valueOf(t.field("networks")).items() {
 		network := together{t.stack, t.valueOf(item)}
-		if network.mapping() == nil || network.mapping().Has("uuid") {
+		if network.mapping() == nil && network.v != nil || network.mapping().Has("uuid") {
 			continue
 		}
 		network.needsOneOf("network", "port", "subnet", "allocate_network")

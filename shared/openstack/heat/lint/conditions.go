@@ -42,6 +42,8 @@ func (s *stack) checkCondition(n *node, mayBeName bool) {
 		parameter, _ := call.text()
 		if kind, _, _ := template.Declaration(s.scope.Template, parameter); kind != "" && kind != "boolean" && kind != "json" && (kind != "string" || !mayBeName) {
 			s.report(call, badCall, parameter, "a condition must be true or false, but parameter %s is of type %s; compare it with equals", parameter, kind)
+		} else if name, isText := s.valueOf(n).text(); kind == "string" && isText && !s.section("conditions").mapping().Has(name) {
+			s.report(call, unknownCondition, parameter, "parameter %s is text, and names no condition; make it a boolean, or compare it with equals", parameter)
 		}
 	}
 }
@@ -58,7 +60,7 @@ func (s *stack) checkOperand(n *node) {
 		}
 	case !slices.Contains(s.version.ConditionFunctions(), call.name):
 		s.reportKey(call.checkedWhen(validated), unknownFunction, "in this version a condition cannot use %s, only %s", call.name, strings.Join(s.version.ConditionFunctions(), ", "))
-	case !s.version.IsWellFormed(call.name, call.v):
+	case !s.version.IsWellFormed(call.name, call.v) || call.name == "not" && call.v == nil:
 		s.reportUsage(call)
 		s.checkOperand(call)
 	case slices.Contains([]string{"not", "and", "or"}, strings.ToLower(strings.TrimPrefix(call.name, "Fn::"))):

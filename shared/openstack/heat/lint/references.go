@@ -153,7 +153,7 @@ func (s *stack) checkGroupAttribute(group *resource, name string, path []*node) 
 	case strings.HasPrefix(name, "resource."):
 		given := s.valueOf(group.properties)
 		index, _ := asFloat(strings.Split(name, ".")[1])
-		if count, isKnown := asFloat(s.valueOf(given.field("count")).v); isKnown && index >= count && given.field("removal_policies").isAbsent {
+		if count, isKnown := s.integer(given.field("count")); isKnown && index >= count && given.field("removal_policies").isAbsent {
 			s.report(path[0], unknownAttribute, name, "group %s has no member of this number; they are numbered from 0", group.name)
 		}
 	case group.is(schema.Group):

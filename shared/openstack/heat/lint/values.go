@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -82,7 +83,16 @@ func (s *stack) promisedBy(call *node) string {
 			return groupAttributeKinds[arguments[1]]
 		}
 	}
+	if call.name == "get_attr" && len(call.items()) == 1 {
+		return aMapping
+	}
 	return resultKinds[call.name]
+}
+
+// integer returns a property's value as Heat takes it for an integer, which is without its fraction.
+func (s *stack) integer(n *node) (_ float64, isKnown bool) {
+	number, isKnown := asFloat(s.valueOf(n).v)
+	return math.Trunc(number), isKnown
 }
 
 // evaluate works out a value whole.
