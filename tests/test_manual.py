@@ -80,8 +80,15 @@ def test_the_readmes_command_task_state_and_refusal(ansible, sandbox, heat, clou
     assert [result.outcome for result in Salt(sandbox).apply("web")] == ["ok"]
 
     tasks[0]["tenon.cloud.heat_stack"]["parameters"]["zone"] = "az2"
+    play = sandbox.write(
+        "play.yaml", [{"hosts": "localhost", "gather_facts": False, "tasks": tasks}]
+    )
+    checked = sandbox.run("ansible-playbook", play, "--check", "--diff")
+    assert manual.example("README.md", "Plan: ") in checked.stdout
+
+    tasks[0]["tenon.cloud.heat_stack"]["prevent"] = ["replace"]
     [refused] = ansible.tasks(tasks)
-    assert refused.message.split() == named(manual.example("README.md", "forbids")).split()
+    assert "so nothing was written: replace web/0" in refused.message
     assert [cloud.get("servers", server)["status"] for server in servers] == ["ACTIVE", "ACTIVE"]
 
 
