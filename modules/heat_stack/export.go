@@ -67,7 +67,7 @@ func (t *exportTask) Observe(ctx context.Context, run *engine.Run) (plan engine.
 	}
 	export := stored.Export()
 	if export.InClear != nil {
-		run.Warn("The templates themselves hold values for the hidden parameters %s, so only you may read the files.", strings.Join(export.InClear, ", "))
+		run.Warn("The templates themselves hold values for the hidden parameters %s, so the files get permissions with which only you may read them.", strings.Join(export.InClear, ", "))
 	}
 	a := adoption{stack: current, blanks: export.Blanks, hasDigests: stack.HasDigests(stored), connection: value.MapOf()}
 	for name, variable := range map[string]string{"cloud": "OS_CLOUD", "region_name": "OS_REGION_NAME"} {

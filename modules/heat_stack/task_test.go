@@ -29,7 +29,7 @@ func TestInvalidOptionsFailBeforeAnyRequest(t *testing.T) {
 			"template: null":                          "template or template_content is required",
 			"template: mem://none.yaml":               "none.yaml",
 			"clear_parameters: [size]":                "needs existing: true",
-			"{on_failed: recreate, existing: true}":   "excludes existing",
+			"{on_failed: recreate, existing: true}":   "cannot be used with existing",
 			"tags: ['a,b']":                           "is not a valid tag",
 			"tags: [" + strings.Repeat("a", 81) + "]": "is not a valid tag",
 			"{name: 1web, state: absent}":             "is not a valid stack name",

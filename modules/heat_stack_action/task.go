@@ -75,7 +75,7 @@ func (t *task) validate() error {
 	case resources != nil && !slices.Contains([]string{replace, markHealthy, clearHook}, t.action):
 		return fmt.Errorf("action %s is for the whole stack, so it takes no resources", t.action)
 	case len(resources) == 0 && (resources != nil || t.action == replace):
-		return fmt.Errorf("option resources: action %s needs the path of at least one", t.action)
+		return fmt.Errorf("option resources: action %s needs the path of at least one resource", t.action)
 	case t.operator.Hook != "" && t.action != clearHook:
 		return errors.New("option hook is only for action clear_hook")
 	case t.spec.Rollback != nil && t.action != cancel:

@@ -83,10 +83,10 @@ func order(list []*item) (after [][]int, err error) {
 			if list[i].isAbsent() {
 				first, second = i, needed
 			} else if list[needed].isAbsent() {
-				return nil, fmt.Errorf("stack %s needs %s, which is to be absent", list[i].name, list[needed].name)
+				return nil, fmt.Errorf("stack %s needs %s, which is to be absent; keep that stack, or remove the dependency", list[i].name, list[needed].name)
 			}
 			if !list[first].wait {
-				return nil, fmt.Errorf("stack %s has wait: false, but %s must wait for it", list[first].name, list[second].name)
+				return nil, fmt.Errorf("stack %s has wait: false, but %s must wait for it; remove wait: false", list[first].name, list[second].name)
 			}
 			after[second] = append(after[second], first)
 		}

@@ -55,7 +55,7 @@ func (t *task) deletable(ctx context.Context, configs []*softwareconfig.Stored) 
 		case t.desired == nil:
 			return nil, fmt.Errorf("config %s (%s) cannot be deleted, because a software deployment uses it; delete that first", t.name, config.ID)
 		default:
-			t.run.Warn("The superseded config %s stays, because a software deployment uses it.", config.ID)
+			t.run.Warn("The older config %s is not deleted, because a software deployment uses it.", config.ID)
 		}
 	}
 	return ids, nil

@@ -85,7 +85,7 @@ func TestConfigInUseIsNotDeleted(t *testing.T) {
 		heat.UseConfig(used)
 		out := heattest.Apply(t, on(heat), second)
 		heattest.Succeeded(t, out, true, "Config app was replaced.")
-		valuetest.Equal(t, out.Warnings, `["The superseded config `+used+` stays, because a software deployment uses it."]`)
+		valuetest.Equal(t, out.Warnings, `["The older config `+used+` is not deleted, because a software deployment uses it."]`)
 		heattest.Failed(t, heattest.Apply(t, on(heat), absent), false, "a software deployment uses it")
 		heat.Wrote(t, "POST")
 	})

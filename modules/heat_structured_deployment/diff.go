@@ -18,7 +18,7 @@ func (g *generator) Describe(stack *heatapi.Stack, stackChanges []engine.Change)
 	oldSecrets, newSecrets := shownSecrets(old, before), shownSecrets(g.desired, after)
 
 	if g.redeploys(stack, stackChanges) && !slices.Contains(g.actions, "UPDATE") {
-		g.env.Warn("actions lacks UPDATE, so the servers that already have the config do not get this change.")
+		g.env.Warn("Option actions lacks UPDATE, so the servers that already have the config do not get this change.")
 	}
 	for _, name := range newSecrets.Keys() {
 		if v := old.inputsOf("", oldSecrets).Get(name); v != nil && !oldSecrets.Has(name) { // It has just become a secret.

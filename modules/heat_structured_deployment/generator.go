@@ -37,7 +37,7 @@ func (g *generator) Inputs(stack *heatapi.Stack) (template.Inputs, error) {
 	switch {
 	case stack == nil || slices.Contains(stack.Tags, tag):
 	case slices.ContainsFunc(stack.Tags, func(other string) bool { return strings.HasPrefix(other, tagPrefix) }):
-		return template.Inputs{}, fmt.Errorf("deployment %s was made by a later Tenon; upgrade this one", g.name)
+		return template.Inputs{}, fmt.Errorf("deployment %s was made by a later Tenon; upgrade the Tenon that runs this task", g.name)
 	default:
 		return template.Inputs{}, fmt.Errorf("stack %s exists, and is not a deployment that Tenon made; choose another name", g.name)
 	}
@@ -62,7 +62,7 @@ func (g *generator) refusePartialRemoval(deployed *value.Map) error {
 		return nil
 	}
 	return fmt.Errorf("state absent removes deployment %s from all its servers, and the task does not name %s; "+
-		"to keep it on those, give them as servers with state present, and to remove it from all, name none", g.name, strings.Join(others, ", "))
+		"to keep it on those servers, give them as servers with state present; to remove it from all of them, leave out server and servers", g.name, strings.Join(others, ", "))
 }
 
 // Revise starts a new round if the servers get something new in batches with pauses between them.

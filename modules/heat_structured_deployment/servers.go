@@ -27,7 +27,7 @@ func (t *task) checkServers(ctx context.Context, willWrite bool) {
 		if id := t.serverIDs.Text(label); heatapi.IsID(id) {
 			servers = append(servers, &server{label: label, id: id})
 		} else if heatapi.LooksLikeID(id) {
-			t.run.Warn("Server %s (%s) gets no config if it is Nova's, which writes an id in lower case and with dashes.", id, label)
+			t.run.Warn("Server %s (%s) gets no config if it is a Nova server, because Nova writes an id in lower case and with dashes. Write the id in that form.", id, label)
 		}
 	}
 	err := parallel.Each(ctx, servers, func(ctx context.Context, _ int, s *server) (err error) {

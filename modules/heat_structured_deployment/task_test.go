@@ -126,7 +126,7 @@ func TestActionsThatDoNotApply(t *testing.T) {
 	withServers(t, func(t *testing.T, heat *heattest.Heat) {
 		valuetest.Equal(t, statuses(heattest.Apply(t, on(heat), app, "actions: [DELETE]")), "[SKIPPED, SKIPPED]")
 		valuetest.Equal(t, heattest.Check(t, on(heat), app, "actions: [DELETE]", newPort).Warnings,
-			`["actions lacks UPDATE, so the servers that already have the config do not get this change."]`)
+			`["Option actions lacks UPDATE, so the servers that already have the config do not get this change."]`)
 	})
 }
 

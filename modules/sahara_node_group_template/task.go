@@ -68,7 +68,7 @@ func (p planner) checkRequired() error {
 		}
 	}
 	if missing != nil {
-		return fmt.Errorf("node group template %s cannot be without %s", p.Name, strings.Join(missing, ", "))
+		return fmt.Errorf("node group template %s cannot be without %s; give a value for it", p.Name, strings.Join(missing, ", "))
 	}
 	return nil
 }

@@ -73,8 +73,8 @@ func TestInvalidTasksAreRefusedBeforeAnyWrite(t *testing.T) {
 		"are those of vanilla 2.7, which Sahara would not check again; delete it, or use a new name"
 	for args, message := range map[string]string{
 		"{name: a_b}":                         `"a_b" is not a valid name in Sahara: start with a letter, and use only letters, digits, - and dots`,
-		"{name: new, plugin: vanilla}":        "node group template new cannot be without plugin_version, flavor, node_processes",
-		"{name: worker, node_processes: []}":  "node group template worker cannot be without node_processes",
+		"{name: new, plugin: vanilla}":        "node group template new cannot be without plugin_version, flavor, node_processes; give a value for it",
+		"{name: worker, node_processes: []}":  "node group template worker cannot be without node_processes; give a value for it",
 		"{name: worker, flavor: unknown}":     `option flavor: there is no "unknown"`,
 		"{name: worker, plugin: spark}":       replugged,
 		"{name: worker, plugin_version: '3'}": replugged,

@@ -60,7 +60,7 @@ func (p planner) update(ctx context.Context, fields *value.Map, backups []sahara
 	err := p.Client.Update(ctx, p.Current.Ref, fields)
 	unconfirmed := errors.Is(err, transport.ErrUnconfirmed)
 	if unconfirmed && p.Current.Public {
-		err = fmt.Errorf("%w; Sahara fails so when another project's cluster template uses this public one", err)
+		err = fmt.Errorf("%w; Sahara gives this error when another project's cluster template uses this public one", err)
 	}
 	// An unconfirmed update may still land and reset the restored groups, so the notes must stay.
 	return cmp.Or(err, p.restore(ctx, backups, unconfirmed))

@@ -87,7 +87,7 @@ func TestAnUnconfirmedUpdateKeepsTheNote(t *testing.T) {
 		server.Edit(saharatest.ClusterTemplates, "small", "node_groups: "+bigGroups) // The first edit reset them.
 		server.Intercept = failAt(patchWorker, 1, http.StatusInternalServerError)
 		result := server.Run(t.Context(), taskFor, resize)
-		if !strings.HasSuffix(result.Message, "; Sahara fails so when another project's cluster template uses this public one") {
+		if !strings.HasSuffix(result.Message, "; Sahara gives this error when another project's cluster template uses this public one") {
 			t.Errorf("got %s", result.Message)
 		}
 		if description := server.Get(saharatest.ClusterTemplates, "small").Text("description"); strings.Count(description, "tenon.cloud") != 1 {

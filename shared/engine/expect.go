@@ -79,7 +79,7 @@ func (x *expectation) add(document any) (err error) {
 	case !basis.Has("object") || !plan.Has("resources"):
 		value.Rebuild(document, func(inner any) any { err = errors.Join(err, x.add(inner)); return nil })
 	case !value.Equal(basis.Get("format"), basisFormat):
-		err = fmt.Errorf("the plan of %s is damaged or from a later Tenon; upgrade, or save it again", basis.Text("object"))
+		err = fmt.Errorf("the plan of %s is damaged or from a later Tenon; upgrade Tenon, or save it again", basis.Text("object"))
 	default:
 		x.saved[basis.Text("object")] = append(x.saved[basis.Text("object")], plan)
 	}

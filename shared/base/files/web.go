@@ -36,7 +36,7 @@ func (l Location) resolveOnWeb(reference string) (Location, error) {
 		return "", errors.Unwrap(err)
 	}
 	if base.Scheme != "http" && base.Scheme != "https" {
-		return "", errors.New("a file from the web may only refer to the web")
+		return "", errors.New("a file from the web may only refer to the web, and not to a local file")
 	}
 	return onWeb(base)
 }

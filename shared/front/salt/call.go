@@ -59,7 +59,7 @@ func (f Function) arguments(given *value.Map, env *runenv.Env) *value.Map {
 	args := given.Clone()
 	for _, name := range given.Keys() {
 		if f.Ignored != "" && strings.HasPrefix(name, f.Ignored) {
-			env.Warn("%s is ignored, as it always was; use profile, cloud or auth.", name)
+			env.Warn("%s is ignored, as it was in Salt's own module; use profile, cloud or auth.", name)
 			args.Delete(name)
 		}
 	}

@@ -75,7 +75,7 @@ func TestCall(t *testing.T) {
 		"an ignored argument": {
 			absent, `args: {name: a, connection_user: x}`,
 			`return: {name: a, result: true, changes: {}, comment: Thing is absent.,
-			  warnings: ["connection_user is ignored, as it always was; use profile, cloud or auth."]}`, false,
+			  warnings: ["connection_user is ignored, as it was in Salt's own module; use profile, cloud or auth."]}`, false,
 		},
 		"a file to fetch":     {present, `args: {file: "salt://a?saltenv=dev"}`, `lacks: {files: ["salt://a?saltenv=dev"]}`, false},
 		"a fetched file":      {list, `{args: {file: "salt://a"}, files: {"salt://a": aGk=}}`, `return: hi`, false},

@@ -27,7 +27,7 @@ func checkSlots(args *value.Map, slots []*value.Map) error {
 			return maskError(name)
 		}
 		if holdsSlot(v) {
-			return fmt.Errorf("option %s holds a slot that Salt did not fill: it is misspelt, or lies deeper than Salt looks", name)
+			return fmt.Errorf("option %s holds a slot that Salt did not fill: it is misspelt, or is nested deeper than Salt looks for slots", name)
 		}
 	}
 	for _, slot := range slots {

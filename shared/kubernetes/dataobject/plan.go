@@ -94,7 +94,7 @@ func (o *observation) planPresent() (plan engine.Plan, err error) {
 	case o.current == nil:
 		return o.planRestore(), nil
 	case o.current.IsTerminating():
-		return engine.Plan{}, fmt.Errorf("%s is being deleted; run the task again when its finalizers have let it go", o.Ref)
+		return engine.Plan{}, fmt.Errorf("%s is being deleted; run the task again after its finalizers have been removed", o.Ref)
 	default:
 		return o.planUpdate()
 	}

@@ -31,7 +31,7 @@ func (o *observation) rotate(object *kubeapi.Object, stored Data) error {
 			wanted = strconv.Itoa(number)
 		}
 		if _, exists := stored[key]; exists && isLower(wanted, was) { // An old checkout must not rotate a live password.
-			o.run.Warn("Key %s of %s is at version %s already, so version %s leaves it alone.", key, o.Ref, was, wanted)
+			o.run.Warn("Key %s of %s is at version %s already, so the lower version %s leaves it alone. To rotate it, give a higher version.", key, o.Ref, was, wanted)
 			continue
 		} else if wanted != was {
 			delete(stored, key)

@@ -16,7 +16,7 @@ func (t *Task) checkDeletable(reader *files.Reader) error {
 		return nil
 	}
 	if t.fromDir != nil {
-		return errors.New("delete_after removes only plain files, so it excludes from_dir; list them under files")
+		return errors.New("delete_after removes only plain files, so it cannot be used with from_dir; list the files under files")
 	}
 	for _, path := range t.paths() {
 		location, err := reader.Locate(path)

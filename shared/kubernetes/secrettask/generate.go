@@ -58,10 +58,10 @@ func (r *recipe) generate() (string, error) {
 	}
 	alphabet := value.Distinct([]rune(characterRange.ReplaceAllStringFunc(r.characters, expandRange)))
 	if len(alphabet) < 2 {
-		return "", errors.New("needs at least two characters to draw from")
+		return "", errors.New("it needs at least two characters to draw from")
 	}
 	if r.length > maxGeneratedLength {
-		return "", fmt.Errorf("needs a length up to %d", maxGeneratedLength)
+		return "", fmt.Errorf("it needs a length up to %d", maxGeneratedLength)
 	}
 	text := make([]rune, r.length)
 	for i := range text {

@@ -88,8 +88,8 @@ func TestABadSourceFailsWithoutShowingAValue(t *testing.T) {
 			"from_dir: 'mem://nothing'":               "holds no plain file",
 			"from_env_file: 'mem://empty'":            "holds no KEY=VALUE line",
 			"from_env_file: 'mem://bad.env'":          "line 2 is not KEY=VALUE",
-			"generate: {a: {characters: aa}}":         "key a: needs at least two characters",
-			"generate: {a: {length: 4097}}":           "key a: needs a length up to 4096",
+			"generate: {a: {characters: aa}}":         "key a: it needs at least two characters",
+			"generate: {a: {length: 4097}}":           "key a: it needs a length up to 4096",
 		} {
 			server.Apply(on(server), "{name: db, "+source+"}").Failed(want).Hides("hunter22")
 		}
@@ -159,7 +159,7 @@ func TestDeleteAfterRemovesFilesOnlyAfterARealRunThatSucceeds(t *testing.T) {
 		}
 		args := func(more string) string { return "{name: db, delete_after: true, " + more + "}" }
 		source := "files: ['" + path + "']"
-		server.Apply(on(server), args("from_dir: '"+folder+"'")).Failed("it excludes from_dir")
+		server.Apply(on(server), args("from_dir: '"+folder+"'")).Failed("it cannot be used with from_dir")
 		server.Apply(on(server), args("files: ['"+link+"']")).Failed("only absolute paths of plain files")
 		server.Apply(on(server), args("files: ['mem://folder/a']")).Failed("only absolute paths of plain files")
 		server.Apply(on(server), args(source+", state: absent")).Succeeded("Secret default/db is absent.")

@@ -37,7 +37,7 @@ func (c cloud) warnOfOutrankedOptions(env *runenv.Env, options settings, service
 		if c.origin == variablesOrigin && c.hasAny(key) {
 			key = "OS_" + strings.ToUpper(key)
 		}
-		env.Warn("The task's %s is outranked by %s in %s.", option, key, c.origin)
+		env.Warn("The task's %s has no effect, because it is outranked by %s in %s.", option, key, c.origin)
 	}
 	for _, keys := range [][]string{userKeys, projectKeys} {
 		idKey := keys[0]

@@ -61,7 +61,7 @@ func (c *Client) Show(ctx context.Context, ref Ref, withOutputs bool) (*Stack, e
 func (c *Client) show(ctx context.Context, ref Ref, withOutputs bool) (*Stack, error) {
 	reply, err := c.get(ctx, fmt.Sprintf("%s?resolve_outputs=%t", ref.path(), withOutputs))
 	if err == nil && reply.Map("stack").Text("stack_status") == "" {
-		err = errors.New("the reply describes no stack")
+		err = errors.New("the reply describes no stack; check Heat's address")
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading stack %s: %w", ref.Name, err)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"tenon/shared/base/value"
@@ -150,10 +151,12 @@ var forms = map[string]struct {
 	"ip_addr":    {"an IP address", isAddress},
 	"net_cidr":   {"a network such as 10.0.0.0/24", isNetwork},
 	"ip_or_cidr": {"an IP address or a network", func(text string) bool { return isAddress(text) || isNetwork(text) }},
-	"mac_addr":   {"a MAC address", macAddress.MatchString},
+	"mac_addr":   {"a MAC address", func(text string) bool { return macAddress().MatchString(text) }},
 }
 
-var macAddress = regexp.MustCompile(`(?i)^([\da-f]{1,2}([:-][\da-f]{1,2}){5}|[\da-f]{1,4}([:.-][\da-f]{1,4}){2}|[\da-f]{5,6}[:-]?[\da-f]{5,6})$`)
+var macAddress = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^([\da-f]{1,2}([:-][\da-f]{1,2}){5}|[\da-f]{1,4}([:.-][\da-f]{1,4}){2}|[\da-f]{5,6}[:-]?[\da-f]{5,6})$`)
+})
 
 func isAddress(text string) bool {
 	_, err := netip.ParseAddr(text)

@@ -4,12 +4,16 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"tenon/shared/openstack/heat/expression"
 )
 
 // yaqlToken matches a quoted text, a word, a number or a variable as its group, or else any one character.
-var yaqlToken = regexp.MustCompile(`(?s)('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + "`(?:[^`\\\\]|\\\\.)*`" + `|\$[\pL\pN_]*|[\pL\pN_]+)|\S`)
+// It is compiled on first use, so that no task pays for it at its start.
+var yaqlToken = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + "`(?:[^`\\\\]|\\\\.)*`" + `|\$[\pL\pN_]*|[\pL\pN_]+)|\S`)
+})
 
 var yaqlOperators = []string{"and", "or", "not", "in", "mod"}
 
@@ -32,7 +36,7 @@ func (s *stack) checkYaql(call *node) {
 func yaqlFault(text string) string {
 	var closers []string
 	endsOperand := false
-	for _, match := range yaqlToken.FindAllStringSubmatch(text, -1) {
+	for _, match := range yaqlToken().FindAllStringSubmatch(text, -1) {
 		token, isOperand := match[0], match[1] != "" && !slices.Contains(yaqlOperators, match[0])
 		switch opener := strings.Index("([{", token); {
 		case isOperand && endsOperand:

@@ -52,7 +52,7 @@ func newStored(config *heatapi.Config) (*Stored, error) {
 	s.derived = slices.ContainsFunc(value.Only[*value.Map](config.Inputs), func(input *value.Map) bool { return input.Has("value") })
 	s.Managed = config.Options.Has(formatKey) && !s.derived
 	if s.Managed && config.Options.Get(formatKey) != format {
-		return nil, fmt.Errorf("config %s was made by a later Tenon; upgrade this one", s.ID)
+		return nil, fmt.Errorf("config %s was made by a later Tenon; upgrade the Tenon that runs this task", s.ID)
 	}
 	return s, nil
 }

@@ -102,7 +102,7 @@ func (o *Operator) Check(ctx context.Context) (engine.Plan, error) {
 		return o.planMissing("checked"), err
 	}
 	o.env.Warn("A check marks a server that is merely stopped as unhealthy, and the next update then replaces it. " +
-		"action: mark_healthy takes such a mark back, and heat_stack's drift: report finds changes without a write.")
+		"action: mark_healthy removes such a mark, and heat_stack's drift: report finds changes without a write.")
 	if o.current.Action() == "SUSPEND" {
 		return engine.Plan{}, fmt.Errorf("stack %s is suspended, and a check would mark each of its servers as unhealthy; resume it first", o.Name)
 	}

@@ -37,7 +37,7 @@ func (o *Operator) Cancel(ctx context.Context) (plan engine.Plan, err error) {
 	case !o.current.Busy():
 		return o.newPlan("is "+o.current.Status+", with nothing to cancel", ""), nil
 	case !o.isRunningCancelled(o.current):
-		return plan, fmt.Errorf("the action to cancel has ended, and stack %s is now %s with another, which is left alone", o.Name, o.current.Status)
+		return plan, fmt.Errorf("the action to cancel has ended, and stack %s is now %s with another action, which is left alone", o.Name, o.current.Status)
 	case action != "CREATE" && action != "UPDATE":
 		return plan, fmt.Errorf("stack %s is %s, and Heat can cancel only a create or an update", o.Name, o.current.Status)
 	case action == "CREATE" && o.Rollback != nil && *o.Rollback:

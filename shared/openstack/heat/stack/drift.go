@@ -25,7 +25,7 @@ func (p *Planner) judgeDrift(report *drift.Report) error {
 		p.env.Warn("Stack %s has drifted: %s.", p.Name, report.Names())
 	}
 	if report.Unread != nil {
-		p.env.Warn("Some of stack %s could not be checked for drift: %v", p.Name, report.Unread)
+		p.env.Warn("Some resources of stack %s could not be checked for drift: %v", p.Name, report.Unread)
 	}
 	return nil
 }

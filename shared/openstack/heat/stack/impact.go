@@ -78,7 +78,7 @@ func (p *Planner) updateImpact(ctx context.Context, reader *evidence.Reader, dif
 		diff.drift.Explain(result.Steps, diff.recreated)
 	}
 	if unread != nil {
-		p.env.Warn("The plan of stack %s allows for anything, because a request for it failed: %v", p.Name, unread)
+		p.env.Warn("The plan of stack %s allows for anything, because a request that it needed failed: %v", p.Name, unread)
 		result.Steps = append(result.Steps, engine.Anything("", "(unknown: what a failed request would have shown)"))
 		result.Outputs = request.UnknownOutputs()
 	}

@@ -59,6 +59,6 @@ func TestPreviewThatFails(t *testing.T) {
 		heat.Inject("/preview", 2, heattest.Refuse(403, "Forbidden", "not allowed"))
 		out := heattest.Check(t, web(heat), second)
 		heattest.Succeeded(t, out, true, pending)
-		valuetest.Equal(t, out.Warnings, `["Heat could not preview stack web, so it may yet refuse the write: not allowed (HTTP 403)"]`)
+		valuetest.Equal(t, out.Warnings, `["Heat could not preview stack web, so it may still refuse the write: not allowed (HTTP 403)"]`)
 	})
 }

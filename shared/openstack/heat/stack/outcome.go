@@ -81,5 +81,5 @@ func (p *Planner) checkNotOverwritten(ctx context.Context, current *heatapi.Stac
 		return nil
 	}
 	return fmt.Errorf("someone else updated stack %s meanwhile, and it now differs in its %s; run the task again "+
-		"to overrule them", p.Name, diff.fields())
+		"to overwrite their update", p.Name, diff.fields())
 }

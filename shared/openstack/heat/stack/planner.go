@@ -63,7 +63,7 @@ func (p *Planner) checkCloud(ctx context.Context, current *heatapi.Stack) error 
 		return nil
 	}
 	if !current.IsInProject(p.client.ProjectID()) {
-		p.env.Warn("Stack %s belongs to another project. Heat puts what an update creates in the task's own.", current.Name)
+		p.env.Warn("Stack %s belongs to another project. Heat puts any resource that an update creates in the task's own project.", current.Name)
 	}
 	unchecked, err := p.client.CheckRegion(ctx, current)
 	if len(unchecked) > 0 {

@@ -49,7 +49,7 @@ func (u *updatePreview) ask(ctx context.Context) previewAnswer {
 	}
 	top, err := u.client.PreviewUpdate(ctx, u.current.Ref, request, false)
 	if err == nil {
-		u.env.Warn("Heat could not preview the nested stacks of %s, so their steps rest on Tenon's evaluation alone.", u.Name)
+		u.env.Warn("Heat could not preview the nested stacks of %s, so their steps come from Tenon's own evaluation alone.", u.Name)
 		answer := previewAnswer{Preview: plan.NewPreview(top)}
 		answer.LacksNested = !u.diff.mayConfusePreview(true) || !heatapi.IsBadRequest(nestedErr)
 		return answer
@@ -111,7 +111,7 @@ func (p *Planner) previewError(doing string, diff *difference, err error) error 
 	case transport.Status(err) == http.StatusBadRequest && !diff.confusedPreview(err) || transport.Status(err) == http.StatusConflict:
 		return p.writeError(doing, err)
 	default:
-		p.env.Warn("Heat could not preview stack %s, so it may yet refuse the write: %v", p.Name, err)
+		p.env.Warn("Heat could not preview stack %s, so it may still refuse the write: %v", p.Name, err)
 		return nil
 	}
 }

@@ -33,8 +33,8 @@ func (d *difference) environmentToSend() (environment *value.Map, notText []stri
 // explainEncryption adds the likely cause to a refusal for which a Heat that encrypts gives none.
 func explainEncryption(diff *difference, err error) error {
 	if _, notText := diff.environmentToSend(); len(notText) > 0 && transport.Status(err) == http.StatusBadRequest {
-		return fmt.Errorf("%w; if this Heat encrypts hidden parameters, it takes them only as text, and no text means "+
-			"the value of %s: declare it as json", err, strings.Join(notText, ", "))
+		return fmt.Errorf("%w; if this Heat encrypts hidden parameters, it takes them only as text, and Tenon cannot write as text "+
+			"the value of %s; declare it as json", err, strings.Join(notText, ", "))
 	}
 	return err
 }

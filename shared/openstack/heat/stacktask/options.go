@@ -131,7 +131,7 @@ func (t *Task) validate() error {
 	case len(t.Spec.ClearParameters) > 0 && !t.Spec.Partial:
 		return errors.New("clear_parameters needs existing: true; without it, a parameter that is left out is cleared")
 	case t.Spec.OnFailed == stack.OnFailedRecreate && t.Spec.Partial:
-		return errors.New("on_failed: recreate needs all of a stack's inputs, so it excludes existing")
+		return errors.New("on_failed: recreate needs all of a stack's inputs, so it cannot be used with existing")
 	}
 	if i := slices.IndexFunc(t.Spec.Tags, isBadTag); i >= 0 {
 		return fmt.Errorf("option tags: %q is not a valid tag; a tag has 1 to 80 characters and no comma", t.Spec.Tags[i])

@@ -95,7 +95,7 @@ func (t *Task) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, 
 		plan, err = t.observePresent(ctx, run)
 	}
 	if err == nil && t.outputs.IsForeseen(t.Client, run) && t.mayWrite() {
-		run.Warn("An earlier task would change stack %s too, and Tenon cannot plan for the stack as that leaves it.", t.outputs.Name)
+		run.Warn("An earlier task would change stack %s too, and Tenon cannot plan for the stack as that task would leave it.", t.outputs.Name)
 		if plan.Apply == nil { // This task would then undo that change.
 			plan, err = t.planner.Undoing(ctx, t.State == Absent)
 		}
