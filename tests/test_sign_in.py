@@ -323,9 +323,9 @@ def test_an_option_without_effect_gets_a_warning(look, sandbox, auth, keystone):
     for words, args in {
         "Option cloud is empty": {"cloud": ""},
         "project_name is empty in option auth": {"auth": {"project_name": ""}},
-        "region_name is outranked by orchestration_region_name": {"region_name": "Other"},
-        "project_domain_name is outranked by project_id": {"auth": {"project_domain_name": "x"}},
-        "domain_name is outranked by the user's own domain": {"auth": {"domain_name": "x"}},
+        "because it is outranked by orchestration_region_name": {"region_name": "Other"},
+        "because it is outranked by project_id": {"auth": {"project_domain_name": "x"}},
+        "because it is outranked by the user's own domain": {"auth": {"domain_name": "x"}},
         "The identity provider is ignored": {"auth": {"client_id": "openstack"}},
     }.items():
         result = look(**args)

@@ -16,7 +16,11 @@ FAULTS = {
     "off_is_text": ("yaml_scalar.go", '"off", ', ""),
     "base_61": ("yaml_scalar.go", "big.NewInt(60)", "big.NewInt(61)"),
     "merges_win": ("yaml_parse.go", "append(merged, own...)", "append(own, merged...)"),
-    "no_version_3": ("yaml_tree.go", "olderTrees(text); ok", "olderTrees(text); ok && false"),
+    "no_version_3": (
+        "yaml_tree.go",
+        "if olderErr != nil {",
+        "if olderErr = err; olderErr != nil {",
+    ),
     "misreadings_pass": ("yaml_tree.go", "err = misreading(trees, text)", "err = nil"),
     "any_tag_passes": ("yaml_scalar.go", "return nil, unknownTag(node)", "return node.Value, nil"),
 }

@@ -214,6 +214,8 @@ def test_cancelling(act, stack, heat):
     assert stack.shown("stack_status") == "CREATE_FAILED"
     act.leaves_alone("ok", "cancel")
 
+    # A cancel does not stop the condition, and the next update would wait for its timeout.
+    heat.request("POST", f"/stacks/{stack.name}/{stack.shown('id')}/resources/handle/signal", {})
     stack.changes(template=template())
     assert "timed out" in stack.run(template=held(), wait_timeout=8).outcome
     act.leaves_alone("delete handle", "cancel", prevent=["delete"])
@@ -283,7 +285,8 @@ def test_the_manuals_sick_member_and_stuck_update(stack, sandbox, cloud, ansible
     kept, new = servers()
     assert (kept, cloud.get("servers", sick)) == (healthy, None)
 
-    stuck = {**top, "resources": top["resources"] | held()["resources"]}
+    # The rollback waits for the condition's timeout.
+    stuck = {**top, "resources": top["resources"] | held(seconds=75)["resources"]}
     assert "waits for" in stack.run(template=stuck, wait_timeout=15).outcome
     tasks = yaml.safe_load(named(manual.example("docs/operating.md", "action: cancel")))
     assert [result.outcome for result in ansible.tasks(tasks * 2)] == ["changed", "ok"]

@@ -23,6 +23,8 @@ NEEDS_VERSION_3 = (
     r"lone -|comment without preceding|mapping values are not allowed|starts with \? or :"
     r"|ends in a line of white space|an anchor's name|an alias has no anchor"
     r"|a key is missing|a key seems to run"
+    # If version 3 gets further, the error is its own, about a form that only version 4 reads.
+    r"|did not find expected ',' or|unknown escape character|found a tab character"
 )
 # Version 3 refuses an escaped slash, a question mark in brackets, and a tab that starts a block.
 NEEDS_VERSION_4 = r"\\/|[\[{][\s\S]*[^\s\[{,]\s*\?|\?\s*\]|[|>].*\s+\t"
@@ -75,11 +77,11 @@ def _spelling(value: str) -> str:
 
 
 def _why_tenon_refuses(text: str, heat: Answer, error: str) -> str | None:
+    if re.search(r"found unexpected ':' at :[\[{?]", heat["libyaml"]):
+        return "no space after a colon"
     for kind, (in_error, in_text) in ONLY_HEAT_READS.items():
         if re.search(in_error, error) and re.search(in_text, text):
             return kind
-    if re.search(r"found unexpected ':' at :[\[{?]", heat["libyaml"]):
-        return "no space after a colon"
     if "<< takes a mapping" in error and not heat["older_merges"]:
         return "repeated merges"
     return None
