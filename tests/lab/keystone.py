@@ -38,7 +38,7 @@ def start() -> None:
     config = {
         "database": oslo.database("keystone"),
         "identity": {"password_hash_rounds": _bcrypt_rounds()},
-        "auth": {"methods": "password,token,application_credential,openid"},
+        "auth": {"methods": "password,token,application_credential,ec2credential,openid"},
         "cache": {"enabled": "true", "backend": "dogpile.cache.memory"},
         "fernet_tokens": {"key_repository": _key_repository("token-keys")},
         "fernet_receipts": {"key_repository": _key_repository("receipt-keys")},
