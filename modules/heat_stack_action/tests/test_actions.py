@@ -216,6 +216,11 @@ def test_cancelling(act, stack, heat):
 
     # A cancel does not stop the condition, and the next update would wait for its timeout.
     heat.request("POST", f"/stacks/{stack.name}/{stack.shown('id')}/resources/handle/signal", {})
+    deadline = time.monotonic() + HANG_SECONDS
+    ended = {"resource_name": "condition", "resource_status": "CREATE_COMPLETE"}
+    while not any(ended.items() <= event.items() for event in heat.events(stack.name)):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
     stack.changes(template=template())
     assert "timed out" in stack.run(template=held(), wait_timeout=8).outcome
     act.leaves_alone("delete handle", "cancel", prevent=["delete"])
