@@ -75,7 +75,7 @@ func (s *stack) checkParameterValues(declaration *node) {
 	s.checkConstraintsApply(declaration.field("constraints"), propertyTypes[kind])
 	constraints := constraintsOf(declaration.mapping())
 	given, _ := s.scope.Given.(*value.Map)
-	isOverridden := given.Get(name) != nil || s.caller != nil && given.Has(name)
+	isOverridden := given.Get(name) != nil
 	if own := environment.field(template.Parameters).field(name); s.caller == nil && own.v != nil {
 		s.checkParameterValue(own, kind, constraints)
 	}
@@ -114,7 +114,6 @@ func (s *stack) checkParameterValue(n *node, kind string, constraints []*value.M
 	typed := n.holding(template.Typed(kind, n.v))
 	text, _ := n.text()
 	switch {
-	case !n.isKnown():
 	case kind == "string" && (n.kind() == aNumber || n.kind() == aBoolean) && slices.ContainsFunc(constraints, needsText):
 		s.report(n, wrongType, subject, "%s must be text for its constraints, but is %s; put it in quotes", what, n.kind())
 	case kind == "string" && (n.kind() == aList || n.kind() == aMapping):
