@@ -65,7 +65,7 @@ def available(chosen: str) -> dict[str, Binary]:
             )
         return {ANY_PLATFORM: _separate(Path(chosen))}
 
-    found = _bundled()
+    found = dict(_BUNDLED)
     if controller() not in found and (command := _installed_command()):
         found[controller()] = _separate(Path(command))
     return found
@@ -114,6 +114,10 @@ def _bundled() -> dict[str, Binary]:
             digest = digest_file.read_text().strip()
             found[uname] = Binary(path, path.stat().st_size, digest, is_bundled=True)
     return found
+
+
+# Read on import, which the controller does once for all of its workers.
+_BUNDLED = _bundled()
 
 
 def _installed_command() -> str | None:

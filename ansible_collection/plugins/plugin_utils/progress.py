@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import contextvars
-import copy
 import json
 import secrets
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from ansible.errors import AnsibleError
 from ansible.utils.display import Display
+
+from .launchers import Launcher
 
 KEY = "_tenon_progress"
 QUIET_SECONDS = 4
@@ -22,10 +22,9 @@ LAST_ANSWER_SECONDS = 3
 
 
 class Progress:
-    def __init__(self, action: Any, command: str, host: str) -> None:
-        """`command` runs the binary's `follow` on the target."""
+    def __init__(self, launcher: Launcher, host: str) -> None:
         self.token = secrets.token_hex(16)
-        self._action, self._command, self._host = action, command, host
+        self._launcher, self._host = launcher, host
 
     @contextmanager
     def shown(self) -> Iterator[None]:
@@ -48,14 +47,7 @@ class Progress:
         # A failure here must not touch the task, which then only goes on in silence.
         with suppress(AnsibleError, OSError, ValueError, KeyError):
             while not ended.wait(pause):
-                reply = self._twin()._low_level_execute_command(self._command, in_data=request)
+                reply = self._launcher.follow(request)
                 lines = json.loads(reply["stdout"][reply["stdout"].index("{") :])["lines"]
                 self.show(lines)
                 pause = PAUSE_SECONDS if lines else min(2 * pause, MAX_PAUSE_SECONDS)
-
-    def _twin(self) -> Any:
-        """A connection and its `become` keep the state of the command that is running."""
-        twin = copy.copy(self._action)
-        twin._connection = copy.copy(self._action._connection)
-        twin._connection.become = copy.copy(self._action._connection.become)
-        return twin
