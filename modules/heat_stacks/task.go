@@ -8,6 +8,7 @@ import (
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/stacktask"
 )
 
@@ -74,10 +75,12 @@ func (t *task) Prepare(_ context.Context, run *engine.Run) error {
 		}
 		return nil
 	}
+	batch := new(heatapi.Batch)
 	for i, it := range list {
+		batch.Names = append(batch.Names, it.name)
 		t.parts.List = append(t.parts.List, engine.Part{Name: it.name, Args: it.args, After: after[i], New: func() engine.Task {
 			it.task = t.newStack()
-			it.task.Sibling = sibling
+			it.task.Sibling, it.task.Batch = sibling, batch
 			return it.task
 		}})
 	}

@@ -201,7 +201,7 @@ func TestACachedTokenIsRevalidatedUnlessNothingNeedsToChange(t *testing.T) {
 		observed := 0
 		executeTask(t, true, "", &task{
 			prepare: func(_ context.Context, run *engine.Run) error {
-				run.OnRevalidate(func(context.Context) error { return transport.ErrConflict })
+				run.DeferCheck(func(context.Context) error { return transport.ErrConflict })
 				return nil
 			},
 			observe: func(context.Context, *engine.Run) (engine.Plan, error) { observed++; return c.plan, c.err },

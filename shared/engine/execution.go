@@ -96,7 +96,7 @@ func (e *execution) converge(ctx context.Context) error {
 
 // attempt observes once, and then applies the plan or, in check mode, tries its dry run.
 func (e *execution) attempt(ctx context.Context) error {
-	plan, err := e.observeAndRevalidate(ctx)
+	plan, err := e.observe(ctx)
 	if err != nil {
 		return err
 	}
@@ -126,31 +126,36 @@ func (e *execution) attempt(ctx context.Context) error {
 	return nil
 }
 
-// observeAndRevalidate revalidates a cached token, unless the object is there and needs no change.
-func (e *execution) observeAndRevalidate(ctx context.Context) (observation, error) {
-	plan, err := e.observe(ctx)
-	if err == nil && plan.isConverged() && !plan.NotFound {
-		return plan, nil
-	}
-	if outdated := e.run.Revalidate(ctx); err == nil || errors.Is(outdated, transport.ErrConflict) {
-		err = outdated
-	}
-	return plan, err
-}
-
-// observe is the only call of a task's Observe, so no plan can bypass the guard.
+// observe is the only call of a task's Observe, so no plan can bypass the guard. Unless the object is there and needs
+// no change, it also runs the deferred checks. They run while the plan is assessed, which saves a round trip.
 func (e *execution) observe(ctx context.Context) (observation, error) {
 	if e.guard != nil && !e.run.Wrote() { // An earlier impact stays in the result only if it led to a write.
 		e.returnImpact(nil, Impact{Action: None})
 	}
 	e.foreseen, e.run.forecasts = nil, value.MapOf()
 	plan, err := e.plan(ctx)
-	if err == nil && e.guard == nil && plan.Apply != nil {
+	if err == nil && plan.isConverged() && !plan.NotFound {
+		return e.assess(ctx, plan)
+	}
+	awaitChecks := parallel.Start(func() error { return e.run.RunDeferredChecks(ctx) })
+	assessed := observation{Plan: plan}
+	if err == nil {
+		assessed, err = e.assess(ctx, plan)
+	}
+	if failed := awaitChecks(); err == nil || errors.Is(failed, transport.ErrConflict) {
+		err = failed
+	}
+	return assessed, err
+}
+
+// assess works out a plan's impact, and checks it against the guard and the expected plan.
+func (e *execution) assess(ctx context.Context, plan Plan) (observation, error) {
+	if e.guard == nil && plan.Apply != nil {
 		e.foresee(plan, Impact{})
 	}
 	switch {
-	case err != nil || e.guard == nil || plan.Apply == nil && (plan.Basis == nil || e.run.Wrote()):
-		return observation{Plan: plan}, err
+	case e.guard == nil || plan.Apply == nil && (plan.Basis == nil || e.run.Wrote()):
+		return observation{Plan: plan}, nil
 	case plan.Apply == nil:
 		e.returnImpact(plan.Basis, Impact{Action: None})
 		return observation{Plan: plan}, nil

@@ -56,6 +56,13 @@ func Each[T any](ctx context.Context, items []T, step func(context.Context, int,
 	return cmp.Or(cmp.Or(errs...), earliest)
 }
 
+// Start makes a call in the background. The function that it returns waits for the call, and may be used once.
+func Start(call func() error) (wait func() error) {
+	done := make(chan error, 1)
+	go func() { done <- Try(call) }()
+	return func() error { return <-done }
+}
+
 // Await runs a call that cannot be cancelled, such as a read of a pipe, and abandons it when ctx ends.
 func Await[T any](ctx context.Context, call func() (T, error)) (none T, _ error) {
 	var result T

@@ -24,8 +24,8 @@ type Env struct {
 
 	mutex sync.Mutex
 	// warnings has the warnings as its keys, which keeps them in order and distinct.
-	warnings      *value.Map
-	revalidations []func(context.Context) error
+	warnings       *value.Map
+	deferredChecks []func(context.Context) error
 }
 
 // process is what all tasks share.
@@ -102,19 +102,19 @@ func (e *Env) Progress(format string, args ...any) {
 	e.onProgress(e.Secrets.Text(fmt.Sprintf(format, args...)))
 }
 
-// OnRevalidate records that the task relies on something cached by an earlier run, such as a token.
-// The check returns a transport.ErrConflict if what the task has read with it may be wrong.
-func (e *Env) OnRevalidate(check func(context.Context) error) {
+// DeferCheck records a check that is not worth its request if the task finds nothing to change. An example is the
+// check of a cached token, which returns a transport.ErrConflict if what the task has read with it may be wrong.
+func (e *Env) DeferCheck(check func(context.Context) error) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	e.revalidations = append(e.revalidations, check)
+	e.deferredChecks = append(e.deferredChecks, check)
 }
 
-// Revalidate runs the checks that were recorded since its last call.
-func (e *Env) Revalidate(ctx context.Context) error {
+// RunDeferredChecks runs the checks that were recorded since its last call.
+func (e *Env) RunDeferredChecks(ctx context.Context) error {
 	e.mutex.Lock()
-	checks := e.revalidations
-	e.revalidations = nil
+	checks := e.deferredChecks
+	e.deferredChecks = nil
 	e.mutex.Unlock()
 	return parallel.All(ctx, checks...)
 }

@@ -47,8 +47,8 @@ func TestTasksShareValuesSecretsAndProgress(t *testing.T) {
 func TestARevalidationRunsOnceAndOnlyForItsTask(t *testing.T) {
 	process := runenv.New(new(files.Reader), nil)
 	one, outdated := process.ForTask(), errors.New("outdated")
-	one.OnRevalidate(func(context.Context) error { return outdated })
-	got := []error{process.ForTask().Revalidate(t.Context()), one.Revalidate(t.Context()), one.Revalidate(t.Context())}
+	one.DeferCheck(func(context.Context) error { return outdated })
+	got := []error{process.ForTask().RunDeferredChecks(t.Context()), one.RunDeferredChecks(t.Context()), one.RunDeferredChecks(t.Context())}
 	if !slices.Equal(got, []error{nil, outdated, nil}) {
 		t.Errorf("got %v", got)
 	}

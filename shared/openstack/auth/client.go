@@ -31,6 +31,10 @@ func (c cloud) client(ctx context.Context, env *runenv.Env) (*http.Client, error
 	if config.RootCAs == nil && !config.InsecureSkipVerify {
 		config.RootCAs = withRequestsBundle(ctx, env)
 	}
+	if config.RootCAs == nil && !config.InsecureSkipVerify && strings.HasPrefix(c.settings["auth_url"], "https:") {
+		// Go would read the system's authorities during the first handshake. This reads them while the connection opens.
+		go func() { _, _ = x509.SystemCertPool() }()
+	}
 	return transport.NewClient(transport.WithTLS(config), timeout), nil
 }
 

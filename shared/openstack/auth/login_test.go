@@ -39,7 +39,7 @@ func TestALaterRunUsesTheCachedToken(t *testing.T) {
 	cloud, later := authtest.New(t, "compute"), newProcess()
 	cloud.Connect(t, newProcess(), "compute")
 	cloud.Connect(t, later, "compute")
-	if err := later.Revalidate(t.Context()); err != nil || cloud.SignIns.Load() != 1 {
+	if err := later.RunDeferredChecks(t.Context()); err != nil || cloud.SignIns.Load() != 1 {
 		t.Errorf("%d sign-ins, and %v", cloud.SignIns.Load(), err)
 	}
 	if got := later.Secrets.Text("token-1"); got != "******" {
@@ -54,10 +54,10 @@ func TestEveryTaskStartsOverWhenItsProjectHasLostItsName(t *testing.T) {
 	tasks := []*runenv.Env{later.ForTask(), later.ForTask()}
 	services := []*auth.Service{cloud.Connect(t, tasks[0], "compute"), cloud.Connect(t, tasks[1], "compute")}
 	for i, task := range tasks {
-		if err := task.Revalidate(t.Context()); !errors.Is(err, transport.ErrConflict) || services[i].ProjectID() != "new-id" {
+		if err := task.RunDeferredChecks(t.Context()); !errors.Is(err, transport.ErrConflict) || services[i].ProjectID() != "new-id" {
 			t.Errorf("task %d is in project %s, after %v", i, services[i].ProjectID(), err)
 		}
-		if err := task.Revalidate(t.Context()); err != nil {
+		if err := task.RunDeferredChecks(t.Context()); err != nil {
 			t.Errorf("task %d starts over twice: %v", i, err)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/transport"
+	"tenon/shared/openstack/auth/tokencache"
 )
 
 // Session is one task's use of a login. It is safe for concurrent use.
@@ -27,7 +28,7 @@ func newSession(ctx context.Context, env *runenv.Env, cloud cloud) (*Session, er
 	shared.warnOfAnotherProject(env)
 	s := &Session{shared, env}
 	if first := shared.current(); first.cached {
-		env.OnRevalidate(func(ctx context.Context) error { return s.revalidate(ctx, first) })
+		env.DeferCheck(func(ctx context.Context) error { return s.revalidate(ctx, first) })
 	}
 	return s, nil
 }
@@ -58,6 +59,9 @@ func (s *Session) HasService(serviceType string) bool {
 
 // ProjectID is the project that the token is for, or "" if it is for none.
 func (s *Session) ProjectID() string { return s.login.current().Project.ID }
+
+// IDCache returns the ids that earlier runs found, or nil if the user has turned caching off.
+func (s *Session) IDCache() *tokencache.IDs { return s.login.ids() }
 
 // UserName asks Keystone whose the token is.
 func (s *Session) UserName(ctx context.Context) (string, error) {

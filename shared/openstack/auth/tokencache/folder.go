@@ -99,7 +99,7 @@ func writeAtomically(path string, content []byte, put func(draft, path string) e
 	}
 }
 
-func clearStale(folder string) {
+func clearStale(folder string, staleAfter time.Duration) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && entry.Name() != saltFile && time.Since(info.ModTime()) > staleAfter {

@@ -1,4 +1,4 @@
-// Package tokencache keeps tokens between runs, in a private folder of the user's. It only saves
+// Package tokencache keeps tokens and objects' ids between runs, in a private folder of the user's. It only saves
 // time, so it reports no errors: what cannot be read is not there, and what cannot be written is lost.
 package tokencache
 
@@ -22,8 +22,8 @@ const (
 	format = "1"
 	// rounds slows down the guessing of a key as far as a millisecond or two per task allows.
 	rounds = 10_000
-	// staleAfter is the age at which entries are removed.
-	staleAfter = 24 * time.Hour
+	// tokensStaleAfter is the age at which entries are removed.
+	tokensStaleAfter = 24 * time.Hour
 )
 
 // Entry is where one value is cached. A nil Entry caches nothing.
@@ -71,7 +71,7 @@ func (e *Entry) Store(v any) {
 	if plain, err := json.Marshal(v); err == nil {
 		writeAtomically(e.path, e.cipher.Seal(nil, nil, plain, nil), os.Rename)
 	}
-	clearStale(filepath.Dir(e.path))
+	clearStale(filepath.Dir(e.path), tokensStaleAfter)
 }
 
 // Drop forgets the value.

@@ -132,7 +132,7 @@ func TestOldEntriesAreClearedAway(t *testing.T) {
 	Open("shelf", key).Store("old")
 	files, _ := os.ReadDir(folder)
 	for _, file := range files {
-		must(t, os.Chtimes(filepath.Join(folder, file.Name()), time.Time{}, time.Now().Add(-2*staleAfter)))
+		must(t, os.Chtimes(filepath.Join(folder, file.Name()), time.Time{}, time.Now().Add(-2*tokensStaleAfter)))
 	}
 	other := map[string]string{"user": "bob"}
 	Open("shelf", other).Store("new")

@@ -38,8 +38,22 @@ func takeSnapshot(ctx context.Context, client *heatapi.Client, id string) (*snap
 }
 
 // readResources lists the resources, and puts each under the one whose nested stack it is in.
-func (s *snapshot) readResources(ctx context.Context, client *heatapi.Client) (err error) {
-	if s.resources, err = client.Resources(ctx, s.stack.Ref); err != nil {
+func (s *snapshot) readResources(ctx context.Context, client *heatapi.Client) error {
+	var changed map[string]bool
+	var unread error
+	err := parallel.All(ctx,
+		func(ctx context.Context) (err error) {
+			s.resources, err = client.Resources(ctx, s.stack.Ref)
+			return err
+		},
+		func(ctx context.Context) error { // To wait and see whether any stack is nested would cost a round trip.
+			if s.stack.IsSettled() {
+				changed, unread = client.NestedStacksChangedSince(ctx, s.stack)
+			}
+			return nil
+		},
+	)
+	if err != nil {
 		return err
 	}
 	top := &plan.Stack{Ref: s.stack.Ref, Resources: map[string]*plan.Resource{}, MayLag: !s.stack.IsSettled()}
@@ -54,10 +68,9 @@ func (s *snapshot) readResources(ctx context.Context, client *heatapi.Client) (e
 			within.Resources[r.Name] = &plan.Resource{Resource: r, Nested: stacks[r.NestedStackID]}
 		}
 	}
-	if len(stacks) > 1 && !top.MayLag {
-		changed, unread := client.NestedStacksChangedSince(ctx, s.stack)
-		for id, stack := range stacks {
-			stack.MayLag = stack != top && (changed[id] || unread != nil)
+	for id, stack := range stacks {
+		if stack != top {
+			stack.MayLag = changed[id] || unread != nil
 		}
 	}
 	s.tree = top

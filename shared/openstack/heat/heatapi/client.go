@@ -10,6 +10,7 @@ import (
 
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
+	"tenon/shared/openstack/auth/tokencache"
 )
 
 // Service is Heat's endpoint, for a user who is signed in.
@@ -29,6 +30,8 @@ type Client struct {
 	service Service
 	// region is nil for the task's own.
 	region *string
+	// ids is nil if no ids are cached.
+	ids *tokencache.IDs
 }
 
 // New returns a client of the service.

@@ -1,12 +1,14 @@
 package heatapi
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 
+	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 )
 
@@ -80,20 +82,25 @@ func (c *Client) ownEvents(ctx context.Context, ref Ref) ([]Event, error) {
 // NestedStacksChangedSince returns the ids of the nested stacks in which something was created, updated or deleted after the
 // stack's own last action.
 func (c *Client) NestedStacksChangedSince(ctx context.Context, stack *Stack) (map[string]bool, error) {
-	own, err := c.ownEvents(ctx, stack.Ref)
-	if err != nil {
-		return nil, err
-	} else if len(own) == 0 {
-		return nil, fmt.Errorf("stack %s has no events", stack.Name)
-	}
-	later, err := c.events(ctx, stack.Ref, url.Values{"sort_dir": {"asc"}, "nested_depth": {allLevels}, "marker": {own[0].ID}})
 	changed := map[string]bool{}
-	for _, event := range later {
-		if action, _, _ := strings.Cut(event.Status, "_"); action != "CHECK" && action != "SIGNAL" {
-			changed[event.Stack.ID] = true
+	// The stack's own last event is usually the newest of all, so the first page is short.
+	query := url.Values{"sort_dir": {"desc"}, "nested_depth": {allLevels}, "limit": {"10"}}
+	for range transport.MaxPages {
+		events, err := c.events(ctx, stack.Ref, query)
+		if len(events) == 0 {
+			return nil, cmp.Or(err, fmt.Errorf("stack %s has no events of its own", stack.Name))
 		}
+		for _, event := range events {
+			if event.isAbout(stack.Ref) {
+				return changed, nil
+			} else if action, _, _ := strings.Cut(event.Status, "_"); action != "CHECK" && action != "SIGNAL" {
+				changed[event.Stack.ID] = true
+			}
+		}
+		query.Set("marker", events[len(events)-1].ID)
+		query.Set("limit", "1000")
 	}
-	return changed, err
+	return nil, transport.ErrTooManyPages
 }
 
 // NeverCompleted tells whether the events prove that no create or update of the stack succeeded.

@@ -27,6 +27,8 @@ type Planner struct {
 	Generator Generator
 	// Services must be set by a module that has a guard.
 	Services evidence.Services
+	// Batch is nil unless the stack is one of many in a task.
+	Batch *heatapi.Batch
 
 	client            *heatapi.Client
 	env               *runenv.Env
@@ -56,9 +58,7 @@ func NewPlanner(spec Spec, client *heatapi.Client, env *runenv.Env) *Planner {
 
 // checkCloud makes the checks that are only worth their requests before a write. current may be nil.
 func (p *Planner) checkCloud(ctx context.Context, current *heatapi.Stack) error {
-	if p.client.IsTooOld(ctx) {
-		p.env.Warn("This Heat is older than %s, the oldest that Tenon supports, so the plan and the result may be wrong.", heatapi.OldestRelease)
-	}
+	p.env.DeferCheck(p.warnOfOldHeat)
 	if current == nil {
 		return nil
 	}
@@ -71,6 +71,13 @@ func (p *Planner) checkCloud(ctx context.Context, current *heatapi.Stack) error 
 			"another region than the task's, a write leaves it behind.", strings.Join(unchecked, ", "))
 	}
 	return err
+}
+
+func (p *Planner) warnOfOldHeat(ctx context.Context) error {
+	if p.client.IsTooOld(ctx) {
+		p.env.Warn("This Heat is older than %s, the oldest that Tenon supports, so the plan and the result may be wrong.", heatapi.OldestRelease)
+	}
+	return nil
 }
 
 func (p *Planner) onRead(stack *heatapi.Stack) {

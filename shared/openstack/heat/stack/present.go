@@ -3,9 +3,7 @@ package stack
 import (
 	"context"
 	"fmt"
-	"net/http"
 
-	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
@@ -42,16 +40,9 @@ func (p *Planner) Present(ctx context.Context) (plan engine.Plan, err error) {
 
 // read returns the stack and its inputs, or nil if there is none.
 func (p *Planner) read(ctx context.Context) (current *heatapi.Stack, stored template.Inputs, err error) {
-	ref, err := p.client.Find(ctx, p.Name)
-	if ref != nil {
-		err = parallel.All(ctx,
-			func(ctx context.Context) (err error) { current, err = p.client.Show(ctx, *ref, true); return err },
-			func(ctx context.Context) (err error) { stored, err = p.client.Inputs(ctx, *ref); return err },
-		)
-	}
+	read, err := p.client.Read(ctx, p.Name, p.Batch)
+	current, stored = read.Stack, read.Inputs
 	switch {
-	case ref != nil && transport.Status(err) == http.StatusNotFound: // The stack was deleted or purged during the reads.
-		return nil, stored, fmt.Errorf("%w; %w", err, transport.ErrConflict)
 	case err != nil:
 		return nil, stored, err
 	case current != nil && current.Deleted() && heatapi.IsID(p.Name):

@@ -29,6 +29,8 @@ type Task struct {
 	TimeoutSeconds int
 	// Sibling returns the task that has dealt with another stack in this process, or nil. It may be nil itself.
 	Sibling func(name string) *Task
+	// Batch is nil unless the stack is one of many in a task.
+	Batch *heatapi.Batch
 	// Client is set by Prepare.
 	Client *heatapi.Client
 
@@ -71,7 +73,7 @@ func (t *Task) connect(ctx context.Context, run *engine.Run) (err error) {
 	t.Spec.WaitTimeout = time.Duration(t.waitSeconds) * time.Second
 	t.Spec.ProtectedTypes = t.guard.Types()
 	t.planner = stack.NewPlanner(t.Spec, t.Client, run.Env)
-	t.planner.Services = t.Connection
+	t.planner.Services, t.planner.Batch = t.Connection, t.Batch
 	t.planner.OnRead = func(current *heatapi.Stack) {
 		if t.outputs.Current = current; current != nil {
 			t.outputs.Name = current.Name
