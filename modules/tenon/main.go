@@ -3,9 +3,17 @@ package main
 
 import (
 	"os"
+	"runtime"
 
 	"tenon/modules/tenon/list"
 	"tenon/shared/front/cli"
 )
 
-func main() { os.Exit(cli.Main(list.Modules)) }
+// ballast puts off the first garbage collection, so that most tasks end before it. Nothing touches it, so it takes no memory.
+var ballast = make([]byte, 6<<20)
+
+func main() {
+	status := cli.Main(list.Modules)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
+}

@@ -15,10 +15,12 @@ import (
 // as not given.
 func (s Set) Bind(args *value.Map, secrets *mask.Secrets) error {
 	var problems []error
-	var known []string
+	known := make([]string, 0, len(s))
 	for _, o := range s {
-		known = append(known, o.Names()...)
-		problems = append(problems, o.bind(args, secrets))
+		known = append(append(known, o.Name), o.Aliases...)
+		if err := o.bind(args, secrets); err != nil {
+			problems = append(problems, err)
+		}
 	}
 	unknown := slices.DeleteFunc(slices.Clone(args.Keys()), func(name string) bool { return slices.Contains(known, name) })
 	for _, name := range unknown[:min(len(unknown), maxUnknown)] {
@@ -33,6 +35,9 @@ func (s Set) Bind(args *value.Map, secrets *mask.Secrets) error {
 // WithoutUnknown returns the options that Bind can set from args, and the rest of args. held names each option
 // that has a placeholder in it, and leftOut those of them that cannot be set.
 func (s Set) WithoutUnknown(args *value.Map, secrets *mask.Secrets) (known Set, rest *value.Map, held, leftOut []placeholder.Error) {
+	if !placeholder.In(args) {
+		return s, args, nil, nil
+	}
 	rest = args.Clone()
 	for _, o := range s {
 		var given []any

@@ -15,7 +15,7 @@ type Map struct {
 
 // MapOf makes a Map from alternating keys and values.
 func MapOf(pairs ...any) *Map {
-	m := &Map{values: make(map[string]any, len(pairs)/2)}
+	m := &Map{keys: slices.Grow([]string(nil), len(pairs)/2), values: make(map[string]any, len(pairs)/2)}
 	for pair := range slices.Chunk(pairs, 2) {
 		m.Set(pair[0].(string), pair[1])
 	}

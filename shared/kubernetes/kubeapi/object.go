@@ -108,7 +108,14 @@ func (m Metadata) fields() *value.Map {
 }
 
 // Clone returns a copy that can be edited without affecting o.
-func (o *Object) Clone() *Object { return ParseObject(o.Document()) }
+func (o *Object) Clone() *Object {
+	c := *o
+	c.Metadata.Labels, c.Metadata.Annotations = cloneUnlessNil(o.Metadata.Labels), cloneUnlessNil(o.Metadata.Annotations)
+	c.Metadata.Finalizers = slices.Clone(o.Metadata.Finalizers)
+	c.Data, c.BinaryData = maps.Clone(o.Data), maps.Clone(o.BinaryData)
+	c.Secrets, c.ImagePullSecrets = slices.Clone(o.Secrets), slices.Clone(o.ImagePullSecrets)
+	return &c
+}
 
 // AsNew returns a copy that can be created: it lacks the metadata that the server sets on creation.
 func (o *Object) AsNew() *Object {
