@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
@@ -17,9 +16,6 @@ type task struct {
 	selection
 	include []string
 	brief   bool
-
-	// drifts holds each stack's *drift.Report, by its id.
-	drifts sync.Map
 }
 
 func newTask() engine.Task { return &task{selection: selection{connection: new(connection)}} }
@@ -48,14 +44,9 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	if err != nil {
 		return engine.Plan{}, err
 	}
-	results := make([]*value.Map, len(stacks))
+	found := make([]*description, len(stacks))
 	err = parallel.Each(ctx, stacks, func(ctx context.Context, i int, listed *heatapi.Stack) (err error) {
-		if !t.brief {
-			stacks[i], err = t.client.Show(ctx, listed.Ref, true)
-		}
-		if err == nil && !stacks[i].Deleted() {
-			results[i], err = t.describe(ctx, run, stacks[i])
-		}
+		found[i], err = t.describe(ctx, run, listed)
 		if heatapi.IsNotFound(err) { // It was deleted after it was listed.
 			return nil
 		}
@@ -64,69 +55,41 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	if err != nil {
 		return engine.Plan{}, err
 	}
-	outputs := value.MapOf()
-	if len(stacks) == 1 && results[0] != nil {
-		outputs = stacks[0].OutputValues()
+	found = slices.DeleteFunc(found, func(d *description) bool { return d == nil })
+
+	results, outputs := []any{}, value.MapOf()
+	for _, d := range found {
+		results = append(results, d.result)
 	}
-	var notes []string
-	if t.includes("drift") {
-		notes = t.showDrift(run, stacks)
+	if len(found) == 1 {
+		outputs = found[0].stack.OutputValues()
 	}
-	results = slices.DeleteFunc(results, func(result *value.Map) bool { return result == nil })
-	run.Return("stacks", value.ListOf(results))
+	run.Return("stacks", results)
 	run.Return("outputs", outputs)
-	return engine.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(results)), NotFound: len(results) == 0, Notes: notes}, nil
+	plan := engine.Plan{Subject: "Stacks found:", State: fmt.Sprint(len(found)), NotFound: len(found) == 0}
+	if t.includes("drift") {
+		plan.Notes = showDrift(run, found)
+	}
+	return plan, nil
 }
 
 func (*task) Guess(_ context.Context, run *engine.Run, worst engine.Plan, _ []string) (engine.Plan, error) {
 	return engine.Unread(run, worst, "stacks", "outputs"), nil
 }
 
-func (t *task) describe(ctx context.Context, run *engine.Run, stack *heatapi.Stack) (*value.Map, error) {
-	result := stack.Result()
-	if warning := stack.RegionWarning(); warning != "" {
-		run.Warn("%s", warning)
-	}
-	if t.includes("template", "environment", "files", "drift") {
-		if err := t.describeInputs(ctx, run, stack, result); err != nil {
-			return nil, err
-		}
-	}
-	if stack.Busy() && !t.brief {
-		awaited, err := t.client.Awaited(ctx, stack)
-		if result.Set("hooks", awaited.HooksResult()); err != nil {
-			return nil, err
-		}
-	}
-	return result, t.describeResources(ctx, stack, result)
-}
-
 func (t *task) includes(parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(t.include, part) })
 }
 
-// describeResources adds the resources and the events, each with its path.
-func (t *task) describeResources(ctx context.Context, stack *heatapi.Stack, result *value.Map) (err error) {
-	var resources []heatapi.Resource
-	var events []heatapi.Event
-	if t.includes("resources") {
-		resources, err = t.client.Resources(ctx, stack.Ref)
+// showDrift shows each stack's table, and returns its counts for the message.
+func showDrift(run *engine.Run, found []*description) (counts []string) {
+	var tables string
+	for _, d := range found {
+		counts = append(counts, "Stack "+d.stack.Name+". "+d.drift.Summary())
+		if table := d.drift.Table(); table != "" {
+			tables += "Stack " + d.stack.Name + ". " + table
+		}
 	}
-	if err == nil && t.includes("events") {
-		events, err = t.client.EventsAfter(ctx, stack, "")
-	}
-	paths := heatapi.NewPaths(stack.Ref, resources)
-	paths.Learn(ctx, t.client, stack.Ref, events)
-	listed, happened := []any{}, []any{}
-	for _, resource := range resources {
-		resource.Raw.Set("path", paths.Of(resource))
-		listed = append(listed, resource.Raw)
-	}
-	for _, event := range events {
-		event.Raw.Set("path", paths.OfEvent(event))
-		happened = append(happened, event.Raw)
-	}
-	result.SetIf(t.includes("resources"), "resources", listed)
-	result.SetIf(t.includes("events"), "events", happened)
-	return err
+	run.Show(tables)
+	return counts
 }

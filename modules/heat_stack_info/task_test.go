@@ -77,3 +77,13 @@ func TestStackThatCannotBeReadAfterItWasListed(t *testing.T) {
 		heattest.Succeeded(t, heattest.Apply(t, on(heat)), false, "Stacks found: 0.")
 	})
 }
+
+func TestStackThatIsDeletedWhileItIsDescribed(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		heat.Add("db", nesting)
+		web := heat.Add("web", nesting)
+		heat.Inject(web.ID+"/resources", 1, heattest.Refuse(404, "EntityNotFound", "purged"))
+		out := heattest.Apply(t, on(heat), "include: [resources]")
+		valuetest.Equal(t, valuetest.At(out.Returned, "[stacks.#.name,outputs]"), "[[db], {port: 80}]")
+	})
+}
