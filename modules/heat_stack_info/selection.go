@@ -8,6 +8,7 @@ import (
 
 	"tenon/shared/base/glob"
 	"tenon/shared/base/option"
+	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
 )
 
@@ -30,6 +31,24 @@ func (s *selection) options() option.Set {
 	}
 }
 
+// stackActions and actionStates are the two halves of a stack's status.
+var (
+	stackActions = []string{"INIT", "CREATE", "UPDATE", "DELETE", "ROLLBACK", "SUSPEND", "RESUME", "ADOPT", "SNAPSHOT", "CHECK", "RESTORE"}
+	actionStates = []string{"COMPLETE", "FAILED", "IN_PROGRESS"}
+)
+
+// warnOfUnknownStatus does not fail the task, because Tenon 0.1.0 accepted any status.
+func (s *selection) warnOfUnknownStatus(run *engine.Run) {
+	state := strings.ToUpper(s.status)
+	if action, rest, _ := strings.Cut(state, "_"); slices.Contains(stackActions, action) {
+		state = rest
+	}
+	if s.status != "" && !slices.Contains(actionStates, state) {
+		run.Warn("Option status matches no stack, because Heat has no status %q. "+
+			"Give COMPLETE, FAILED or IN_PROGRESS, or a full status such as CREATE_COMPLETE.", s.status)
+	}
+}
+
 func (s *selection) isPattern() bool { return strings.ContainsAny(s.name, "*?[") }
 
 // matching returns the summaries of the stacks, from one list.
@@ -37,7 +56,7 @@ func (s *selection) matching(ctx context.Context) ([]*heatapi.Stack, error) {
 	if s.isPattern() && !glob.IsValid(s.name) {
 		return nil, fmt.Errorf("option name: %q is not a valid pattern", s.name)
 	}
-	// Asking for a tag that the cloud hides is asking for those stacks.
+	// A cloud may hide stacks with certain tags from lists, but a task that names a tag must find them.
 	filter := heatapi.Filter{WithHidden: len(s.tags) > 0}
 	if heatapi.IsID(s.name) {
 		filter.ID = s.name

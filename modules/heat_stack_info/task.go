@@ -35,6 +35,7 @@ func (t *task) Options() option.Set {
 }
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
+	t.warnOfUnknownStatus(run)
 	t.client, err = t.connection.Connect(ctx, run.Env)
 	return err
 }

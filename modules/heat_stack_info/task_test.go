@@ -47,6 +47,21 @@ func TestFilters(t *testing.T) {
 	})
 }
 
+func TestUnknownStatusGivesAWarning(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		for status, isUnknown := range map[string]bool{
+			"''": false, "failed": false, "IN_PROGRESS": false, "Update_In_Progress": false, "INIT_COMPLETE": false,
+			"FAILD": true, "PROGRESS": true, "CREATE": true, "CREATED_COMPLETE": true, "CREATE_DONE": true,
+		} {
+			out := heattest.Apply(t, on(heat), "status: "+status)
+			heattest.Succeeded(t, out, false, "Stacks found: 0.")
+			if (len(out.Warnings) > 0) != isUnknown {
+				t.Errorf("status %s: got the warnings %q", status, out.Warnings)
+			}
+		}
+	})
+}
+
 func TestInclude(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		heat.Add("web", nesting)
