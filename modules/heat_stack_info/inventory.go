@@ -3,7 +3,6 @@ package heatstackinfo
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -53,15 +52,6 @@ func (t *inventoryTask) Prepare(ctx context.Context, run *engine.Run) (err error
 	return err
 }
 
-// host is a server, and its place in a stack.
-type host struct {
-	server *value.Map
-	stack  *heatapi.Stack
-	path   string
-	// groups has the paths of the groups that it is in, at any depth.
-	groups []string
-}
-
 func (t *inventoryTask) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, err error) {
 	t.name = cmp.Or(t.name, "*") // An administrator's list would have other projects' stacks too.
 	stacks, err := t.matching(ctx)
@@ -81,80 +71,32 @@ func (t *inventoryTask) Observe(ctx context.Context, run *engine.Run) (plan engi
 	found := make([][]host, len(stacks))
 	err = parallel.Each(ctx, stacks, func(ctx context.Context, i int, stack *heatapi.Stack) error {
 		resources, err := t.client.Resources(ctx, stack.Ref)
-		if found[i] = hostsOf(stack, resources, servers, run); heatapi.IsNotFound(err) { // It was deleted after it was listed.
+		if heatapi.IsNotFound(err) { // It was deleted after it was listed.
 			return nil
 		}
+		found[i] = hostsOf(stack, resources, servers, run)
 		return err
 	})
 	run.Return(module.LookupKey, mask.Verbatim{Value: t.describe(slices.Concat(found...))})
 	return engine.Plan{NotFound: len(stacks) == 0}, err
 }
 
-// hostsOf knows a server by Nova's id, so a type that the registry maps to one counts too.
-func hostsOf(stack *heatapi.Stack, resources []heatapi.Resource, servers map[string]*value.Map, run *engine.Run) (hosts []host) {
-	paths := heatapi.NewPaths(stack.Ref, resources)
-	var groups []string
-	for _, r := range resources {
-		if r.NestedStackID != "" && groupType.MatchString(r.Type) {
-			groups = append(groups, paths.Of(r))
-		}
-	}
-	for _, r := range resources {
-		h := host{server: servers[r.PhysicalID], stack: stack, path: paths.Of(r)}
-		h.groups = slices.DeleteFunc(value.Distinct(groups), func(group string) bool { return !strings.HasPrefix(h.path, group+"/") })
-		if h.server != nil {
-			hosts = append(hosts, h)
-		} else if r.Type == "OS::Nova::Server" && r.PhysicalID != "" && !strings.HasPrefix(r.Status, "DELETE_") {
-			run.Warn("Nova does not list server %s of stack %s, so the inventory leaves it out.", h.path, stack.Name)
-		}
-	}
-	return hosts
-}
-
-var (
-	groupType  = regexp.MustCompile(`(Resource|AutoScaling|Instance)Group$|ResourceChain$`)
-	notInAName = regexp.MustCompile(`\W`)
-	notInAHost = regexp.MustCompile(`[^\w.-]`)
-	// reservedName matches what Ansible takes for the controller, or for a group.
-	reservedName = regexp.MustCompile(`^(localhost|127\.0\.0\.1|all|ungrouped|(stack|group|tag)_\w*|)$`)
-)
-
-func (h host) fullPath() string { return h.stack.Name + "." + strings.ReplaceAll(h.path, "/", ".") }
-
 func (t *inventoryTask) describe(hosts []host) []any {
 	slices.SortFunc(hosts, func(a, b host) int { return strings.Compare(a.fullPath(), b.fullPath()) })
 	names, uses := make([]string, len(hosts)), map[string]int{}
 	for i, h := range hosts {
 		chosen := map[string]string{"name": h.server.Text("name"), "path": h.fullPath(), "id": h.server.Text("id")}[t.hostnames]
-		names[i] = notInAHost.ReplaceAllString(chosen, "_")
+		names[i] = notInHostName().ReplaceAllString(chosen, "_")
 		uses[names[i]]++
 	}
 	described := []any{}
 	for i, h := range hosts {
-		if uses[names[i]] > 1 || reservedName.MatchString(names[i]) {
-			names[i] = notInAHost.ReplaceAllString(h.fullPath(), "_")
+		if uses[names[i]] > 1 || reservedName().MatchString(names[i]) {
+			names[i] = notInHostName().ReplaceAllString(h.fullPath(), "_")
 		}
 		described = append(described, value.MapOf("name", names[i], "groups", value.ListOf(h.groupNames()), "variables", t.variables(h)))
 	}
 	return described
-}
-
-func (h host) tags() []string {
-	return value.Distinct(slices.Concat(h.stack.Tags, value.Only[string](h.server.List("tags"))))
-}
-
-func (h host) groupNames() []string {
-	names := []string{"stack_" + h.stack.Name}
-	for _, group := range h.groups {
-		names = append(names, "group_"+h.stack.Name+"_"+group)
-	}
-	for _, tag := range h.tags() {
-		names = append(names, "tag_"+tag)
-	}
-	for i, name := range names {
-		names[i] = notInAName.ReplaceAllString(name, "_")
-	}
-	return names
 }
 
 func (t *inventoryTask) variables(h host) *value.Map {
@@ -178,7 +120,8 @@ func (t *inventoryTask) variables(h host) *value.Map {
 // rank is lowest for the best address: the network counts most, then the kind, and then being IPv4.
 func (t *inventoryTask) rank(address *value.Map) (rank int) {
 	for _, isPreferred := range []bool{address.Get("network") == t.network, address.Get("type") == t.address, address.Get("version") == value.Int(4)} {
-		if rank *= 2; !isPreferred {
+		rank *= 2
+		if !isPreferred {
 			rank++
 		}
 	}

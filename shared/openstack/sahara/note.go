@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sync"
 
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
@@ -18,11 +19,13 @@ const (
 	noteFormat = value.Number("1")
 )
 
-var descriptionAndNote = regexp.MustCompile(`(?s)^(.*?)\s*` + regexp.QuoteMeta(notePrefix) + `(\{[^\n]*\})\s*$`)
+var descriptionAndNote = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^(.*?)\s*` + regexp.QuoteMeta(notePrefix) + `(\{[^\n]*\})\s*$`)
+})
 
 // HasNote tells whether an update has yet to restore a cluster template's groups.
 func HasNote(template *saharaapi.Template) bool {
-	return descriptionAndNote.MatchString(template.Description)
+	return descriptionAndNote().MatchString(template.Description)
 }
 
 // Backup is the description and the groups that a cluster template must have after an update of one
@@ -40,7 +43,7 @@ type Backup struct {
 func NewBackup(template *saharaapi.Template, sources saharaapi.Templates, secrets *mask.Secrets) (Backup, error) {
 	backup := Backup{Template: template, Description: template.Raw.Get(Description.Key), Groups: GroupRequests(template, sources)}
 	var noted saharaapi.NodeGroups
-	if parts := descriptionAndNote.FindStringSubmatch(template.Description); parts != nil {
+	if parts := descriptionAndNote().FindStringSubmatch(template.Description); parts != nil {
 		parsed, _ := value.ParseJSON([]byte(parts[2])) // A damaged note fails the check of the format.
 		note, _ := parsed.(*value.Map)
 		if note.Get("format") != noteFormat {

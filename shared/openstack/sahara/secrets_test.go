@@ -8,7 +8,7 @@ func TestWhichSettingsAreSecret(t *testing.T) {
 		"fs.azure.account.key.store.blob": true, "ssl.keystore.password": true, "apiKey": true, "hadoop.security.credential": true,
 		"dfs.replication": false, "dfs.namenode.keytab.file": false, "mapreduce.monkey": false, "dfs.block.access.time": false,
 	} {
-		if secretSetting.MatchString(name) != want {
+		if secretSetting().MatchString(name) != want {
 			t.Errorf("%s: want %t", name, want)
 		}
 	}

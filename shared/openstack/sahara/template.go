@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sync"
 
 	"tenon/shared/base/option"
 	"tenon/shared/engine"
@@ -70,14 +71,16 @@ func (t *TemplateTask) NewPlanner(ctx context.Context, run *engine.Run) (*Planne
 
 const maxName = 50
 
-var hostName = regexp.MustCompile(`^[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?(\.[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?)*$`)
+var hostName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?(\.[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?)*$`)
+})
 
 // CheckName refuses a name that Sahara does not accept for a template or a node group.
 func CheckName(name string) error {
 	if len(name) > maxName {
 		return fmt.Errorf("%q is not a valid name in Sahara: it has more than %d characters", name, maxName)
 	}
-	if !hostName.MatchString(name) {
+	if !hostName().MatchString(name) {
 		return fmt.Errorf("%q is not a valid name in Sahara: start with a letter, and use only letters, digits, - and dots", name)
 	}
 	return nil
