@@ -89,38 +89,3 @@ func (c *check) withhold(from int, why string) {
 		d.fixes, d.whyNot = nil, why
 	}
 }
-
-func first(objects []*value.Map) *value.Map {
-	if len(objects) == 0 {
-		return nil
-	}
-	return objects[0]
-}
-
-func matching[T any](items []T, matches func(T) bool) (found []T) {
-	for _, item := range items {
-		if matches(item) {
-			found = append(found, item)
-		}
-	}
-	return found
-}
-
-func text(v any) string {
-	t, _ := value.ScalarText(v)
-	return t
-}
-
-func mappings(list any) []*value.Map {
-	items, _ := list.([]any)
-	return value.Only[*value.Map](items)
-}
-
-// only copies those of some fields that are set.
-func only(object *value.Map, fields ...string) *value.Map {
-	kept := value.MapOf()
-	for _, field := range fields {
-		kept.SetIf(object.Get(field) != nil && object.Get(field) != "", field, object.Get(field))
-	}
-	return kept
-}

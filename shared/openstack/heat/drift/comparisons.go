@@ -40,7 +40,11 @@ func unrepairable(why string) comparison {
 	}
 }
 
-const needsReplacement = "only a replacement can repair it"
+// These say why a difference has no fix.
+const (
+	needsReplacement = "only a replacement can repair it"
+	endIsGone        = "what it joins must be recreated first"
+)
 
 // metadata compares mappings of text. filledIn names the keys that the service adds itself.
 func metadata(asText func(any) string, filledIn ...string) comparison {

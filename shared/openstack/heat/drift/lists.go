@@ -52,15 +52,6 @@ func needsToShorten(declared, live int) []Allowance {
 	return nil
 }
 
-// without returns the items of a list that another lacks.
-func without[T any](list, other []T, key func(T) string) []T {
-	has := map[string]bool{}
-	for _, item := range other {
-		has[key(item)] = true
-	}
-	return matching(list, func(item T) bool { return !has[key(item)] })
-}
-
 func tags(c *check, declared any) {
 	written, _ := declared.([]any)
 	list := c.listField(text)

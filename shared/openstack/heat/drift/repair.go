@@ -12,53 +12,6 @@ import (
 	"tenon/shared/openstack/heat/expression"
 )
 
-// Allowance is something that a repair may do beyond the harmless.
-type Allowance = string
-
-// The allowances.
-const (
-	// Remove deletes what someone has added.
-	Remove Allowance = "remove"
-	// Resize reboots a server.
-	Resize Allowance = "resize"
-	// Attach changes how things are connected.
-	Attach Allowance = "attach"
-	// Recreate has an update of the stack make what is missing anew.
-	Recreate Allowance = "recreate"
-)
-
-// fix is a change that the owning service makes.
-type fix struct {
-	action
-	needs []Allowance
-	// deletes is set if what the fix removes is an object of its own.
-	deletes loss
-	// takesOver says that the fix takes an object from its present user.
-	takesOver bool
-}
-
-type loss struct {
-	label, kind string
-	isUnsure    bool
-}
-
-func (d *Difference) fixWith(act action, needs ...Allowance) *fix {
-	f := &fix{action: act, needs: needs}
-	d.fixes = append(slices.Clip(d.fixes), f)
-	return f
-}
-
-func needsOf(fixes []*fix) (needs []Allowance) {
-	for _, f := range fixes {
-		needs = append(needs, f.needs...)
-	}
-	return value.Distinct(needs)
-}
-
-func (f *fix) disrupts() bool {
-	return slices.Contains(f.needs, Resize) || slices.Contains(f.needs, Attach)
-}
-
 // Repair is the part of a stack's drift that a task removes.
 type Repair struct {
 	report *Report
@@ -86,10 +39,6 @@ func (report *Report) NewRepair(allowed []Allowance, recreated []*Resource, upda
 		}
 	}
 	return repair
-}
-
-func covers(allowed, needs []Allowance) bool {
-	return !slices.ContainsFunc(needs, func(need Allowance) bool { return !slices.Contains(allowed, need) })
 }
 
 // everyDifference includes that of a resource that is missing.

@@ -47,10 +47,6 @@ func softDeleted(c *check) {
 	}
 }
 
-func withField(objects []*value.Map, field string, v any) []*value.Map {
-	return matching(objects, func(object *value.Map) bool { return object.Get(field) == v })
-}
-
 // image allows for a name that has come to mean a newer image. Only a rebuild gives a server another one.
 func image(c *check, declared any) {
 	live := c.live.Map("image").Text("id")
@@ -73,9 +69,6 @@ func image(c *check, declared any) {
 	}
 	c.differs(declared, live).whyNot = "only a rebuild, which wipes its disk, or a replacement can repair it"
 }
-
-// toTheSecond cuts the services' times, which are all in UTC, to a form in which they sort.
-func toTheSecond(time string) string { return time[:min(len(time), len("2006-01-02T15:04:05"))] }
 
 // zone counts only for a server that was moved. Nova may put one that asks for its default zone in any other.
 func zone(c *check, declared any) {

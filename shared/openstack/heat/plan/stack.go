@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/expression"
 )
@@ -78,9 +77,4 @@ func (st *stackNode) steps() (steps []engine.Step) {
 		steps = append(steps, engine.Step{Name: st.path(engine.Any), Type: engine.Any, Possible: engine.None | engine.Add, Because: st.members.why})
 	}
 	return steps
-}
-
-// groupTemplate is the template that Heat makes for a group.
-func groupTemplate(members *value.Map) *value.Map {
-	return value.MapOf("heat_template_version", "2015-04-30", "resources", members)
 }
