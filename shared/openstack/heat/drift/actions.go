@@ -49,6 +49,8 @@ func (c *check) post(part string, body *value.Map) action {
 	return send(c.collection, http.MethodPost, c.collection.Address(c.live.Text("id"), part), body)
 }
 
+func doNothing(context.Context, cloudapi.Cloud) error { return nil }
+
 func inTurn(actions ...action) action {
 	return func(ctx context.Context, cloud cloudapi.Cloud) error {
 		for _, act := range actions {
@@ -77,8 +79,8 @@ func await(in cloudapi.Collection, id string, isDone func(*value.Map) bool) acti
 	}
 }
 
-// onceReread chooses an action by the live object as it is when its turn comes.
-func (c *check) onceReread(choose func(now *value.Map) action) action {
+// afterRereading chooses an action by the live object as it is when its turn comes.
+func (c *check) afterRereading(choose func(now *value.Map) action) action {
 	return func(ctx context.Context, cloud cloudapi.Cloud) error {
 		now, err := cloud.Get(ctx, c.collection, c.live.Text("id"))
 		if err != nil {
@@ -88,7 +90,8 @@ func (c *check) onceReread(choose func(now *value.Map) action) action {
 	}
 }
 
-// atMostOnce is for an action that would take effect twice. The engine repeats one that gets no clear answer.
+// atMostOnce is for an action that is not safe to repeat. The engine retries after ErrUnconfirmed, so this keeps
+// only the text of that error.
 func atMostOnce(act action) action {
 	return func(ctx context.Context, cloud cloudapi.Cloud) error {
 		err := act(ctx, cloud)

@@ -26,11 +26,13 @@ type check struct {
 	whyUnchecked error
 }
 
-// attempt runs the comparison of a property or, for "", that of the resource's existence. It tells whether that had all it needed.
+// attempt runs the comparison of a property or, for "", the check that the resource exists. If a lookup had no
+// answer, it drops the findings, records a doubt and returns false.
 func (c *check) attempt(property string, compare func()) bool {
 	before := c.findings
 	c.property, c.whyUnchecked = cmp.Or(c.within, property), nil
-	if compare(); c.whyUnchecked == nil {
+	compare()
+	if c.whyUnchecked == nil {
 		return true
 	}
 	c.findings = before
@@ -83,8 +85,8 @@ func (c *check) differs(declared, live any) *Difference {
 	return d
 }
 
-// withhold drops the fixes of the differences from an index on.
-func (c *check) withhold(from int, why string) {
+// dropFixes makes the differences from an index on unrepairable.
+func (c *check) dropFixes(from int, why string) {
 	for _, d := range c.Differences[from:] {
 		d.fixes, d.whyNot = nil, why
 	}

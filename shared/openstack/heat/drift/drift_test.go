@@ -176,7 +176,7 @@ func TestOneListCoversManyResources(t *testing.T) {
 		resources = append(resources, declared(id, "Neutron::Port", value.MapOf("name", "a")), declared(id, "Nova::Server", value.MapOf("name", "a")))
 	}
 	report, cloud := find(t, value.MapOf("ports", objects, "servers", objects), resources...)
-	valuetest.Equal(t, []any{report.AsDeclared, len(cloud.Reads)}, "[500, 4]")
+	valuetest.Equal(t, []any{report.asDeclared, len(cloud.Reads)}, "[500, 4]")
 }
 
 func TestAValueInASecretsPlaceIsMasked(t *testing.T) {

@@ -43,7 +43,8 @@ func (f Finder) Find(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if report.Unread = cmp.Or(unread, report.Unread); !report.HasDrift() {
+	report.Unread = cmp.Or(unread, report.Unread)
+	if !report.HasDrift() {
 		return report, nil
 	}
 	// A service knows nothing of the objects in another region.

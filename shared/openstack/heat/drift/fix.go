@@ -26,14 +26,16 @@ type fix struct {
 	action
 	needs []Allowance
 	// deletes is set if what the fix removes is an object of its own.
-	deletes loss
+	deletes deletedObject
 	// takesOver says that the fix takes an object from its present user.
 	takesOver bool
 }
 
-type loss struct {
+// deletedObject describes an object for the step that deletes it.
+type deletedObject struct {
 	label, kind string
-	isUnsure    bool
+	// isUnsure says that the object may survive, as a detached port does unless Nova made it.
+	isUnsure bool
 }
 
 func (d *Difference) fixWith(act action, needs ...Allowance) *fix {

@@ -31,7 +31,7 @@ func flavor(c *check, declared any) {
 		c.differs(declared, live).fixWith(c.endResize("confirmResize"), Resize)
 	case wanted == nil:
 		c.differs(declared, live).whyNot = "the declared flavor is no longer on offer"
-	default: // To confirm a larger disk would leave no way back.
+	default: // A pending resize is reverted first, because a disk cannot shrink once it is confirmed.
 		c.differs(declared, live).fixWith(inTurn(c.endResize("revertResize"), c.resizeTo(wanted), c.endResize("confirmResize")), Resize)
 	}
 }
@@ -39,9 +39,9 @@ func flavor(c *check, declared any) {
 func hasNoTask(server *value.Map) bool { return server.Get("OS-EXT-STS:task_state") == nil }
 
 func (c *check) resizeTo(flavor *value.Map) action {
-	return c.onceReread(func(now *value.Map) action {
+	return c.afterRereading(func(now *value.Map) action {
 		if flavorOf(now) == flavor.Text("name") {
-			return inTurn()
+			return doNothing
 		}
 		return inTurn(c.post("action", value.MapOf("resize", value.MapOf("flavorRef", flavor.Text("id")))), await(c.collection, c.PhysicalID, hasNoTask))
 	})
@@ -49,9 +49,9 @@ func (c *check) resizeTo(flavor *value.Map) action {
 
 // endResize confirms or reverts a resize, if one is waiting for that.
 func (c *check) endResize(how string) action {
-	return c.onceReread(func(now *value.Map) action {
+	return c.afterRereading(func(now *value.Map) action {
 		if !awaitsConfirmation(now) {
-			return inTurn()
+			return doNothing
 		}
 		return inTurn(c.post("action", value.MapOf(how, nil)), await(c.collection, c.PhysicalID, func(server *value.Map) bool {
 			return hasNoTask(server) && !awaitsConfirmation(server)

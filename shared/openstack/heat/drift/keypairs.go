@@ -18,7 +18,7 @@ var keyPair = &kind{
 	})},
 }
 
-// doubtOtherUsersKey allows for Nova's keeping key pairs by user, and not by project.
+// doubtOtherUsersKey leaves a key pair unchecked if another user may own it. Nova keeps key pairs by user, not by project.
 func doubtOtherUsersKey(c *check) {
 	user := first(c.where(cloudapi.Collection{}, signedInUser, "")).Text("name")
 	if owner := cmp.Or(c.declared.Get("user"), c.Stack.Raw.Get("stack_owner")); owner != user {

@@ -11,7 +11,8 @@ import (
 // kind says how to check a type of resource. A declared property that is neither compared nor ignored is unchecked.
 type kind struct {
 	name string
-	// collection has the resource under its physical id. A resource that only joins others has link in its place.
+	// collection has the resource under its physical id. A resource that only joins others has link instead,
+	// which finds out whether they are still joined.
 	collection cloudapi.Collection
 	link       func(*check)
 	// onFound checks what no property declares. onMissing says how to repair a resource that was not found, or

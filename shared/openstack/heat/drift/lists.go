@@ -33,7 +33,7 @@ func (c *check) sameItems(declared []any, list liveList) *Difference {
 	}
 	d := c.differs(declared, live)
 	if lacking != nil { // It reads the list again, so as to keep what someone has added meanwhile.
-		d.fixWith(c.onceReread(func(now *value.Map) action {
+		d.fixWith(c.afterRereading(func(now *value.Map) action {
 			_, extra := list.compare(declared, list.read(now))
 			return list.write(slices.Concat(declared, extra))
 		}))
@@ -44,7 +44,7 @@ func (c *check) sameItems(declared []any, list liveList) *Difference {
 	return d
 }
 
-// needsToShorten is for a list that is put back whole. To exchange an item removes nothing.
+// needsToShorten returns what it takes to write a whole list back. Only a shorter list counts as a removal.
 func needsToShorten(declared, live int) []Allowance {
 	if live > declared {
 		return []Allowance{Remove}

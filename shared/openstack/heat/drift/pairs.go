@@ -22,7 +22,8 @@ func pairs(declared, live []*value.Map, fits func(declared, live *value.Map) boo
 	place = func(item *value.Map, tried map[*value.Map]bool) bool {
 		for _, candidate := range live {
 			if !tried[candidate] && fits(item, candidate) {
-				if tried[candidate] = true; holders[candidate] == nil || place(holders[candidate], tried) {
+				tried[candidate] = true
+				if holders[candidate] == nil || place(holders[candidate], tried) {
 					partners[item], holders[candidate] = candidate, item
 					return true
 				}

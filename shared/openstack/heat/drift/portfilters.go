@@ -18,7 +18,7 @@ func portSecurity(c *check, declared any) {
 	switch live := c.live.Get(c.field); {
 	case live == declared:
 	case declared == true:
-		c.secureFirst(c.differs(declared, live), inTurn())
+		c.secureFirst(c.differs(declared, live), doNothing)
 	case declared == false && hasFilters: // Neutron wants those gone first.
 		cleared := value.MapOf(c.field, false, "security_groups", []any{}, "allowed_address_pairs", []any{})
 		c.differs(declared, live).fixWith(update(c.collection, c.live.Text("id"), cleared), Attach, Remove)
@@ -32,7 +32,8 @@ func portSecurity(c *check, declared any) {
 func (c *check) secureFirst(d *Difference, then action) {
 	groups := c.groupIDs(c.declared.List("security_groups"))
 	secure := inTurn(update(c.collection, c.live.Text("id"), value.MapOf(portSecurityEnabled, true, "security_groups", groups)), then)
-	switch d.fixes = nil; {
+	d.fixes = nil
+	switch {
 	case len(groups) == 0:
 		d.fixWith(inTurn(c.set(portSecurityEnabled, true), then), Attach)
 	case slices.ContainsFunc(groups, func(id any) bool { return c.get(cloudapi.SecurityGroups, text(id)) == nil }):

@@ -22,7 +22,8 @@ var port = &kind{
 func device(c *check, declared any) {
 	user := c.live.Text("device_id")
 	isTakenByStack := user != "" && c.byID[user] != nil
-	if isFilledIn := c.field == "device_owner" && user != ""; !isTakenByStack && !isFilledIn {
+	isFilledIn := c.field == "device_owner" && user != ""
+	if !isTakenByStack && !isFilledIn {
 		setting(Attach)(c, declared)
 	}
 }

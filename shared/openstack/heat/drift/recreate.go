@@ -33,7 +33,8 @@ func (report *Report) Recreatable(allowed []Allowance) []*Resource {
 	return matching(report.Resources, func(r *Resource) bool { return r.canBeRecreated() && covers(allowed, r.recreationNeeds()) })
 }
 
-// OnlyRecreates tells whether an update does nothing but make some resources anew, and what it would do without them.
+// OnlyRecreates tells whether recreating some resources adds no other step to an update. without holds the steps
+// of the same update if they are not recreated.
 func OnlyRecreates(update, without []engine.Step, recreated []*Resource) bool {
 	anyway := stepsByName(without)
 	return !slices.ContainsFunc(update, func(step engine.Step) bool {
@@ -48,7 +49,8 @@ func OnlyRecreates(update, without []engine.Step, recreated []*Resource) bool {
 	})
 }
 
-// RequireRecreate is for resources that would be harmless to recreate, were it not for the rest of that update.
+// RequireRecreate makes resources need the allowance Recreate. It is for those that are harmless to recreate
+// themselves, but whose update would do more.
 func RequireRecreate(resources []*Resource) {
 	for _, r := range resources {
 		r.isHarmlessToRecreate = false

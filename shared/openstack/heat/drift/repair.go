@@ -29,11 +29,12 @@ func (report *Report) NewRepair(allowed []Allowance, recreated []*Resource, upda
 	steps := stepsByName(update)
 	for _, r := range report.Resources {
 		for _, d := range r.everyDifference() {
-			if repair.overwritten[d] = isOverwritten(d, steps[r.Path]); repair.overwritten[d] != expression.No && !slices.Contains(recreated, r) {
+			repair.overwritten[d] = isOverwritten(d, steps[r.Path])
+			if repair.overwritten[d] != expression.No && !slices.Contains(recreated, r) {
 				continue
 			}
 			for _, f := range d.fixes {
-				// What makes way for a resource is removed only if that is recreated.
+				// An object that blocks a missing resource is removed only if the resource is then recreated.
 				repair.chosen[f] = covers(allowed, f.needs) && (!r.canBeRecreated() || slices.Contains(recreated, r))
 			}
 		}
@@ -41,7 +42,7 @@ func (report *Report) NewRepair(allowed []Allowance, recreated []*Resource, upda
 	return repair
 }
 
-// everyDifference includes that of a resource that is missing.
+// everyDifference counts the absence of a missing resource as a difference.
 func (r *Resource) everyDifference() []*Difference {
 	if r.isMissing {
 		return []*Difference{&r.absence}
@@ -115,7 +116,8 @@ func (repair *Repair) Apply(ctx context.Context) error {
 	slices.SortStableFunc(resources, func(a, b *Resource) int { return slices.Index(kinds(), a.kind) - slices.Index(kinds(), b.kind) })
 	if resources == nil {
 		return nil
-	} else if err := repair.report.finder.Reader.Recheck(ctx); err != nil {
+	}
+	if err := repair.report.finder.Reader.Recheck(ctx); err != nil {
 		return err
 	}
 	var failures []error

@@ -22,9 +22,9 @@ const (
 
 // Report is the drift of one stack.
 type Report struct {
-	// Resources leaves out those that are as declared. AsDeclared counts them.
+	// Resources leaves out those that are as declared. asDeclared counts them.
 	Resources  []*Resource
-	AsDeclared int
+	asDeclared int
 	// Unread is a request that failed, and left something unchecked.
 	Unread error
 
@@ -63,8 +63,9 @@ type Difference struct {
 }
 
 func (report *Report) add(r *Resource) {
-	if report.Unread = cmp.Or(report.Unread, r.unread); r.status() == "" {
-		report.AsDeclared++
+	report.Unread = cmp.Or(report.Unread, r.unread)
+	if r.status() == "" {
+		report.asDeclared++
 	} else {
 		report.Resources = append(report.Resources, r)
 	}
@@ -90,7 +91,7 @@ func (report *Report) HasDrift() bool {
 	return slices.ContainsFunc(report.Resources, (*Resource).hasDrift)
 }
 
-// StillMissing names those of some recreated resources that this later report finds missing, or is "".
+// StillMissing names the recreated resources that this later report still finds missing, or is "".
 func (report *Report) StillMissing(recreated []*Resource) string {
 	later := Report{Resources: matching(report.Resources, func(r *Resource) bool {
 		return r.isMissing && slices.ContainsFunc(recreated, func(other *Resource) bool { return other.Path == r.Path })
@@ -108,7 +109,7 @@ func (report *Report) doubtMissing(why error) {
 	}
 }
 
-// holdBackForMissing drops the fixes that would refer to a missing resource. Heat makes those changes when it recreates that.
+// holdBackForMissing drops the fixes that would refer to a missing resource. Heat makes those changes when it recreates the resource.
 func (report *Report) holdBackForMissing() {
 	gone := map[any]*Resource{}
 	for _, r := range report.Resources {
@@ -137,7 +138,7 @@ func (report *Report) Summary() string {
 	for _, status := range []string{modified, missing, unchecked} {
 		counts = append(counts, fmt.Sprint(len(matching(report.Resources, func(r *Resource) bool { return r.status() == status })), " ", status))
 	}
-	return fmt.Sprintf("Drift: %s, %d as declared.", strings.Join(counts, ", "), report.AsDeclared)
+	return fmt.Sprintf("Drift: %s, %d as declared.", strings.Join(counts, ", "), report.asDeclared)
 }
 
 // maxNamed is how many resources a message names. The result has all of them.

@@ -56,7 +56,8 @@ func ownRules(c *check, declared any) {
 	}
 	keepsEgress := listsEgress || slices.ContainsFunc(without(live, extra, ruleKey), isEgress)
 	for _, rule := range c.surelyExtra(extra) {
-		if d := c.differs(nil, only(rule, append([]string{"id", "description"}, ruleFields...)...)); keepsEgress || !isEgress(rule) {
+		d := c.differs(nil, only(rule, append([]string{"id", "description"}, ruleFields...)...))
+		if keepsEgress || !isEgress(rule) {
 			d.removeRule(rule)
 		} else {
 			d.whyNot = "the group's default rules for egress are gone, so without it nothing could get out"
@@ -65,7 +66,7 @@ func ownRules(c *check, declared any) {
 }
 
 func (d *Difference) removeRule(rule *value.Map) {
-	d.fixWith(remove(cloudapi.Rules, rule.Text("id")), Remove).deletes = loss{label: "rule " + rule.Text("id"), kind: typeRule}
+	d.fixWith(remove(cloudapi.Rules, rule.Text("id")), Remove).deletes = deletedObject{label: "rule " + rule.Text("id"), kind: typeRule}
 }
 
 func isEgress(rule *value.Map) bool { return rule.Text("direction") == "egress" }
@@ -87,7 +88,7 @@ func (c *check) defaultRules() (rules []*value.Map) {
 	return rules
 }
 
-// restoreRule has Heat make the rule anew. Heat would never close a rule that Tenon made, since it would not know its id.
+// restoreRule has Heat make the rule anew. Heat would never delete a rule that Tenon made, since it would not know its id.
 func restoreRule(c *check) {
 	if c.IsExternal || c.LacksValues() {
 		return

@@ -11,7 +11,7 @@ import (
 
 func serverNetworks(c *check, _ any) {
 	w := c.wiring()
-	if w.isOpen {
+	if w.cloudChooses {
 		return
 	}
 	lacking, extra := leftOver(w.items, w.ports, w.partners)
@@ -22,7 +22,7 @@ func serverNetworks(c *check, _ any) {
 			continue
 		}
 		if slices.ContainsFunc(w.items, func(item *value.Map) bool { return fitsItem(item, port) }) {
-			d.whyNot = whichPort
+			d.whyNot = portIsAmbiguous
 			continue
 		}
 		id := port.Text("id")
@@ -30,7 +30,7 @@ func serverNetworks(c *check, _ any) {
 			remove(cloudapi.Servers, c.PhysicalID, "os-interface", id),
 			await(cloudapi.Ports, id, func(now *value.Map) bool { return now.Text("device_id") != c.PhysicalID }),
 		)
-		d.fixWith(detach, Attach, Remove).deletes = loss{label: "port " + id, kind: typePort, isUnsure: true}
+		d.fixWith(detach, Attach, Remove).deletes = deletedObject{label: "port " + id, kind: typePort, isUnsure: true}
 	}
 	for _, item := range lacking {
 		c.attachAgain(item, c.differs(item.Get("written"), nil))
@@ -56,7 +56,7 @@ func (c *check) networkOf(item *value.Map) string {
 }
 
 // attachAgain repairs an item that has no port. Heat records the ids of a server's ports, to delete those that it made, and to
-// free their addresses for a replacement. So the same port is put back, or else one that needs neither.
+// free their addresses for a replacement. So the fix attaches the same port, or a new one only if Heat has to do neither.
 func (c *check) attachAgain(item *value.Map, d *Difference) {
 	attach := func(field, id string) {
 		d.fixWith(atMostOnce(c.post("os-interface", value.MapOf("interfaceAttachment", value.MapOf(field, id)))), Attach)
@@ -131,7 +131,7 @@ func serverSecurityGroups(c *check, declared any) {
 		c.giveUp("Tenon cannot tell which of its ports were made for it")
 	}
 	w := c.wiring()
-	if !w.isOpen {
+	if !w.cloudChooses {
 		c.eachPair(w, c.compareGroups)
 		return
 	}
@@ -153,9 +153,9 @@ func (c *check) compareGroups(item, port *value.Map) {
 // comparePort compares one of the server's ports with what a property of the server declares for it.
 func (c *check) comparePort(live *value.Map, property string, declared *value.Map) {
 	inner := &check{survey: c.survey, Resource: c.Resource, collection: cloudapi.Ports, declared: declared, live: live, within: property}
-	known := len(c.Differences)
+	earlier := len(c.Differences)
 	inner.compareProperties(port)
-	for _, d := range c.Differences[known:] {
+	for _, d := range c.Differences[earlier:] {
 		if d.field != property { // The property alone does not say what differs.
 			d.declared, d.live = value.MapOf(d.field, d.declared), value.MapOf(d.field, d.live)
 		}

@@ -24,9 +24,10 @@ var server = &kind{
 // whileAtRest is for what Nova will not change on a server that is shelved, being resized and so on.
 func whileAtRest(compare comparison) comparison {
 	return func(c *check, declared any) {
-		known, status := len(c.Differences), c.live.Text("status")
-		if compare(c, declared); !slices.Contains([]string{"ACTIVE", "SHUTOFF", "PAUSED", "SUSPENDED"}, status) {
-			c.withhold(known, "Nova does not change it while the server is "+status)
+		earlier, status := len(c.Differences), c.live.Text("status")
+		compare(c, declared)
+		if !slices.Contains([]string{"ACTIVE", "SHUTOFF", "PAUSED", "SUSPENDED"}, status) {
+			c.dropFixes(earlier, "Nova does not change it while the server is "+status)
 		}
 	}
 }
@@ -47,7 +48,8 @@ func softDeleted(c *check) {
 	}
 }
 
-// image allows for a name that has come to mean a newer image. Only a rebuild gives a server another one.
+// image compares a server's image. A declared name may since have passed to a newer image, so a name that does not
+// match counts as drift only if the server was rebuilt.
 func image(c *check, declared any) {
 	live := c.live.Map("image").Text("id")
 	if live == "" || live == declared { // A server that boots from a volume has none.

@@ -25,7 +25,7 @@ func (report *Report) Result() *value.Map {
 		shown.SetIf(r.doubts != nil, "reason", mask.Message(r.reason()))
 		resources = append(resources, shown)
 	}
-	return value.MapOf("resources", resources, "as_declared", value.Int(report.AsDeclared))
+	return value.MapOf("resources", resources, "as_declared", value.Int(report.asDeclared))
 }
 
 func (r *Resource) reason() string { return strings.Join(value.Distinct(r.doubts), "; ") }
@@ -63,9 +63,10 @@ func (r *Resource) differing(d *Difference) (declared, live any) {
 	return r.masked(d, declared), r.masked(d, live)
 }
 
-// masked hides a value by its place. A task need not know a hidden parameter, and never knows what took its place by hand.
+// masked hides a value that is where the template puts a secret. Masking by value is not enough, because the task
+// may not know a hidden parameter, and never knows a value that someone set by hand.
 func (r *Resource) masked(d *Difference, v any) any {
-	if d.Property == health {
+	if d.Property == healthProperty {
 		return v
 	} else if sources, isMap := r.Sources.(*value.Map); isMap {
 		return r.maskedBy(sources.Get(d.Property), v)

@@ -31,7 +31,8 @@ func (repair *Repair) Steps() (steps []engine.Step) {
 				}
 			}
 		}
-		if own.Possible, own.Because = engine.Update, "drift in "+strings.Join(propertiesOf(repaired), ", "); r.isMissing {
+		own.Possible, own.Because = engine.Update, "drift in "+strings.Join(propertiesOf(repaired), ", ")
+		if r.isMissing {
 			own.Possible, own.Because = whenMissing, "it is missing"
 		}
 		if repaired != nil {
@@ -48,7 +49,8 @@ func (r *Resource) deletion(d *Difference, f *fix) engine.Step {
 		step.Name, step.Type, step.OtherTypes = r.Path+"/(extra "+d.Property+")", r.Types[0], r.Types
 		return step
 	}
-	if step.Name, step.Type = r.Path+"/("+f.deletes.label+")", f.deletes.kind; f.deletes.isUnsure {
+	step.Name, step.Type = r.Path+"/("+f.deletes.label+")", f.deletes.kind
+	if f.deletes.isUnsure {
 		step.Possible |= engine.None
 	}
 	if r.isMissing {

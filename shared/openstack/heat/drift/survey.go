@@ -6,8 +6,8 @@ import (
 	"tenon/shared/openstack/heat/plan"
 )
 
-// health is shown as a property of a resource that a check or a user has marked.
-const health = "(health)"
+// healthProperty is shown as the property that differs when a resource is marked as unhealthy.
+const healthProperty = "(health)"
 
 // survey holds what the checks of one stack share.
 type survey struct {
@@ -38,7 +38,7 @@ func (s *survey) check(d plan.Declared) *Resource {
 	}
 	if d.Status == "CHECK_FAILED" && !r.isMissing {
 		r.Differences = append(r.Differences, &Difference{
-			Property: health, declared: "healthy", live: "marked as unhealthy",
+			Property: healthProperty, declared: "healthy", live: "marked as unhealthy",
 			whyNot: "the next update replaces it, unless heat_stack_action's mark_healthy comes first",
 		})
 	}
@@ -56,7 +56,7 @@ func (c *check) locate() {
 		c.kind.link(c)
 	}
 	switch {
-	case c.whyUnchecked != nil: // A read without an answer shows neither.
+	case c.whyUnchecked != nil: // Without an answer, it is neither missing nor found.
 	case c.isMissing && c.kind.onMissing != nil:
 		c.kind.onMissing(c)
 	case !c.isMissing && c.kind.onFound != nil:
@@ -64,7 +64,8 @@ func (c *check) locate() {
 	}
 }
 
-// surelyExtra returns the objects that no resource accounts for, unless one that Tenon cannot see may.
+// surelyExtra takes objects that no resource accounts for. It returns none if they may belong to a part of the
+// stack that Tenon cannot see.
 func (c *check) surelyExtra(objects []*value.Map) []*value.Map {
 	if c.hasUnseenPart && objects != nil {
 		c.doubts = append(c.doubts, "property "+c.property+": an extra item may belong to the part of the stack that Tenon cannot see")
@@ -84,7 +85,8 @@ func (c *check) compareProperties(k *kind) {
 			continue
 		}
 		c.attempt(p.name, func() {
-			if c.field = p.name; expression.IsKnown(declared) {
+			c.field = p.name
+			if expression.IsKnown(declared) {
 				p.compare(c, declared)
 			} else {
 				c.giveUp("Tenon cannot tell the value of " + expression.WhyUnknown(declared))

@@ -21,8 +21,8 @@ type wiring struct {
 	// items has ids in place of names.
 	items, ports []*value.Map
 	partners     map[*value.Map]*value.Map
-	// isOpen says that the cloud chooses the networks.
-	isOpen bool
+	// cloudChooses says that the template leaves the choice of networks to the cloud.
+	cloudChooses bool
 }
 
 func (c *check) wiring() (w wiring) {
@@ -32,7 +32,7 @@ func (c *check) wiring() (w wiring) {
 		return own == nil || own.Properties.Get("device_id") != c.PhysicalID
 	})
 	written := c.declared.Maps("networks")
-	w.isOpen = len(written) == 0 || withField(written, "allocate_network", "auto") != nil
+	w.cloudChooses = len(written) == 0 || withField(written, "allocate_network", "auto") != nil
 	for _, item := range matching(written, func(item *value.Map) bool { return item.Text("allocate_network") == "" }) {
 		resolved := only(item, "fixed_ip", "floating_ip", extraProperties)
 		for field, of := range map[string]cloudapi.Collection{"port": cloudapi.Ports, "network": cloudapi.Networks, "subnet": cloudapi.Subnets} {
@@ -53,7 +53,7 @@ func (c *check) wiring() (w wiring) {
 	return w
 }
 
-const whichPort = "several of its ports are alike, so Tenon cannot tell which is the declared one"
+const portIsAmbiguous = "several of its ports are alike, so Tenon cannot tell which is the declared one"
 
 // isSure tells whether only one port can be an item's.
 func (w wiring) isSure(item *value.Map) bool {
@@ -66,7 +66,7 @@ func (w wiring) isNamedByAnother(item, port *value.Map) bool {
 	})
 }
 
-// agrees tells whether a port is all that the server declares for an item.
+// agrees tells whether a port has everything that the server declares for an item.
 func (c *check) agrees(item, port *value.Map) bool {
 	trial := *c
 	trial.Resource = &Resource{Declared: c.Declared}
@@ -78,9 +78,10 @@ func (c *check) agrees(item, port *value.Map) bool {
 // eachPair compares each item with its port. It makes no fix to a port that may be another item's.
 func (c *check) eachPair(w wiring, compare func(item, port *value.Map)) {
 	for _, item := range matching(w.items, func(item *value.Map) bool { return w.partners[item] != nil }) {
-		known := len(c.Differences)
-		if compare(item, w.partners[item]); !w.isSure(item) {
-			c.withhold(known, whichPort)
+		earlier := len(c.Differences)
+		compare(item, w.partners[item])
+		if !w.isSure(item) {
+			c.dropFixes(earlier, portIsAmbiguous)
 		}
 	}
 }

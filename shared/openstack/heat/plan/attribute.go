@@ -21,7 +21,7 @@ func (s *side) Attribute(name string, path []any) any {
 	}
 	switch {
 	case d.nests():
-		return s.once(name, path, func() any {
+		return s.cachedAttribute(name, path, func() any {
 			return n.fromNestedStack(s, func(inner *side) any { return n.nestedAttribute(inner, attribute, rest) })
 		})
 	case d.is(schema.None) && attribute != "":
@@ -35,11 +35,11 @@ func (s *side) Attribute(name string, path []any) any {
 	}
 }
 
-func (s *side) once(name string, path []any, read func() any) any {
+func (s *side) cachedAttribute(name string, path []any, read func() any) any {
 	if s.nestedAttributes == nil {
 		s.nestedAttributes = map[string]any{}
 	}
-	key := string(value.JSON([]any{name, path, s.stack.isOver}))
+	key := string(value.JSON([]any{name, path, s.stack.isAfterUpdate}))
 	if _, isRead := s.nestedAttributes[key]; !isRead {
 		s.nestedAttributes[key] = read()
 	}

@@ -210,7 +210,7 @@ func (c *changes) doubt(name, whatIsUnknown string) {
 
 func (c *changes) names() []string { return slices.Sorted(maps.Keys(c.differing)) }
 
-// of is nil-safe, and says how likely it is that any of some properties differs.
+// of tells whether any of the properties differs. If they were not compared, c is nil and any may.
 func (c *changes) of(names ...string) (differs truth) {
 	if c == nil {
 		return maybe

@@ -16,12 +16,12 @@ type Survey struct {
 	Stored  template.Inputs
 	// Compared names, for a type, the properties whose values are worth a request.
 	Compared func(kind string) []string
-	// ReadsAttributes has a value that no event shows worked out from the attributes as they are now.
+	// ReadsAttributes says to work a value out from the present attributes if no event shows what Heat applied.
 	ReadsAttributes bool
 	Cloud           Cloud
 }
 
-// Declared is a resource that holds no stack, or stands for those of a stack that Tenon cannot see into.
+// Declared is a resource that holds no stack. It can also stand for all the resources of a stack that Tenon cannot see into.
 type Declared struct {
 	Resource
 	// Path is its name in a plan.
@@ -34,7 +34,7 @@ type Declared struct {
 	IsExternal bool
 	// Properties holds those that the template gives, as Heat took them. It is nil if even their names are not known.
 	Properties *value.Map
-	// Sources has the same as they follow from the stored inputs alone, which shows where a secret may be.
+	// Sources holds the properties as the stored inputs alone give them, which shows where a secret may be.
 	Sources any
 	// Interrupts lists what would share its downtime.
 	Interrupts func() []engine.Subject
@@ -120,7 +120,8 @@ func (s Survey) declare(n *resourceNode) Declared {
 func (n *resourceNode) sourcesOf(applied *value.Map, stored any) *value.Map {
 	sources := value.MapOf()
 	for name, v := range applied.All() {
-		if sources.Set(name, v); expression.Differs(n.field(stored, name), v) != no {
+		sources.Set(name, v)
+		if expression.Differs(n.field(stored, name), v) != no {
 			sources.Set(name, n.newUnknown(""))
 		}
 	}
@@ -148,7 +149,7 @@ func (s Survey) lastGiven(n *resourceNode, stored any, areKnown bool) any {
 // values in place of the parameters that those came from.
 func (st *stackNode) mayHoldResolvedSecrets() bool {
 	holder := st.holder
-	return holder != nil && ((holder.old.scales() || holder.old.is(typeRemote)) && !expression.IsPublic(holder.old.properties) ||
+	return holder != nil && ((holder.old.isScalingGroup() || holder.old.is(typeRemote)) && !expression.IsPublic(holder.old.properties) ||
 		holder.stack.mayHoldResolvedSecrets())
 }
 

@@ -13,7 +13,7 @@ import (
 
 // forecast works out the top stack's outputs after the write. Heat reads those once every step has been taken.
 func (st *stackNode) forecast(steps []engine.Step) *value.Map {
-	st.isOver = true
+	st.isAfterUpdate = true
 	if st.Repairs || slices.ContainsFunc(steps, func(step engine.Step) bool { return step.Type == engine.Any }) {
 		st.touched[engine.Any] = true
 	}
@@ -104,7 +104,7 @@ func (k kind) staysInHeat() bool { return k.rule() != nil && strings.HasPrefix(k
 func (n *resourceNode) isChangedByOthers(name string) bool {
 	attribute, isListed := n.attributeRule(name)
 	switch {
-	case !n.isOver || attribute.IsFixed || n.old.staysInHeat():
+	case !n.isAfterUpdate || attribute.IsFixed || n.old.staysInHeat():
 		return false
 	case !isListed || attribute.Only != nil:
 		return len(n.touched) > 0

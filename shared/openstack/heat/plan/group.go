@@ -10,14 +10,14 @@ import (
 	"tenon/shared/openstack/heat/schema"
 )
 
-const (
-	// maxMembers is ten times what Heat allows a stack by default.
-	maxMembers = 10000
-)
+// maxMembers is ten times what Heat allows a stack by default.
+const maxMembers = 10000
 
-func (k kind) deploys() bool { return k.rule() != nil && k.Rule.IsDeploymentGroup }
+func (k kind) isDeploymentGroup() bool { return k.rule() != nil && k.Rule.IsDeploymentGroup }
 
-func (k kind) isGroup() bool { return k.is(schema.Group, schema.Chain) || k.scales() || k.deploys() }
+func (k kind) isGroup() bool {
+	return k.is(schema.Group, schema.Chain) || k.isScalingGroup() || k.isDeploymentGroup()
+}
 
 // membership is who a group's members are.
 type membership struct {
@@ -32,7 +32,7 @@ type membership struct {
 
 // membership works out a group's members after the update. st has those that there are now.
 func (n *resourceNode) membership(st *stackNode) *membership {
-	if n.new.scales() {
+	if n.new.isScalingGroup() {
 		return n.scalingMembership(st)
 	}
 	var deciding, names []string
@@ -41,7 +41,7 @@ func (n *resourceNode) membership(st *stackNode) *membership {
 	case n.new.is(schema.Chain):
 		types, isList := n.wanted("resources").([]any)
 		deciding, names, isKnown = []string{"resources"}, numbered(len(types), nil), isList
-	case n.new.deploys():
+	case n.new.isDeploymentGroup():
 		servers, isMap := n.wanted("servers").(*value.Map)
 		deciding, names, isKnown = []string{"servers"}, servers.Keys(), isMap
 	default:
@@ -126,7 +126,7 @@ func (st *stackNode) memberCalled(entry any, isName bool) (name string, isKnown 
 // withRollingUpdate allows for the batches in which a ResourceGroup applies a new definition.
 func (n *resourceNode) withRollingUpdate(st *stackNode, members *membership) *membership {
 	policy := n.Read(n.field(n.new.fields.Get("update_policy"), "rolling_update"))
-	if policy == nil || st != n.child || n.changes.of("resource_def") == no && !n.new.deploys() {
+	if policy == nil || st != n.child || n.changes.of("resource_def") == no && !n.new.isDeploymentGroup() {
 		return members
 	}
 	existing := st.existingNames()
@@ -138,7 +138,7 @@ func (n *resourceNode) withRollingUpdate(st *stackNode, members *membership) *me
 		// The batches count members and do not look at names, so they may keep one that should go in place of one that should come.
 		return &membership{unsure: slices.Concat(members.sure, leaving), why: members.why + ", in a rolling update"}
 	}
-	extra, isKnown := n.surge(policy, len(members.sure), len(existing))
+	extra, isKnown := n.surge(policy, len(members.sure))
 	if n.new.is(schema.Group) && extra > 0 {
 		var names []string
 		names, isKnown = n.numberedMembers(st, extra)
@@ -149,11 +149,11 @@ func (n *resourceNode) withRollingUpdate(st *stackNode, members *membership) *me
 }
 
 // surge returns by how many members a rolling update enlarges a group, to keep enough of them in service.
-func (n *resourceNode) surge(policy any, target, current int) (extra int, isKnown bool) {
+func (n *resourceNode) surge(policy any, target int) (extra int, isKnown bool) {
 	number := func(name string, fallback int) (int, error) {
 		return strconv.Atoi(text(cmp.Or[any](n.field(policy, name), value.Int(fallback))))
 	}
-	inService, first := number("min_in_service", 0)
-	batch, second := number("max_batch_size", 1)
-	return max(0, min(inService, target, max(current, target))+min(batch, target)-target), first == nil && second == nil
+	inService, inServiceErr := number("min_in_service", 0)
+	batch, batchErr := number("max_batch_size", 1)
+	return max(0, min(inService, target)+min(batch, target)-target), inServiceErr == nil && batchErr == nil
 }

@@ -56,8 +56,8 @@ func (n *resourceNode) holdsSuspendedStack() bool {
 	return false
 }
 
-// wayOutOfCheck is for a server that is replaced for no other reason than that a check has marked it.
-func (n *resourceNode) wayOutOfCheck() string {
+// checkFailedWarning is for a server that is replaced for no other reason than that a check has marked it.
+func (n *resourceNode) checkFailedWarning() string {
 	if n.current == nil || !n.old.is(typeServer) || !slices.Equal(n.reasons(), []string{"it is CHECK_FAILED"}) {
 		return ""
 	}

@@ -1,15 +1,12 @@
 package plan
 
 import (
+	"slices"
 	"strings"
 
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
 	"tenon/shared/openstack/heat/schema"
-)
-
-const (
-	typeValue = "OS::Heat::Value"
 )
 
 // judge decides what the update does to a resource that exists and stays. It follows the order of
@@ -46,7 +43,7 @@ func (n *resourceNode) judgeUpdate() {
 	}
 }
 
-// judgeType takes one template for the same type as another, since Heat then updates the nested stack.
+// judgeType counts any two templates as the same type, since Heat then updates the nested stack.
 func (n *resourceNode) judgeType() {
 	old, wanted := n.old.kind, n.new.kind
 	switch isSame := old.isTemplate() == wanted.isTemplate() && (old.isTemplate() || old.Class == wanted.Class); {
@@ -111,7 +108,7 @@ func (n *resourceNode) judgeExternal() bool {
 }
 
 func (n *resourceNode) judgeFields() {
-	for _, field := range value.Distinct(append(n.old.fields.Clone().Keys(), n.new.fields.Keys()...)) {
+	for _, field := range value.Distinct(slices.Concat(n.old.fields.Keys(), n.new.fields.Keys())) {
 		differs := expression.Differs(n.old.fields.Get(field), n.new.fields.Get(field))
 		// Heat may have applied other fields than the stored ones, and keeps no record of them.
 		if n.stack.current.MayLag && (differs != no || field == "metadata") {

@@ -8,6 +8,18 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
+const (
+	typeServer        = "OS::Nova::Server"
+	typeVolume        = "OS::Cinder::Volume"
+	typeNetwork       = "OS::Neutron::Net"
+	typeSubnet        = "OS::Neutron::Subnet"
+	typePort          = "OS::Neutron::Port"
+	typeSecurityGroup = "OS::Neutron::SecurityGroup"
+	typeRule          = "OS::Neutron::SecurityGroupRule"
+	typeValue         = "OS::Heat::Value"
+	typeRemote        = "OS::Heat::Stack"
+)
+
 // kind is what a type's name means.
 type kind struct {
 	// names has the type as written, and then each name that it is mapped to.
@@ -50,8 +62,8 @@ func (s *side) resolve(resource, written string) kind {
 	case s.stack.shippedType(name) != nil:
 		return kind{names: names, Type: s.stack.shippedType(name), isShipped: true, isFound: true}
 	}
-	clouds := s.stack.Cloud.Type(name)
-	return kind{names: append(names, clouds.Name), Type: clouds, isShipped: clouds.Name != name, isFound: true}
+	fromCloud := s.stack.Cloud.Type(name)
+	return kind{names: append(names, fromCloud.Name), Type: fromCloud, isShipped: fromCloud.Name != name, isFound: true}
 }
 
 func (p *planner) shippedType(name string) *schema.Type {

@@ -18,7 +18,8 @@ func (n *resourceNode) defineGroup(s *side, d *definition, members *membership) 
 		member.SetIf(i >= len(members.sure), "condition", n.newUnknown(""))
 		definitions.Set(name, member)
 	}
-	if s.Template = groupTemplate(definitions); d.scales() && !d.is(schema.ScalingGroup) {
+	s.Template = groupTemplate(definitions)
+	if d.isScalingGroup() && !d.is(schema.ScalingGroup) {
 		s.Template = value.MapOf("HeatTemplateFormatVersion", "2012-12-12", "Resources", definitions)
 	}
 }
@@ -26,11 +27,11 @@ func (n *resourceNode) defineGroup(s *side, d *definition, members *membership) 
 func (n *resourceNode) defineMember(s *side, d *definition, name string) *value.Map {
 	property := func(name string) any { return d.typed(n.planner, name) }
 	switch {
-	case d.scales():
+	case d.isScalingGroup():
 		return n.defineScaledMember(s.stack, name)
 	case d.is(schema.Chain):
 		return value.MapOf("type", n.Select(property("resources"), []any{value.Number(name)}), "properties", property("resource_properties"))
-	case d.deploys():
+	case d.isDeploymentGroup():
 		properties := value.MapOf("server", n.field(property("servers"), name))
 		for key := range d.Properties {
 			properties.SetIf(key != "servers", key, property(key))

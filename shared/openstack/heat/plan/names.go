@@ -3,7 +3,7 @@ package plan
 // Heat resolves a name when a resource's turn comes. By then the update may have renamed, made or deleted the object
 // that has it, so what the name means now is no evidence.
 
-// judgeNames doubts the properties that hold such a name.
+// judgeNames marks each property that holds such a name as one that may differ.
 func (n *resourceNode) judgeNames() {
 	if n.new.isTemplate() {
 		return
@@ -21,8 +21,8 @@ func (n *resourceNode) judgeNames() {
 	}
 }
 
-// findMovingNames adds to movingNames, and tells whether that may change the plan.
-func (p *planner) findMovingNames() (isNews bool) {
+// findMovingNames records the names that the update gives or takes away. It tells whether a resource uses one of the new finds.
+func (p *planner) findMovingNames() (changesPlan bool) {
 	for _, n := range p.all {
 		if !n.isDecided || !n.movesItsName() {
 			continue
@@ -30,12 +30,12 @@ func (p *planner) findMovingNames() (isNews bool) {
 		for _, d := range []*definition{n.old, n.new} {
 			if d != nil && !d.isTemplate() {
 				name := text(n.field(d.properties, "name"))
-				isNews = isNews || p.namesInUse[name] && !p.movingNames[name]
+				changesPlan = changesPlan || p.namesInUse[name] && !p.movingNames[name]
 				p.movingNames[name] = true
 			}
 		}
 	}
-	return isNews
+	return changesPlan
 }
 
 func (n *resourceNode) movesItsName() bool {

@@ -9,8 +9,6 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-const typeRemote = "OS::Heat::Stack"
-
 // nests tells whether a resource of this kind holds a stack.
 func (k kind) nests() bool {
 	return k.isTemplate() || k.is(typeRemote) || k.Nests
@@ -26,7 +24,7 @@ func (n *resourceNode) nested() *stackNode {
 		n.child = n.newStack(n, n.current.Nested)
 		n.child.setNestedSide(&n.child.old, &n.stack.old, n.old)
 		n.child.setNestedSide(&n.child.new, &n.stack.new, nil)
-		if n.old.scales() {
+		if n.old.isScalingGroup() {
 			// Its members keep the definitions that they were made with, until a rolling update.
 			n.child.old.Template = n.Cloud.Template(n.current.Nested)
 		} else {
@@ -62,7 +60,8 @@ func (n *resourceNode) newSuccessor(isCreated truth) *stackNode {
 	successor := n.newStack(n, nil)
 	successor.remains = isCreated
 	successor.setNestedSide(&successor.old, &n.stack.old, nil)
-	if n.setNewSide(successor); successor.whyOpaque != "" { // Nothing can be lost in a new stack.
+	n.setNewSide(successor)
+	if successor.whyOpaque != "" { // Nothing can be lost in a new stack.
 		successor.members, successor.whyOpaque = &membership{mayHaveOthers: true, why: successor.whyOpaque}, ""
 	}
 	successor.decide()

@@ -28,15 +28,15 @@ func (n *resourceNode) fromNestedStack(s *side, read func(inner *side) any) any 
 	switch {
 	case inner == nil || inner.Template == nil:
 		return n.newUnknown("the outputs of " + n.path)
-	case !s.isNew() && (inner.stack.current.MayLag || n.old.is(typeRemote) && n.isUpdatedApart()):
+	case !s.isNew() && (inner.stack.current.MayLag || n.old.is(typeRemote) && n.wasUpdatedSeparately()):
 		return n.newUnknown(whatWasApplied)
 	default:
 		return read(inner)
 	}
 }
 
-// isUpdatedApart tells whether a remote stack has other inputs than its holder last gave it.
-func (n *resourceNode) isUpdatedApart() bool {
+// wasUpdatedSeparately tells whether a remote stack has other inputs than its holder last gave it.
+func (n *resourceNode) wasUpdatedSeparately() bool {
 	written, _ := n.old.typed(n.planner, "template").(string)
 	n.Spend(expression.ReadingCost * len(written))
 	given, _ := value.ParseMap([]byte(written))
@@ -48,7 +48,7 @@ func (n *resourceNode) isUpdatedApart() bool {
 func (n *resourceNode) nestedAttribute(inner *side, attribute string, rest []any) any {
 	d, outputs := n.on(inner), expression.Section(inner.Template, "outputs")
 	switch member, isOfMember := strings.CutPrefix(attribute, "resource."); {
-	case n.isOver && d.isTemplate() && attribute == "": // Heat adds whatever else the template reads from that stack.
+	case n.isAfterUpdate && d.isTemplate() && attribute == "": // Heat adds whatever else the template reads from that stack.
 		return n.newUnknown("the attributes of " + n.path)
 	case d.is(typeRemote) && attribute == "stack_name":
 		return inner.Pseudo("OS::stack_name")
@@ -84,7 +84,7 @@ func (n *resourceNode) memberNames(inner *side) (names []string, areKnown bool) 
 	switch members := inner.stack.members; {
 	case inner.isNew():
 		return members.sure, members.unsure == nil && !members.mayHaveOthers
-	case n.old.scales():
+	case n.old.isScalingGroup():
 		return inner.stack.oldestFirst(), true
 	default:
 		return inner.stack.existingNames(), true
@@ -101,9 +101,9 @@ func (n *resourceNode) groupAttribute(inner *side, attribute string, rest []any)
 	switch {
 	case !areKnown:
 		return n.newUnknown("the members of " + n.path)
-	case d.scales() && (attribute == "refs_map" || attribute == "outputs") && slices.ContainsFunc(names, inner.stack.isNewName):
+	case d.isScalingGroup() && (attribute == "refs_map" || attribute == "outputs") && slices.ContainsFunc(names, inner.stack.isNewName):
 		return n.newUnknown("the names of the new members of " + n.path)
-	case d.deploys():
+	case d.isDeploymentGroup():
 		singular := map[string]string{"deploy_stdouts": "deploy_stdout", "deploy_stderrs": "deploy_stderr", "deploy_status_codes": "deploy_status_code"}
 		if singular[attribute] != "" {
 			attribute = singular[attribute]
@@ -111,25 +111,25 @@ func (n *resourceNode) groupAttribute(inner *side, attribute string, rest []any)
 		return n.Select(n.byName(slices.Sorted(slices.Values(names)), each(attribute, nil)), rest)
 	case isOfMember:
 		name, within, _ := strings.Cut(member, ".")
-		if index, err := strconv.Atoi(name); d.scales() && err == nil && index >= 0 && index < len(names) {
+		if index, err := strconv.Atoi(name); d.isScalingGroup() && err == nil && index >= 0 && index < len(names) {
 			name = names[index]
 		}
 		return inner.ofMember(name, within, rest)
-	case attribute == "refs" && d.scales():
+	case attribute == "refs" && d.isScalingGroup():
 		return n.inOrder(names, inner.Reference)
 	case attribute == "refs":
 		return n.Select(n.inOrder(names, inner.Reference), rest)
 	case attribute == "refs_map" && len(rest) == 0 && !d.is(schema.Chain):
 		return n.byName(names, inner.Reference)
-	case d.scales() && attribute == "current_size":
+	case d.isScalingGroup() && attribute == "current_size":
 		return value.Int(len(names))
-	case d.scales() && attribute == "outputs_list":
+	case d.isScalingGroup() && attribute == "outputs_list":
 		return n.inOrder(names, each("", rest))
-	case d.scales() && attribute == "outputs", !d.scales() && attribute == "attributes":
+	case d.isScalingGroup() && attribute == "outputs", !d.isScalingGroup() && attribute == "attributes":
 		return n.byName(names, each("", rest))
 	case attribute == "removed_rsrc_list" && (!inner.isNew() || n.changes.of("removal_policies", "removal_policies_mode", "count") == no):
 		return &unknown{Key: "removed from " + n.path}
-	case d.scales() || slices.Contains([]string{"", "show", "refs_map", "removed_rsrc_list"}, attribute):
+	case d.isScalingGroup() || slices.Contains([]string{"", "show", "refs_map", "removed_rsrc_list"}, attribute):
 		return n.newUnknown("an attribute of " + n.path)
 	default:
 		return n.inOrder(names, each(attribute, rest))

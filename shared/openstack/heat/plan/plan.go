@@ -41,9 +41,6 @@ type Result struct {
 	Outputs *value.Map
 }
 
-// Steps lists what the write does.
-func (r Request) Steps() []engine.Step { return r.Within(new(expression.Budget)).Steps }
-
 // Within plans the write with a budget that may be partly used.
 func (r Request) Within(budget *expression.Budget) Result {
 	var top *stackNode
@@ -110,7 +107,7 @@ type planner struct {
 	shipped map[string]*schema.Type
 	// all lists the resources at every depth, and existing those that the stack has now.
 	all, existing []*resourceNode
-	// index holds the first indexed of those by their ids.
+	// index holds existing[:indexed] by their ids.
 	index   byID
 	indexed int
 	// links joins the existing resources that refer to one another. It is nil until it is needed.
@@ -121,10 +118,10 @@ type planner struct {
 	origins map[*unknown]*resourceNode
 	// disrupted holds the ids of the resources that are updated with downtime.
 	disrupted map[any]bool
-	// touched holds the types of the resources that have steps. isOver says that all of those have been taken.
-	touched  map[string]bool
-	isOver   bool
-	unknowns int
+	// touched holds the types of the resources that have steps. isAfterUpdate says that all of those have been taken.
+	touched       map[string]bool
+	isAfterUpdate bool
+	unknowns      int
 }
 
 // newUnknown returns a value that is not known to equal any other.

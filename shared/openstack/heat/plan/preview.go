@@ -73,7 +73,7 @@ func (n *resourceNode) previewSeesAll() bool {
 	return n.new != nil && !n.new.mentionsReference() && (holder == nil || holder.previewSeesAll() && holder.passesOnExactly())
 }
 
-// passesOnExactly is false for a holder whose members the preview defines otherwise than the update does.
+// passesOnExactly tells whether the preview gives a nested stack the same definitions as the update will.
 func (n *resourceNode) passesOnExactly() bool {
 	if !n.new.is(schema.Group) {
 		return n.new.isTemplate() || n.new.is(schema.Chain)

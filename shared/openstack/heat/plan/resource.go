@@ -139,7 +139,8 @@ func (n *resourceNode) serves() bool {
 	return n.old.rule() == nil || n.old.Rule.Serves && n.isInUse()
 }
 
-// isInUse spares the request for a resource that goes with its whole stack.
+// isInUse tells whether something may be using the resource. To save a request, one that goes with its whole
+// stack counts as in use.
 func (n *resourceNode) isInUse() bool {
 	if n.current.IsMissing {
 		return false

@@ -20,7 +20,7 @@ var scalingGroups = map[string]scalingNames{
 	"OS::Heat::InstanceGroup":            {desired: "Size", member: "LaunchConfigurationName"},
 }
 
-func (k kind) scales() bool { return !k.isTemplate() && scalingGroups[k.Name].member != "" }
+func (k kind) isScalingGroup() bool { return !k.isTemplate() && scalingGroups[k.Name].member != "" }
 
 // oldestFirst lists a scaling group's members in the order in which Heat removes them, with failed ones first.
 func (st *stackNode) oldestFirst() []string {
@@ -49,7 +49,7 @@ func (n *resourceNode) scalingMembership(st *stackNode) *membership {
 		return &membership{unsure: existing, mayHaveOthers: true, why: why + " " + unknownNote("the group's members")}
 	}
 	if n.rolls(st) != no && len(existing) > 0 {
-		extra, isKnown := n.surge(n.wanted("rolling_updates"), min(size, len(existing)), len(existing))
+		extra, isKnown := n.surge(n.wanted("rolling_updates"), min(size, len(existing)))
 		if extra > 0 || !isKnown || !n.new.is(schema.ScalingGroup) {
 			// It adds a member, and then removes the oldest.
 			why := "a rolling update that keeps members in service, for " + n.explainProperty(names.member)

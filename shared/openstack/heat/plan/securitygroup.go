@@ -20,7 +20,8 @@ func (n *resourceNode) loseRulesLeftOut(all byID) {
 	}
 }
 
-// loseRules is for the rules of a security group that are neither its own nor kept.
+// loseRules records the loss of the rules that a security group has, except those that its own property gave it
+// and those in kept.
 func (n *resourceNode) loseRules(all byID, kept map[string]bool, isLost truth, why string) {
 	rules, areKnown := n.Cloud.SecurityGroupRules(n.current.PhysicalID)
 	if !areKnown {
@@ -29,7 +30,7 @@ func (n *resourceNode) loseRules(all byID, kept map[string]bool, isLost truth, w
 	own := n.ruleKeys(n.applied("rules"))
 	for _, rule := range rules {
 		id, key := rule.Text("id"), ruleKey(rule, rule.Text("remote_group_id"), rule.Text("remote_ip_prefix"))
-		if isResource := all[id] != nil; isResource && kept[key] { // An older Heat deletes it, and makes its like.
+		if isResource := all[id] != nil; isResource && kept[key] { // An older Heat deletes it, and creates an equal one.
 			n.lose(all, typeRule, id, "", maybe, "security group "+n.path+" now has the same rule")
 		} else if isResource || !own[key] && !kept[key] {
 			n.lose(all, typeRule, id, "(rule "+id+")", isLost, why)

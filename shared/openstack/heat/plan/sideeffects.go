@@ -12,16 +12,6 @@ import (
 
 // This file finds what a step deletes on the side, while Heat goes on listing it.
 
-const (
-	typeServer        = "OS::Nova::Server"
-	typeVolume        = "OS::Cinder::Volume"
-	typeNetwork       = "OS::Neutron::Net"
-	typeSubnet        = "OS::Neutron::Subnet"
-	typePort          = "OS::Neutron::Port"
-	typeSecurityGroup = "OS::Neutron::SecurityGroup"
-	typeRule          = "OS::Neutron::SecurityGroupRule"
-)
-
 // byID finds the stack's resources by their physical ids.
 type byID map[string][]*resourceNode
 
@@ -135,7 +125,7 @@ func (n *resourceNode) goWithOwner(all byID, destroyed []*resourceNode) {
 				}
 			}
 		}
-	case rule == nil && n.isKept() != yes: // It is retained, and any of its properties may name an owner.
+	case n.isKept() != yes: // It is retained, and any of its properties may name an owner.
 		expression.Walk(n.old.properties, func(part any) {
 			for _, owner := range all[text(part)] {
 				goWith(owner, expression.TruthOf(owner != n && owner.isDecided))

@@ -73,7 +73,7 @@ func (n *resourceNode) step() engine.Step {
 		}
 	}
 	if n.stays == yes {
-		step.Fails, step.Warning = n.failure(), cmp.Or(n.warning, n.wayOutOfCheck())
+		step.Fails, step.Warning = n.failure(), cmp.Or(n.warning, n.checkFailedWarning())
 	}
 	if n.changes != nil {
 		step.Properties = map[string]bool{}

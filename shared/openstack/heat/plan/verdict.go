@@ -70,7 +70,7 @@ func (v *verdict) possible() engine.Actions {
 	}
 }
 
-// whatIsUnknown returns what Tenon could not evaluate or see, if that alone leaves open whether anything happens.
+// whatIsUnknown returns what Tenon could not evaluate or see. It is "" if the resource is sure to be touched.
 func (v *verdict) whatIsUnknown() string {
 	if !v.possible().Has(engine.None) {
 		return ""

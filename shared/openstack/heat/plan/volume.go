@@ -4,9 +4,9 @@ import "strconv"
 
 // judgeSize decides about a volume whose size is given anew. Heat compares it with the real size.
 func (n *resourceNode) judgeSize(property string) {
-	wanted, err := strconv.Atoi(text(n.wanted(property)))
-	size, unread := strconv.Atoi(text(n.Cloud.Attribute(n.current, property)))
-	if err == nil && unread == nil && wanted < size && n.changes.differing[property] == yes {
+	wanted, wantedErr := strconv.Atoi(text(n.wanted(property)))
+	size, sizeErr := strconv.Atoi(text(n.Cloud.Attribute(n.current, property)))
+	if wantedErr == nil && sizeErr == nil && wanted < size && n.changes.differing[property] == yes {
 		n.failsInPlace = "its size is " + strconv.Itoa(size) + " GB, and Heat cannot shrink a volume"
 	}
 	n.disrupts = n.disrupts || !n.extendsVolumesInUse() && n.isInUse()
