@@ -16,7 +16,7 @@ import (
 
 const (
 	maxName = 255
-	// maxCreates bounds the tries at a config that Heat lists as the newest.
+	// maxCreates limits how often a config is created again because Heat does not list it as the newest.
 	maxCreates = 4
 )
 
@@ -42,7 +42,7 @@ func (t *task) Options() option.Set {
 
 func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	if len(t.name) > maxName || heatapi.IsID(t.name) {
-		return fmt.Errorf("option name: it must have at most %d bytes, and not look like an id", maxName)
+		return fmt.Errorf("option name: a config's name must have at most %d bytes, and must not look like an id", maxName)
 	}
 	if t.state == "present" {
 		if t.desired, err = t.definition.Load(ctx, run.Files); err != nil {

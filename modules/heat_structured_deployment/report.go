@@ -102,7 +102,8 @@ func (t *task) answers(ctx context.Context, deployed spec) ([]*answer, error) {
 	return all, err
 }
 
-// hideDeployedSecrets masks the secret inputs to which a server answered. The task may give other values, or none.
+// hideDeployedSecrets masks the secret inputs of the config that a server got, since its answer may quote them.
+// The task itself may give other values, or none.
 func (t *task) hideDeployedSecrets(ctx context.Context, a *answer, deployed spec) error {
 	names := deployed.List("secret_inputs")
 	if len(names) == 0 || a.sent().Len() == 0 {

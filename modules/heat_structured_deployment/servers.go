@@ -11,7 +11,7 @@ import (
 // agentSettings is the part of a server's metadata that tells its agent where to fetch configs.
 const agentSettings = "os-collect-config"
 
-// server is what the cloud knows of a server whose id could be Nova's.
+// server is what the cloud knows of one of the task's servers, if its id has the form of Nova's ids.
 type server struct {
 	label, id string
 	isGone    bool

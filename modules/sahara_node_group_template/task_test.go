@@ -80,8 +80,8 @@ func TestInvalidTasksAreRefusedBeforeAnyWrite(t *testing.T) {
 		"{name: worker, plugin_version: '3'}": replugged,
 		"{name: locked, flavor: big}":         "node group template locked cannot be changed, because it is protected; add is_protected: false to the task",
 		"{name: locked, state: absent}":       "node group template locked cannot be deleted, because it is protected; add is_protected: false to the task",
-		"{name: public}": "node group template public cannot be created, because another project's public one has that name, " +
-			"which Sahara then refuses; use another name",
+		"{name: public}": "node group template public cannot be created, because another project has a public template of that name, " +
+			"and Sahara refuses a second one; use another name",
 	} {
 		server.Run(t.Context(), taskFor, args).Expect(message)
 	}

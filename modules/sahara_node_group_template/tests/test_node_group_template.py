@@ -199,7 +199,7 @@ def test_another_projects_public_template_is_not_ours(template):
         before = other.get(KIND, template.name)
         template.changes(description="ours")
         template.changes(state="absent")
-        template.refuses("another project's public one", **NEEDED)
+        template.refuses("another project has a public template", **NEEDED)
         assert other.get(KIND, template.name) == before
     finally:
         other.request("DELETE", f"/{KIND}/{theirs['id']}")

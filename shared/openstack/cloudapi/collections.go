@@ -53,7 +53,7 @@ var (
 	DefaultRules   = ofNeutron("default_security_group_rule")
 )
 
-// ofNeutron filters by as many ids as keep an address under the usual limit of 8 KiB.
+// ofNeutron describes one of Neutron's collections. A batch of 100 ids keeps an address under the usual limit of 8 KiB.
 func ofNeutron(key string) Collection {
 	path := strings.ReplaceAll(key, "_", "-") + "s"
 	return Collection{Noun: strings.ReplaceAll(key, "_", " "), Service: Neutron, Path: path, ListPath: path, Key: key, ListKey: key + "s", Batch: 100}

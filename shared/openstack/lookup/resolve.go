@@ -26,14 +26,16 @@ func (d *Directory) Resolve(ctx context.Context, noun, name string) (string, err
 	}
 	collection, isKnown := filtered[noun]
 	if !isKnown {
-		return "", fmt.Errorf("no %s can be looked up", noun)
+		return "", fmt.Errorf("looking up a %s by name is not supported", noun)
 	}
 	kind := &Kind{Collection: collection}
 	listed, err := kind.list(ctx, d.session, url.Values{"name": {name}})
-	if matches := d.matching(kind, listed, name); err == nil && len(matches) == 1 {
-		return matches[0].ID, nil
-	} else if err == nil {
-		err = fmt.Errorf("%d of them are called %q", len(matches), name)
+	if err != nil {
+		return "", fmt.Errorf("looking up %ss: %w", noun, err)
 	}
-	return "", fmt.Errorf("looking up %ss: %w", noun, err)
+	matches := d.matching(kind, listed, name)
+	if len(matches) != 1 {
+		return "", fmt.Errorf("looking up %ss: %d of them are called %q", noun, len(matches), name)
+	}
+	return matches[0].ID, nil
 }

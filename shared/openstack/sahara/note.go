@@ -48,7 +48,7 @@ func NewBackup(template *saharaapi.Template, sources saharaapi.Templates, secret
 		note, _ := parsed.(*value.Map)
 		if note.Get("format") != noteFormat {
 			return Backup{}, fmt.Errorf("the note that ends the description of %s is damaged or from a later Tenon; "+
-				"upgrade Tenon, or remove it", template)
+				"upgrade Tenon, or remove the note", template)
 		}
 		noted = saharaapi.DecodeNodeGroups(note.Maps("node_groups"))
 		backup.Description = Description.Encode(parts[1])

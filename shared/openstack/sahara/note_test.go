@@ -84,7 +84,7 @@ func TestOnlyGroupsThatAreStillResetComeFromTheNote(t *testing.T) {
 }
 
 func TestAnUnreadableNoteIsRefused(t *testing.T) {
-	const want = "the note that ends the description of cluster template small is damaged or from a later Tenon; upgrade Tenon, or remove it"
+	const want = "the note that ends the description of cluster template small is damaged or from a later Tenon; upgrade Tenon, or remove the note"
 	for _, body := range []string{`{"format": 2}`, `{"format": 1, }`, `{}`} {
 		_, err := sahara.NewBackup(clusterTemplate(t, "tenon.cloud/node-groups: "+body, "[]"), sources, new(mask.Secrets))
 		if err == nil || err.Error() != want {

@@ -64,7 +64,7 @@ func (t *TemplateTask) NewPlanner(ctx context.Context, run *engine.Run) (*Planne
 	if p.Current != nil {
 		run.Return(idKey, p.Current.ID)
 	} else if !p.Absent && slices.ContainsFunc(listed, func(other *saharaapi.Template) bool { return other.Name == t.name }) {
-		return nil, p.Refuse("created", "another project's public one has that name, which Sahara then refuses; use another name")
+		return nil, p.Refuse("created", "another project has a public template of that name, and Sahara refuses a second one; use another name")
 	}
 	return p, nil
 }

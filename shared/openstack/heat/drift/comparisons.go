@@ -43,7 +43,7 @@ func unrepairable(why string) comparison {
 // These say why a difference has no fix.
 const (
 	needsReplacement = "only a replacement can repair it"
-	endIsGone        = "what it joins must be recreated first"
+	endIsGone        = "an object that it connects is missing, and must be recreated first"
 )
 
 // metadata compares mappings of text. filledIn names the keys that the service adds itself.

@@ -20,7 +20,7 @@ func flavor(c *check, declared any) {
 	wanted := first(slices.Concat(withField(flavors, "id", declared), withField(flavors, "name", declared)))
 	isSame := live == declared || live == wanted.Text("name")
 	if wanted == nil && !isSame && withField(flavors, "name", live) == nil {
-		c.giveUp("neither its flavor nor the declared one is on offer, so they may be the same")
+		c.giveUp("Nova lists neither its flavor nor the declared one, so Tenon cannot tell whether they are the same")
 	}
 	if isPending {
 		live += " (not confirmed)"
@@ -30,7 +30,7 @@ func flavor(c *check, declared any) {
 	case isSame:
 		c.differs(declared, live).fixWith(c.endResize("confirmResize"), Resize)
 	case wanted == nil:
-		c.differs(declared, live).whyNot = "the declared flavor is no longer on offer"
+		c.differs(declared, live).whyNot = "Nova no longer lists the declared flavor"
 	default: // A pending resize is reverted first, because a disk cannot shrink once it is confirmed.
 		c.differs(declared, live).fixWith(inTurn(c.endResize("revertResize"), c.resizeTo(wanted), c.endResize("confirmResize")), Resize)
 	}

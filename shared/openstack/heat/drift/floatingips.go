@@ -20,7 +20,7 @@ var floatingIPAssociation = &kind{
 // association sets a floating IP's port and address together. The address counts only on the right port.
 func association(c *check, declared any) {
 	if !c.isKnown("port_id") || !c.isKnown("fixed_ip_address") {
-		c.giveUp("Tenon cannot tell both its port and its address")
+		c.giveUp("Tenon cannot tell the value of its port_id or of its fixed_ip_address")
 		return
 	}
 	wanted, live := only(c.declared, "port_id", "fixed_ip_address"), c.live.Get(c.field)

@@ -23,7 +23,7 @@ func (c *check) idOf(of cloudapi.Collection, nameOrID string) string {
 	// Neutron makes a project's default group only when it is first needed.
 	isNewer := nameOrID != "default" && toTheSecond(first(named).Text("created_at")) > toTheSecond(max(c.CreatedAt, c.UpdatedAt))
 	if len(named) != 1 || isNewer {
-		c.giveUp(fmt.Sprintf("the name of its %s may no longer mean the one that Heat took", of.Noun))
+		c.giveUp(fmt.Sprintf("its %s is given by name, and that name may no longer belong to the one that Heat used", of.Noun))
 	}
 	return first(named).Text("id")
 }

@@ -60,7 +60,7 @@ func ownRules(c *check, declared any) {
 		if keepsEgress || !isEgress(rule) {
 			d.removeRule(rule)
 		} else {
-			d.whyNot = "the group's default rules for egress are gone, so without it nothing could get out"
+			d.whyNot = "the group's default rules for egress are gone, so removing this rule would block all outgoing traffic"
 		}
 	}
 }

@@ -51,7 +51,7 @@ func (c *check) locate() {
 			c.isMissing = true
 		}
 	} else if c.LacksValues() || c.IsExternal {
-		c.giveUp("Tenon cannot tell what it joins")
+		c.giveUp("Tenon cannot tell which objects it connects")
 	} else {
 		c.kind.link(c)
 	}

@@ -36,7 +36,7 @@ func volumeType(c *check, declared any) {
 	if heatapi.IsID(wanted) && wanted != live {
 		wanted = c.get(cloudapi.VolumeTypes, wanted).Text("name")
 	} else if wanted != live && c.where(cloudapi.VolumeTypes, "name", wanted) == nil {
-		c.giveUp("no type has that name any more, so the volume's may be the same")
+		c.giveUp("no volume type has the declared name any more, so the volume's type may only have been renamed")
 	}
 	if wanted != live {
 		c.differs(declared, live).whyNot = "Tenon does not retype a volume, since that may move its data"
