@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sync"
 
 	"tenon/shared/base/option"
 	"tenon/shared/engine"
@@ -63,21 +64,23 @@ func (t *TemplateTask) NewPlanner(ctx context.Context, run *engine.Run) (*Planne
 	if p.Current != nil {
 		run.Return(idKey, p.Current.ID)
 	} else if !p.Absent && slices.ContainsFunc(listed, func(other *saharaapi.Template) bool { return other.Name == t.name }) {
-		return nil, p.Refuse("created", "another project's public one has that name, which Sahara then refuses; use another name")
+		return nil, p.Refuse("created", "another project has a public template of that name, and Sahara refuses a second one; use another name")
 	}
 	return p, nil
 }
 
 const maxName = 50
 
-var hostName = regexp.MustCompile(`^[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?(\.[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?)*$`)
+var hostName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?(\.[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?)*$`)
+})
 
 // CheckName refuses a name that Sahara does not accept for a template or a node group.
 func CheckName(name string) error {
 	if len(name) > maxName {
 		return fmt.Errorf("%q is not a valid name in Sahara: it has more than %d characters", name, maxName)
 	}
-	if !hostName.MatchString(name) {
+	if !hostName().MatchString(name) {
 		return fmt.Errorf("%q is not a valid name in Sahara: start with a letter, and use only letters, digits, - and dots", name)
 	}
 	return nil

@@ -26,11 +26,13 @@ type check struct {
 	whyUnchecked error
 }
 
-// attempt runs the comparison of a property or, for "", that of the resource's existence. It tells whether that had all it needed.
+// attempt runs the comparison of a property or, for "", the check that the resource exists. If a lookup had no
+// answer, it drops the findings, records a doubt and returns false.
 func (c *check) attempt(property string, compare func()) bool {
 	before := c.findings
 	c.property, c.whyUnchecked = cmp.Or(c.within, property), nil
-	if compare(); c.whyUnchecked == nil {
+	compare()
+	if c.whyUnchecked == nil {
 		return true
 	}
 	c.findings = before
@@ -83,44 +85,9 @@ func (c *check) differs(declared, live any) *Difference {
 	return d
 }
 
-// withhold drops the fixes of the differences from an index on.
-func (c *check) withhold(from int, why string) {
+// dropFixes makes the differences from an index on unrepairable.
+func (c *check) dropFixes(from int, why string) {
 	for _, d := range c.Differences[from:] {
 		d.fixes, d.whyNot = nil, why
 	}
-}
-
-func first(objects []*value.Map) *value.Map {
-	if len(objects) == 0 {
-		return nil
-	}
-	return objects[0]
-}
-
-func matching[T any](items []T, matches func(T) bool) (found []T) {
-	for _, item := range items {
-		if matches(item) {
-			found = append(found, item)
-		}
-	}
-	return found
-}
-
-func text(v any) string {
-	t, _ := value.ScalarText(v)
-	return t
-}
-
-func mappings(list any) []*value.Map {
-	items, _ := list.([]any)
-	return value.Only[*value.Map](items)
-}
-
-// only copies those of some fields that are set.
-func only(object *value.Map, fields ...string) *value.Map {
-	kept := value.MapOf()
-	for _, field := range fields {
-		kept.SetIf(object.Get(field) != nil && object.Get(field) != "", field, object.Get(field))
-	}
-	return kept
 }

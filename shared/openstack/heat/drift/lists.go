@@ -33,7 +33,7 @@ func (c *check) sameItems(declared []any, list liveList) *Difference {
 	}
 	d := c.differs(declared, live)
 	if lacking != nil { // It reads the list again, so as to keep what someone has added meanwhile.
-		d.fixWith(c.onceReread(func(now *value.Map) action {
+		d.fixWith(c.afterRereading(func(now *value.Map) action {
 			_, extra := list.compare(declared, list.read(now))
 			return list.write(slices.Concat(declared, extra))
 		}))
@@ -44,21 +44,12 @@ func (c *check) sameItems(declared []any, list liveList) *Difference {
 	return d
 }
 
-// needsToShorten is for a list that is put back whole. To exchange an item removes nothing.
+// needsToShorten returns what it takes to write a whole list back. Only a shorter list counts as a removal.
 func needsToShorten(declared, live int) []Allowance {
 	if live > declared {
 		return []Allowance{Remove}
 	}
 	return nil
-}
-
-// without returns the items of a list that another lacks.
-func without[T any](list, other []T, key func(T) string) []T {
-	has := map[string]bool{}
-	for _, item := range other {
-		has[key(item)] = true
-	}
-	return matching(list, func(item T) bool { return !has[key(item)] })
 }
 
 func tags(c *check, declared any) {

@@ -12,53 +12,6 @@ import (
 	"tenon/shared/openstack/heat/expression"
 )
 
-// Allowance is something that a repair may do beyond the harmless.
-type Allowance = string
-
-// The allowances.
-const (
-	// Remove deletes what someone has added.
-	Remove Allowance = "remove"
-	// Resize reboots a server.
-	Resize Allowance = "resize"
-	// Attach changes how things are connected.
-	Attach Allowance = "attach"
-	// Recreate has an update of the stack make what is missing anew.
-	Recreate Allowance = "recreate"
-)
-
-// fix is a change that the owning service makes.
-type fix struct {
-	action
-	needs []Allowance
-	// deletes is set if what the fix removes is an object of its own.
-	deletes loss
-	// takesOver says that the fix takes an object from its present user.
-	takesOver bool
-}
-
-type loss struct {
-	label, kind string
-	isUnsure    bool
-}
-
-func (d *Difference) fixWith(act action, needs ...Allowance) *fix {
-	f := &fix{action: act, needs: needs}
-	d.fixes = append(slices.Clip(d.fixes), f)
-	return f
-}
-
-func needsOf(fixes []*fix) (needs []Allowance) {
-	for _, f := range fixes {
-		needs = append(needs, f.needs...)
-	}
-	return value.Distinct(needs)
-}
-
-func (f *fix) disrupts() bool {
-	return slices.Contains(f.needs, Resize) || slices.Contains(f.needs, Attach)
-}
-
 // Repair is the part of a stack's drift that a task removes.
 type Repair struct {
 	report *Report
@@ -76,11 +29,12 @@ func (report *Report) NewRepair(allowed []Allowance, recreated []*Resource, upda
 	steps := stepsByName(update)
 	for _, r := range report.Resources {
 		for _, d := range r.everyDifference() {
-			if repair.overwritten[d] = isOverwritten(d, steps[r.Path]); repair.overwritten[d] != expression.No && !slices.Contains(recreated, r) {
+			repair.overwritten[d] = isOverwritten(d, steps[r.Path])
+			if repair.overwritten[d] != expression.No && !slices.Contains(recreated, r) {
 				continue
 			}
 			for _, f := range d.fixes {
-				// What makes way for a resource is removed only if that is recreated.
+				// An object that blocks a missing resource is removed only if the resource is then recreated.
 				repair.chosen[f] = covers(allowed, f.needs) && (!r.canBeRecreated() || slices.Contains(recreated, r))
 			}
 		}
@@ -88,11 +42,7 @@ func (report *Report) NewRepair(allowed []Allowance, recreated []*Resource, upda
 	return repair
 }
 
-func covers(allowed, needs []Allowance) bool {
-	return !slices.ContainsFunc(needs, func(need Allowance) bool { return !slices.Contains(allowed, need) })
-}
-
-// everyDifference includes that of a resource that is missing.
+// everyDifference counts the absence of a missing resource as a difference.
 func (r *Resource) everyDifference() []*Difference {
 	if r.isMissing {
 		return []*Difference{&r.absence}
@@ -166,7 +116,8 @@ func (repair *Repair) Apply(ctx context.Context) error {
 	slices.SortStableFunc(resources, func(a, b *Resource) int { return slices.Index(kinds(), a.kind) - slices.Index(kinds(), b.kind) })
 	if resources == nil {
 		return nil
-	} else if err := repair.report.finder.Reader.Recheck(ctx); err != nil {
+	}
+	if err := repair.report.finder.Reader.Recheck(ctx); err != nil {
 		return err
 	}
 	var failures []error

@@ -4,21 +4,20 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
 	"tenon/shared/openstack/heat/schema"
 )
 
-const (
-	// maxMembers is ten times what Heat allows a stack by default.
-	maxMembers = 10000
-)
+// maxMembers is ten times what Heat allows a stack by default.
+const maxMembers = 10000
 
-func (k kind) deploys() bool { return k.rule() != nil && k.Rule.IsDeploymentGroup }
+func (k kind) isDeploymentGroup() bool { return k.rule() != nil && k.Rule.IsDeploymentGroup }
 
-func (k kind) isGroup() bool { return k.is(schema.Group, schema.Chain) || k.scales() || k.deploys() }
+func (k kind) isGroup() bool {
+	return k.is(schema.Group, schema.Chain) || k.isScalingGroup() || k.isDeploymentGroup()
+}
 
 // membership is who a group's members are.
 type membership struct {
@@ -33,7 +32,7 @@ type membership struct {
 
 // membership works out a group's members after the update. st has those that there are now.
 func (n *resourceNode) membership(st *stackNode) *membership {
-	if n.new.scales() {
+	if n.new.isScalingGroup() {
 		return n.scalingMembership(st)
 	}
 	var deciding, names []string
@@ -42,7 +41,7 @@ func (n *resourceNode) membership(st *stackNode) *membership {
 	case n.new.is(schema.Chain):
 		types, isList := n.wanted("resources").([]any)
 		deciding, names, isKnown = []string{"resources"}, numbered(len(types), nil), isList
-	case n.new.deploys():
+	case n.new.isDeploymentGroup():
 		servers, isMap := n.wanted("servers").(*value.Map)
 		deciding, names, isKnown = []string{"servers"}, servers.Keys(), isMap
 	default:
@@ -127,7 +126,7 @@ func (st *stackNode) memberCalled(entry any, isName bool) (name string, isKnown 
 // withRollingUpdate allows for the batches in which a ResourceGroup applies a new definition.
 func (n *resourceNode) withRollingUpdate(st *stackNode, members *membership) *membership {
 	policy := n.Read(n.field(n.new.fields.Get("update_policy"), "rolling_update"))
-	if policy == nil || st != n.child || n.changes.of("resource_def") == no && !n.new.deploys() {
+	if policy == nil || st != n.child || n.changes.of("resource_def") == no && !n.new.isDeploymentGroup() {
 		return members
 	}
 	existing := st.existingNames()
@@ -139,7 +138,7 @@ func (n *resourceNode) withRollingUpdate(st *stackNode, members *membership) *me
 		// The batches count members and do not look at names, so they may keep one that should go in place of one that should come.
 		return &membership{unsure: slices.Concat(members.sure, leaving), why: members.why + ", in a rolling update"}
 	}
-	extra, isKnown := n.surge(policy, len(members.sure), len(existing))
+	extra, isKnown := n.surge(policy, len(members.sure))
 	if n.new.is(schema.Group) && extra > 0 {
 		var names []string
 		names, isKnown = n.numberedMembers(st, extra)
@@ -150,85 +149,11 @@ func (n *resourceNode) withRollingUpdate(st *stackNode, members *membership) *me
 }
 
 // surge returns by how many members a rolling update enlarges a group, to keep enough of them in service.
-func (n *resourceNode) surge(policy any, target, current int) (extra int, isKnown bool) {
+func (n *resourceNode) surge(policy any, target int) (extra int, isKnown bool) {
 	number := func(name string, fallback int) (int, error) {
 		return strconv.Atoi(text(cmp.Or[any](n.field(policy, name), value.Int(fallback))))
 	}
-	inService, first := number("min_in_service", 0)
-	batch, second := number("max_batch_size", 1)
-	return max(0, min(inService, target, max(current, target))+min(batch, target)-target), first == nil && second == nil
-}
-
-// defineGroup makes the template of a group's members.
-func (n *resourceNode) defineGroup(s *side, d *definition, members *membership) {
-	definitions := value.MapOf()
-	for i, name := range slices.Concat(members.sure, members.unsure) {
-		n.Spend(expression.MappingCost)
-		member := n.defineMember(s, d, name)
-		member.SetIf(i >= len(members.sure), "condition", n.newUnknown(""))
-		definitions.Set(name, member)
-	}
-	if s.Template = groupTemplate(definitions); d.scales() && !d.is(schema.ScalingGroup) {
-		s.Template = value.MapOf("HeatTemplateFormatVersion", "2012-12-12", "Resources", definitions)
-	}
-}
-
-func (n *resourceNode) defineMember(s *side, d *definition, name string) *value.Map {
-	property := func(name string) any { return d.typed(n.planner, name) }
-	switch {
-	case d.scales():
-		return n.defineScaledMember(s.stack, name)
-	case d.is(schema.Chain):
-		return value.MapOf("type", n.Select(property("resources"), []any{value.Number(name)}), "properties", property("resource_properties"))
-	case d.deploys():
-		properties := value.MapOf("server", n.field(property("servers"), name))
-		for key := range d.Properties {
-			properties.SetIf(key != "servers", key, property(key))
-		}
-		return value.MapOf("type", strings.TrimSuffix(strings.TrimSuffix(d.Name, "s"), "Group"), "properties", properties)
-	default:
-		member := property("resource_def")
-		properties := n.withIndex(n.withoutNulls(n.field(member, "properties")), property("index_var"), name)
-		return value.MapOf("type", n.field(member, "type"), "properties", properties, "metadata", n.field(member, "metadata"))
-	}
-}
-
-func hasNull(properties any) bool {
-	mapping, _ := properties.(*value.Map)
-	return slices.ContainsFunc(mapping.Keys(), func(name string) bool { return mapping.Get(name) == nil })
-}
-
-// withoutNulls leaves out null properties, as a ResourceGroup does, so that they take their defaults.
-func (n *resourceNode) withoutNulls(properties any) any {
-	if is[*unknown](properties) {
-		return n.Apply("a member's properties", properties, func(known any) (any, bool) { return n.withoutNulls(known), true })
-	}
-	if !hasNull(properties) {
-		return properties
-	}
-	mapping := properties.(*value.Map).Clone()
-	mapping.DeleteFunc(func(name string) bool { return mapping.Get(name) == nil })
-	return mapping
-}
-
-// withIndex copies a member's properties with the index variable replaced by the member's name.
-func (n *resourceNode) withIndex(v, variable any, name string) any {
-	pending, _ := v.(*unknown)
-	written, isText := v.(string)
-	switch {
-	case pending != nil && pending.IsText: // It is an id.
-		return v
-	case pending != nil || isText && text(variable) == "":
-		return n.Apply("the index variable", []any{v, variable, name}, func(known any) (any, bool) {
-			arguments := known.([]any)
-			if text(arguments[1]) == "" {
-				return nil, false
-			}
-			return n.withIndex(arguments[0], arguments[1], name), true
-		})
-	case isText:
-		return n.ReplaceAll(written, text(variable), name)
-	default:
-		return n.Rebuild(v, func(inner any) any { return n.withIndex(inner, variable, name) })
-	}
+	inService, inServiceErr := number("min_in_service", 0)
+	batch, batchErr := number("max_batch_size", 1)
+	return max(0, min(inService, target)+min(batch, target)-target), inServiceErr == nil && batchErr == nil
 }
