@@ -195,18 +195,3 @@ func (s *Scope) refer(function string, arguments []any) any {
 		return s.Reuse(s.Stack.Attribute(name, arguments[1:]))
 	}
 }
-
-// AsList puts a value that is not a list into one.
-func AsList(v any) []any {
-	if list, isList := v.([]any); isList {
-		return list
-	}
-	return []any{v}
-}
-
-func first(list []any) any {
-	if len(list) == 0 {
-		return nil
-	}
-	return list[0]
-}

@@ -123,6 +123,12 @@ var versions = sync.OnceValue(func() map[string]Version {
 // VersionNames lists what heat_template_version may be.
 func VersionNames() []string { return slices.Sorted(maps.Keys(versions())) }
 
+// IsFunction tells whether some version of HOT or CloudFormation has a function of this name.
+func IsFunction(name string) bool {
+	newest := versions()[Wallaby]
+	return newest.Reserves(name) || slices.Contains(strings.Fields(cfnFunctions+" Fn::If"), name)
+}
+
 // Introduced returns the first version of HOT that had a function, or "".
 func Introduced(function string) string {
 	for _, step := range hotVersions {
@@ -146,36 +152,4 @@ func versionOf(template *value.Map) *Version {
 		v.unknownName = name
 	}
 	return &v
-}
-
-// Field reads a section or a field by its HOT name, such as depends_on, or by its CloudFormation
-// name, DependsOn.
-func Field(m *value.Map, name string) any {
-	if m.Has(name) {
-		return m.Get(name)
-	}
-	return m.Get(InCloudFormation(name))
-}
-
-// InCloudFormation turns a name such as depends_on into DependsOn.
-func InCloudFormation(name string) string {
-	words := strings.Split(name, "_")
-	for i, word := range words {
-		words[i] = strings.ToUpper(word[:1]) + word[1:]
-	}
-	return strings.Join(words, "")
-}
-
-// Section is Field for a mapping.
-func Section(m *value.Map, name string) *value.Map {
-	inner, _ := Field(m, name).(*value.Map)
-	return inner
-}
-
-// SplitCall returns the name and the argument of v, if it has the form of a function call.
-func SplitCall(v any) (name string, argument any) {
-	if m, _ := v.(*value.Map); m.Len() == 1 {
-		return m.Keys()[0], m.Get(m.Keys()[0])
-	}
-	return "", nil
 }
