@@ -3,6 +3,7 @@ package files_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"tenon/shared/base/files"
@@ -33,6 +34,26 @@ func TestResolve(t *testing.T) {
 func TestAURLIsShownWithoutItsCredentials(t *testing.T) {
 	if got := files.Location("https://me:pw@example.org/a.yaml?sig=1").String(); got != "https://example.org/a.yaml" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAnInvalidURLIsShownWithoutItsCredentials(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://me:hunter2/x@example.org/a.yaml":  "https://example.org/a.yaml",
+		"https://me:hunter2#x@example.org/a.yaml":  "https://example.org/a.yaml",
+		"https://me:hunter2@example.org/100%.yaml": "https://example.org/100%.yaml",
+		"https://example.org/100%.yaml?s=hunter2":  "https://example.org/100%.yaml",
+		"https://me:hunter2?x@example.org/a.yaml":  "https://",
+		"https://example.org/100%.sh?s=a@hunter2":  "https://",
+	} {
+		if got := files.WithoutCredentials(address); got != want {
+			t.Errorf("%s: got %s", address, got)
+		}
+		for _, from := range []files.Location{"/top.yaml", "https://example.org/top.yaml"} {
+			if _, err := new(files.Reader).Resolve(from, address); err == nil || strings.Contains(err.Error(), "hunter2") {
+				t.Errorf("%s, named by %s: got %v", address, from, err)
+			}
+		}
 	}
 }
 

@@ -78,7 +78,7 @@ func (r *Reader) parseURL(text string) (Location, error) {
 	address, err := url.Parse(text)
 	switch {
 	case err != nil:
-		return "", fmt.Errorf("not a valid URL: %w", errors.Unwrap(err))
+		return "", fmt.Errorf("not a valid URL: %w", whyInvalid(text, err))
 	case address.Scheme == "file":
 		return Location(filepath.Clean("/" + address.Path)), nil
 	case address.Scheme == "http" || address.Scheme == "https":

@@ -3,6 +3,7 @@
 package files
 
 import (
+	"errors"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -34,11 +35,26 @@ func (l Location) String() string {
 
 // WithoutCredentials returns a path as it is, and a URL without its user, password and query.
 func WithoutCredentials(pathOrURL string) string {
-	address, err := url.Parse(pathOrURL)
-	if !hasScheme.MatchString(pathOrURL) || err != nil {
+	if !hasScheme.MatchString(pathOrURL) {
 		return pathOrURL
 	}
-	return address.Scheme + "://" + address.Host + address.EscapedPath()
+	if address, err := url.Parse(pathOrURL); err == nil {
+		return address.Scheme + "://" + address.Host + address.EscapedPath()
+	}
+	// In a URL that is not valid, anything before an @ or after a ? may be a credential.
+	scheme, rest, _ := strings.Cut(pathOrURL, "://")
+	beforeQuery, _, _ := strings.Cut(rest, "?")
+	start := min(strings.LastIndex(rest, "@")+1, len(beforeQuery))
+	return scheme + "://" + beforeQuery[start:]
+}
+
+// whyInvalid returns the reason in an error of url.Parse, without the URL. A password with a slash in it
+// is read as a port, which the reason would quote.
+func whyInvalid(address string, err error) error {
+	if strings.Contains(address, "@") {
+		return errors.New("percent-encode the special characters in its user, password and path")
+	}
+	return errors.Unwrap(err)
 }
 
 // Base is the file's name without its folder.
