@@ -47,11 +47,13 @@ func (f Finding) String() string {
 }
 
 // Sorted returns the findings in the order of their files and lines. A mistake that was found several times, as
-// through several templates, is kept once, and as an error if it ever was one.
+// through several templates, is kept once, and as an error if it ever was one. Among warnings, the last one is kept.
 func Sorted(findings []Finding) []Finding {
-	sorted := slices.SortedFunc(slices.Values(findings), func(a, b Finding) int {
+	sorted := slices.Clone(findings)
+	slices.Reverse(sorted)
+	slices.SortStableFunc(sorted, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column,
-			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Doubt, b.Doubt), cmp.Compare(a.Subject, b.Subject))
+			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Subject, b.Subject))
 	})
 	return slices.CompactFunc(sorted, func(a, b Finding) bool { return a.Position == b.Position && a.Message == b.Message })
 }

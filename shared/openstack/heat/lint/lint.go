@@ -20,7 +20,8 @@ type checker struct {
 	inputs template.Inputs
 	types  *Catalog
 
-	found map[finding.Finding]finding.Finding
+	// found may hold one mistake several times, since a template is checked for each of its uses.
+	found []finding.Finding
 	// usedFiles names the templates that Heat is sure to read.
 	usedFiles map[string]bool
 	// suggestions counts the searches for a name that is close to an unknown one.
@@ -32,10 +33,7 @@ type checker struct {
 }
 
 func newChecker(inputs template.Inputs, types *Catalog, budget *expression.Budget) *checker {
-	return &checker{
-		Budget: budget, inputs: inputs, types: types, found: map[finding.Finding]finding.Finding{},
-		usedFiles: map[string]bool{}, endless: map[string]bool{},
-	}
+	return &checker{Budget: budget, inputs: inputs, types: types, usedFiles: map[string]bool{}, endless: map[string]bool{}}
 }
 
 // run returns the mistakes in the order of their files and lines.
@@ -50,7 +48,7 @@ func (c *checker) run() []finding.Finding {
 		c.checkEveryFile()
 		top.checkDefaultsAreDeclared()
 	})
-	findings := append(slices.Collect(maps.Values(c.found)), duplicateKeys(c.inputs)...)
+	findings := slices.Concat(c.found, duplicateKeys(c.inputs))
 	if limit != "" {
 		place, _ := c.inputs.Top.Place()
 		findings = append(findings, finding.Finding{

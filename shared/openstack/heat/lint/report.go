@@ -43,13 +43,10 @@ func (s *stack) reportAt(at value.Position, n *node, rule finding.Rule, subject,
 		message += fmt.Sprintf(" (as used at %s)", s.caller.key())
 	}
 	found := finding.Finding{Position: at, Severity: finding.Error, Rule: rule, Subject: subject, Message: message}
-	key := found
 	if n.reach != whole {
 		found.Severity, found.Doubt = finding.Warning, n.reach.why
 	}
-	if s.found[key].Severity != finding.Error {
-		s.found[key] = found
-	}
+	s.found = append(s.found, found)
 }
 
 // lacksSpace matches a key and its value that YAML read as one key.
