@@ -28,12 +28,17 @@ type checker struct {
 	suggestions int
 	// endless names the templates that were found to include themselves.
 	endless map[string]bool
+	// patterns is the cache of compilePattern.
+	patterns map[string]*compiledPattern
 	// unknowns counts the Unknowns made so far, so that no two are taken as equal.
 	unknowns int
 }
 
 func newChecker(inputs template.Inputs, types *Catalog, budget *expression.Budget) *checker {
-	return &checker{Budget: budget, inputs: inputs, types: types, usedFiles: map[string]bool{}, endless: map[string]bool{}}
+	return &checker{
+		Budget: budget, inputs: inputs, types: types,
+		usedFiles: map[string]bool{}, endless: map[string]bool{}, patterns: map[string]*compiledPattern{},
+	}
 }
 
 // run returns the mistakes in the order of their files and lines.
