@@ -3,7 +3,6 @@ package template
 import (
 	"bytes"
 	"encoding/base64"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -68,14 +67,29 @@ func mentionsVersion(text []byte) bool {
 // MayBeTemplate is false for a file that names no template version. It is true for a broken file that mentions
 // one, and for a file that misspells the key.
 func MayBeTemplate(data []byte) bool {
-	if _, notText := value.Decode(data); notText != nil {
-		return mentionsVersion(data)
-	}
-	if _, err := parseTemplate(data); !errors.Is(err, errNoVersion) {
+	if startsWithVersion(data) { // Most templates do, and so need no parsing here.
 		return true
 	}
-	document, _ := value.ParseMap(data)
+	text, err := value.Decode(data)
+	if err != nil {
+		return mentionsVersion(data)
+	}
+	document, err := value.ParseMap(text)
+	if err != nil {
+		return mentionsVersion(text)
+	}
 	return slices.ContainsFunc(document.Keys(), func(key string) bool { return option.Near(key, versionKeys, 3) != "" })
+}
+
+// startsWithVersion tells whether a version's key is the first thing in a file, apart from comments and `---`.
+func startsWithVersion(data []byte) bool {
+	for line := range bytes.Lines(data) {
+		if trimmed := bytes.TrimSpace(line); len(trimmed) > 0 && trimmed[0] != '#' && string(trimmed) != "---" {
+			key, _, isEntry := bytes.Cut(line, []byte(": "))
+			return isEntry && slices.Contains(versionKeys, string(key))
+		}
+	}
+	return false
 }
 
 func checkVersion(template *value.Map) error {
