@@ -125,13 +125,9 @@ func (s *Scope) Pass(properties any) {
 	for name, v := range given.All() {
 		passed.Set(name, s.convert("a property of type ", s.typeOf(name), v, asProperty))
 	}
-	if s.Given = passed; slices.ContainsFunc(environmentSections, passed.Has) {
+	if s.Given = passed; slices.ContainsFunc(template.EnvironmentSections, passed.Has) {
 		s.Given = s.Derive("properties that Heat takes for an environment", passed, nil)
 	}
-}
-
-var environmentSections = []string{
-	template.Parameters, template.ParameterDefaults, template.Registry, "encrypted_param_names", "event_sinks", "parameter_merge_strategies",
 }
 
 // emptyValues holds what a null property becomes. It never means the parameter's default.

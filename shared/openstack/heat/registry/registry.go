@@ -3,7 +3,6 @@ package registry
 
 import (
 	"slices"
-	"strings"
 
 	"tenon/shared/base/glob"
 	"tenon/shared/base/value"
@@ -34,7 +33,7 @@ type Registry struct {
 // New reads the section of a stack's environment.
 func New(section *value.Map) Registry {
 	patterns := slices.DeleteFunc(slices.Clone(section.Keys()), func(key string) bool {
-		return !strings.HasSuffix(key, "*") || template.IsTemplateName(section.Text(key))
+		return !template.IsPattern(key) || template.IsTemplateName(section.Text(key))
 	})
 	return Registry{types: section, patterns: patterns, resources: section.Map("resources")}.withSpreading()
 }
@@ -61,7 +60,7 @@ func (r Registry) MaySpreadTo(resource string, names []string) bool {
 // resource, and then the others by their keys. A pattern thus comes before a type that it matches.
 func (r Registry) Targets(resource, name string) (targets []string) {
 	keys := slices.DeleteFunc(slices.Clone(r.patterns), func(pattern string) bool {
-		return !strings.HasPrefix(name, strings.TrimSuffix(pattern, "*")) || r.types.Text(pattern) == name
+		return !template.FitsPattern(name, pattern) || r.types.Text(pattern) == name
 	})
 	if !slices.Contains(r.wrapped, name) {
 		keys = append(keys, name)
@@ -69,15 +68,15 @@ func (r Registry) Targets(resource, name string) (targets []string) {
 	targets = []string{r.resources.Map(resource).Text(name)}
 	for _, key := range slices.Sorted(slices.Values(keys)) {
 		target := r.types.Text(key)
-		if stem, keepsEnd := strings.CutSuffix(target, "*"); keepsEnd && key != name {
-			target = stem + name[len(key)-1:]
+		if key != name {
+			target = template.MapByPattern(name, key, target)
 		}
 		targets = append(targets, target)
 	}
 	if name == ScaledType {
 		targets = []string{"AWS::EC2::Instance"}
 	}
-	return slices.DeleteFunc(targets, func(target string) bool { return target == "" || target == name || strings.HasSuffix(target, "*") })
+	return slices.DeleteFunc(targets, func(target string) bool { return target == "" || target == name || template.IsPattern(target) })
 }
 
 // ForNestedStack returns the registry as a resource's nested stack sees it. names is what Resolve gave for the

@@ -28,15 +28,15 @@ func (l *loader) noteIfBroken(name string, r reference) {
 	}
 	delete(l.plain, name)
 	err := templateError(file.err, file.from, file.data, renderNested)
-	if errors.Is(err, value.ErrLimit) {
-		l.fail(err)
-	} else if l.onFault != nil {
-		fault := parseFault(file.from, file.data, errors.Unwrap(err))
-		fault.Type = name
-		l.onFault(fault)
+	if l.onFault == nil && !errors.Is(err, value.ErrLimit) { // checkBroken decides later whether this fails the load.
+		l.broken = append(l.broken, brokenFile{name, err})
 		return
 	}
-	l.broken = append(l.broken, brokenFile{name, err})
+	l.failAt(func() Fault {
+		fault := parseFault(file.from, file.data, errors.Unwrap(err))
+		fault.Type = name
+		return fault
+	}, err)
 }
 
 // checkBroken fails for the first broken file that the stack may use, and warns of the others.

@@ -3,13 +3,13 @@ package template
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 )
 
-var sections = []string{Parameters, ParameterDefaults, Registry, EventSinks, encryptedNames, mergeStrategies}
+// EnvironmentSections lists the keys that an environment may have.
+var EnvironmentSections = []string{Parameters, ParameterDefaults, Registry, EventSinks, encryptedNames, mergeStrategies}
 
 // parseEnvironment also names the section that an error is about, if any.
 func parseEnvironment(data []byte) (_ *value.Map, badSection string, _ error) {
@@ -19,8 +19,8 @@ func parseEnvironment(data []byte) (_ *value.Map, badSection string, _ error) {
 		if name == EventSinks || name == encryptedNames {
 			wanted = value.Kind([]any{})
 		}
-		if !slices.Contains(sections, name) {
-			return nil, name, option.Unknown("section", name, sections)
+		if !slices.Contains(EnvironmentSections, name) {
+			return nil, name, option.Unknown("section", name, EnvironmentSections)
 		} else if section != nil && value.Kind(section) != wanted {
 			return nil, name, fmt.Errorf("%s must be %s, but is %s", name, wanted, value.Kind(section))
 		}
@@ -64,7 +64,7 @@ func normalizeRegistry(registry *value.Map) *value.Map {
 // copiedTypes returns a test for the entries that Heat adds to a stored registry. When a type is mapped
 // by a pattern or for one resource, Heat stores that mapping under the type's own name too.
 func copiedTypes(stored *value.Map) func(from string) bool {
-	patterns := slices.DeleteFunc(slices.Clone(stored.Keys()), func(key string) bool { return !strings.HasSuffix(key, "*") })
+	patterns := slices.DeleteFunc(slices.Clone(stored.Keys()), func(key string) bool { return !IsPattern(key) })
 	forOneResource := map[[2]string]bool{}
 	for _, name := range stored.Map("resources").Keys() {
 		rules := stored.Map("resources").Map(name)
@@ -74,11 +74,11 @@ func copiedTypes(stored *value.Map) func(from string) bool {
 	}
 	return func(from string) bool {
 		to := stored.Text(from)
-		if to == "" || strings.HasSuffix(from, "*") {
+		if to == "" || IsPattern(from) {
 			return false
 		}
 		return forOneResource[[2]string{from, to}] || slices.ContainsFunc(patterns, func(pattern string) bool {
-			return strings.HasPrefix(from, strings.TrimSuffix(pattern, "*")) && stored.Text(pattern) == to
+			return FitsPattern(from, pattern) && stored.Text(pattern) == to
 		})
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"tenon/shared/base/value"
 )
@@ -31,7 +30,7 @@ func findUse(in Inputs, heatsTypes []string) *use {
 	u := &use{in: in, heatsTypes: heatsTypes, targets: map[string][]string{}, meanings: map[string][]string{}, files: map[string]bool{}}
 	mapLeaves(in.Environment.Map(Registry), "", func(_, from string, to any) any {
 		if to, isText := to.(string); isText {
-			if strings.HasSuffix(from, "*") && u.targets[from] == nil {
+			if IsPattern(from) && u.targets[from] == nil {
 				u.patterns = append(u.patterns, from)
 			}
 			u.targets[from] = append(u.targets[from], to)
@@ -135,12 +134,9 @@ func (u *use) meaningsOf(typeName string) []string {
 func (u *use) targetsOf(typeName string) []string {
 	targets := slices.Clone(u.targets[typeName])
 	for _, pattern := range u.patterns {
-		if rest, fits := strings.CutPrefix(typeName, strings.TrimSuffix(pattern, "*")); fits {
+		if FitsPattern(typeName, pattern) {
 			for _, target := range u.targets[pattern] {
-				if stem, isPattern := strings.CutSuffix(target, "*"); isPattern {
-					target = stem + rest
-				}
-				targets = append(targets, target)
+				targets = append(targets, MapByPattern(typeName, pattern, target))
 			}
 		}
 	}
