@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 )
 
@@ -91,8 +90,13 @@ func (r *Reader) parseURL(text string) (Location, error) {
 	return "", fmt.Errorf("%s:// is not supported; use a path or an %s URL", address.Scheme, schemes)
 }
 
-var longBase64 = regexp.MustCompile(`^[A-Za-z0-9+][A-Za-z0-9+/]{99,}=*$`)
-
 func looksLikeContent(name string) bool {
-	return strings.Contains(name, "\n") || strings.Contains(name, "-----BEGIN") || longBase64.MatchString(name)
+	return strings.Contains(name, "\n") || strings.Contains(name, "-----BEGIN") || isLongBase64(name)
+}
+
+// isLongBase64 is false for text that starts with a slash, which is more likely an absolute path.
+func isLongBase64(text string) bool {
+	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+	text = strings.TrimRight(text, "=")
+	return len(text) >= 100 && text[0] != '/' && strings.TrimLeft(text, alphabet) == ""
 }

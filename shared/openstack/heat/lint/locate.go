@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+	"sync"
 
 	"tenon/shared/base/finding"
 	"tenon/shared/base/value"
@@ -38,23 +39,25 @@ func mentions(text, word string) bool {
 }
 
 var (
-	nestedFile     = regexp.MustCompile(`<([^<>]+)>`)
-	namedParameter = regexp.MustCompile(`Parameter (?:'([^']+)' is invalid|\(([^)]+)\) was not provided)`)
-	startOfPath    = regexp.MustCompile(`(?i)\b(resources|outputs)\.`)
+	nestedFile     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<([^<>]+)>`) })
+	namedParameter = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`Parameter (?:'([^']+)' is invalid|\(([^)]+)\) was not provided)`)
+	})
+	startOfPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(resources|outputs)\.`) })
 )
 
 // placeNamedIn follows the path in a message such as "resources.web<web.yaml>.resources.port.properties.network: ...".
 func placeNamedIn(inputs template.Inputs, refusal string) value.Position {
 	file, rest := inputs.Top, refusal
-	for _, match := range nestedFile.FindAllStringSubmatchIndex(refusal, -1) {
+	for _, match := range nestedFile().FindAllStringSubmatchIndex(refusal, -1) {
 		if nested := inputs.Files[refusal[match[2]:match[3]]]; nested.Template != nil {
 			file, rest = nested, refusal[match[1]:]
 		}
 	}
 	root := rootOf(file, whole)
-	if match := namedParameter.FindStringSubmatch(rest); match != nil {
+	if match := namedParameter().FindStringSubmatch(rest); match != nil {
 		return placeOfParameter(inputs, root, match[1]+match[2])
-	} else if start := startOfPath.FindStringIndex(rest); start != nil {
+	} else if start := startOfPath().FindStringIndex(rest); start != nil {
 		return placeOfPath(inputs, root, rest[start[0]:])
 	}
 	return value.Position{}
@@ -69,7 +72,7 @@ func placeOfPath(inputs template.Inputs, root *node, path string) value.Position
 	properties := named.mapping().Map("properties")
 	kind := cmp.Or(properties.Map("resource_def"), properties.Map("resource"), named.mapping()).Text("type")
 	nested := inputs.Files[cmp.Or(inputs.Environment.Map(template.Registry).Text(kind), kind)]
-	if start := startOfPath.FindStringIndex(rest); start != nil && nested.Template != nil {
+	if start := startOfPath().FindStringIndex(rest); start != nil && nested.Template != nil {
 		return cmp.Or(placeOfPath(inputs, rootOf(nested, whole), rest[start[0]:]), named.key())
 	}
 	return named.key()

@@ -101,7 +101,7 @@ func Shipped(name string) *Type {
 		Attributes: value.Only[string](fields.List("attributes")), HasOtherAttributes: fields.Has("has_other_attributes"),
 		HasUpdateHandler: fields.Has("has_update_handler"), HasLiveState: fields.Has("has_live_state"),
 		Overrides: value.Only[string](fields.List("overrides")), Uncached: value.Only[string](fields.List("uncached")),
-		translations: decodeTranslations(fields.Maps("translations")), Rule: rules[name],
+		translations: decodeTranslations(fields.Maps("translations")), Rule: rules()[name],
 	}
 }
 

@@ -42,7 +42,7 @@ func TestEveryOverrideWasReviewed(t *testing.T) {
 }
 
 func TestARuleNamesOnlyWhatItsTypeHas(t *testing.T) {
-	for name, rule := range rules {
+	for name, rule := range rules() {
 		kind := Shipped(name)
 		if kind == nil {
 			t.Fatalf("Heat has no type %s", name)

@@ -9,7 +9,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
+	"tenon/shared/base/files"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 )
@@ -93,10 +95,14 @@ func asTidyYAML(template *value.Map) string {
 // maxNamePart keeps a file's name within 255 bytes, whatever its letters are.
 const maxNamePart = 60
 
-var (
-	urlStart   = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
-	unsafePart = regexp.MustCompile(`[^\pL\pN_.+-]|^[.-]`)
-)
+var unsafePart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\pN_.+-]|^[.-]`) })
+
+func withoutScheme(name string) string {
+	if !files.Location(name).IsLocal() {
+		_, name, _ = strings.Cut(name, "://")
+	}
+	return name
+}
 
 // tidyPaths gives each stored name a safe path of its own. It drops the folders that all the absolute names share.
 func tidyPaths(names, reserved []string) map[string]string {
@@ -104,9 +110,9 @@ func tidyPaths(names, reserved []string) map[string]string {
 	var shared []string
 	isFirst := true
 	for _, name := range names {
-		for part := range strings.SplitSeq(urlStart.ReplaceAllString(name, ""), "/") {
+		for part := range strings.SplitSeq(withoutScheme(name), "/") {
 			if part != "" && part != "." && part != ".." {
-				safe := []rune(unsafePart.ReplaceAllString(part, "_"))
+				safe := []rune(unsafePart().ReplaceAllString(part, "_"))
 				parts[name] = append(parts[name], string(safe[max(0, len(safe)-maxNamePart):]))
 			}
 		}
