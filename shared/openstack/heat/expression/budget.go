@@ -79,8 +79,8 @@ func (b *Budget) Rebuild(v any, f func(any) any) any {
 	return value.Rebuild(v, f)
 }
 
-// Reuse charges for one more use of v. That takes no memory, but every comparison will read v in full.
-func (b *Budget) Reuse(v any) any {
+// reuse charges for one more use of v. That takes no memory, but every comparison will read v in full.
+func (b *Budget) reuse(v any) any {
 	Walk(v, func(part any) {
 		written, _ := part.(string)
 		b.Spend(ReadingCost + len(written)/256)

@@ -36,7 +36,7 @@ func (f functions) listConcat(argument any) (any, bool) {
 }
 
 func (f functions) listHas(list []any, wanted any) bool {
-	return slices.ContainsFunc(list, func(item any) bool { return Differs(f.Reuse(item), wanted) == No })
+	return slices.ContainsFunc(list, func(item any) bool { return Differs(f.reuse(item), wanted) == No })
 }
 
 func (f functions) listConcatUnique(argument any) (any, bool) {

@@ -12,7 +12,7 @@ func (s *Scope) condition(v any) any {
 		return s.namedCondition(name)
 	}
 	if is[*Unknown](result) && s.mayGiveName(v) {
-		return s.Derive("a condition", []any{result, Section(s.Template, "conditions"), Section(s.Template, "mappings"), s.allParameters()}, nil)
+		return s.derive("a condition", []any{result, Section(s.Template, "conditions"), Section(s.Template, "mappings"), s.allParameters()}, nil)
 	}
 	return s.asTruth(result)
 }
@@ -28,7 +28,7 @@ func (s *Scope) asTruth(result any) any {
 	if is[bool](result) || is[*Unknown](result) {
 		return result
 	}
-	return s.Derive("an invalid condition", result, nil)
+	return s.derive("an invalid condition", result, nil)
 }
 
 func (s *Scope) namedCondition(name string) any {
@@ -36,7 +36,7 @@ func (s *Scope) namedCondition(name string) any {
 		s.conditions = map[string]any{}
 	}
 	if _, known := s.conditions[name]; !known {
-		s.conditions[name] = s.Derive("an invalid condition", name, nil) // This ends a cycle.
+		s.conditions[name] = s.derive("an invalid condition", name, nil) // This ends a cycle.
 		s.conditions[name] = s.asTruth(s.operand(Section(s.Template, "conditions").Get(name)))
 	}
 	return s.conditions[name]
@@ -81,14 +81,14 @@ func (s *Scope) equals(pair []any) any {
 	case differs == Yes && (IsKnown(pair[0]) || IsKnown(pair[1])):
 		return false
 	}
-	return s.Derive("equals", pair, nil)
+	return s.derive("equals", pair, nil)
 }
 
 func (s *Scope) not(condition any) any {
 	if truth, isKnown := condition.(bool); isKnown {
 		return !truth
 	}
-	return s.Derive("not", condition, nil)
+	return s.derive("not", condition, nil)
 }
 
 // logic stops at the first operand that decides, as Heat does, so a cycle behind that is never entered.
@@ -104,7 +104,7 @@ func (s *Scope) logic(operator string, deciding bool, operands []any) any {
 	if unknowns == nil {
 		return !deciding
 	}
-	return s.Derive(operator, unknowns, nil)
+	return s.derive(operator, unknowns, nil)
 }
 
 func (s *Scope) choose(condition, ifTrue, ifFalse any, evaluate func(any) any) any {
@@ -115,7 +115,7 @@ func (s *Scope) choose(condition, ifTrue, ifFalse any, evaluate func(any) any) a
 		return evaluate(ifFalse)
 	}
 	branches := []any{evaluate(ifTrue), evaluate(ifFalse)}
-	result := s.Derive("if", []any{condition, branches}, nil)
+	result := s.derive("if", []any{condition, branches}, nil)
 	result.mayBeOmitted = slices.ContainsFunc(branches, mayBeOmitted)
 	return result
 }

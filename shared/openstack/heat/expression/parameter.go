@@ -34,7 +34,7 @@ func (s *Scope) findParameter(name string) any {
 	}
 	given, isMap := s.Given.(*value.Map)
 	if !isMap && s.Given != nil {
-		return s.Derive("parameter", []any{name, kind, s.Given, v}, nil)
+		return s.derive("parameter", []any{name, kind, s.Given, v}, nil)
 	}
 	if unknown, _ := given.Get(name).(*Unknown); unknown != nil && !unknown.IsText && !s.isPassed && v != nil {
 		v = s.Apply("a parameter that may be null", []any{unknown, v}, firstNotNull)
@@ -61,7 +61,7 @@ func (s *Scope) allParameters() any {
 	for _, name := range Section(s.Template, "parameters").Keys() {
 		all.Set(name, s.Parameter(name))
 	}
-	return s.Reuse(all)
+	return s.reuse(all)
 }
 
 // convert gives a value a parameter's type. A value that already has it keeps its Unknowns.
@@ -126,7 +126,7 @@ func (s *Scope) Pass(properties any) {
 		passed.Set(name, s.convert("a property of type ", s.typeOf(name), v, asProperty))
 	}
 	if s.Given = passed; slices.ContainsFunc(template.EnvironmentSections, passed.Has) {
-		s.Given = s.Derive("properties that Heat takes for an environment", passed, nil)
+		s.Given = s.derive("properties that Heat takes for an environment", passed, nil)
 	}
 }
 
@@ -149,9 +149,9 @@ func asProperty(kind string, v any) (any, bool) {
 func (s *Scope) getParam(arguments []any) any {
 	name, isText := first(arguments).(string)
 	if !isText {
-		return s.Derive("get_param", []any{arguments, s.allParameters()}, nil)
+		return s.derive("get_param", []any{arguments, s.allParameters()}, nil)
 	}
-	return s.Reuse(s.follow("get_param", s.Parameter(name), arguments[1:], ""))
+	return s.reuse(s.follow("get_param", s.Parameter(name), arguments[1:], ""))
 }
 
 // Select follows the path of a get_attr into an attribute. It gives nil for a path that does not exist.
@@ -162,17 +162,17 @@ func (b *Budget) Select(attribute any, path []any) any {
 func (b *Budget) follow(function string, v any, path []any, missing any) any {
 	for i, key := range path {
 		if is[*Unknown](v) || !IsKnown(key) {
-			return b.Derive(function, []any{v, path[i:]}, func(now any) any {
+			return b.derive(function, []any{v, path[i:]}, func(now any) any {
 				if pair := now.([]any); !is[*Unknown](pair[0]) && IsKnown(pair[1]) {
 					return b.follow(function, pair[0], pair[1].([]any), missing)
 				}
-				return b.Derive(function, now, nil)
+				return b.derive(function, now, nil)
 			})
 		}
 		// Only get_param takes an index that is written as text.
 		if text, isText := key.(string); isText && function == "get_param" && !is[*value.Map](v) {
 			if strings.ContainsFunc(text, isOtherDigit) {
-				return b.Derive(function, []any{v, path[i:]}, nil)
+				return b.derive(function, []any{v, path[i:]}, nil)
 			}
 			key, _ = value.ParseNumber(text)
 		}

@@ -44,7 +44,7 @@ func (s *Scope) Evaluate(v any) any { return s.doubtVersion(s.evaluateOrNull(v))
 // doubtVersion makes a result unknown if the template may have functions that this package lacks.
 func (s *Scope) doubtVersion(result any) any {
 	if name := s.Version().unknownName; name != "" && result != nil {
-		return s.Derive("a template version that Tenon does not know", []any{name, result}, nil)
+		return s.derive("a template version that Tenon does not know", []any{name, result}, nil)
 	}
 	return result
 }
@@ -94,7 +94,7 @@ func (s *Scope) evaluateOrNull(v any) any {
 	case result == omitted{}:
 		return nil
 	case mayBeOmitted(result):
-		return s.Derive("if, or else null", result, nil)
+		return s.derive("if, or else null", result, nil)
 	default:
 		return result
 	}
@@ -102,7 +102,7 @@ func (s *Scope) evaluateOrNull(v any) any {
 
 // invalidCall stands for a call that Heat should refuse. If it does not, the call could read anything.
 func (s *Scope) invalidCall(name string, argument any) any {
-	result := s.Derive("an invalid call of "+name, argument, nil)
+	result := s.derive("an invalid call of "+name, argument, nil)
 	result.Drift = Live
 	return result
 }
@@ -126,7 +126,7 @@ func (s *Scope) withoutOmitted(v any) any {
 		v = slices.DeleteFunc(collection, isOmitted)
 	}
 	if isUncertain {
-		return s.Derive("if", v, nil)
+		return s.derive("if", v, nil)
 	}
 	return v
 }
@@ -144,7 +144,7 @@ func (s *Scope) call(name string, argument any) any {
 	case "get_file":
 		return s.Apply(name, argument, s.getFile)
 	case "resource_facade", "Fn::ResourceFacade":
-		result := s.Derive(name, []any{argument, s.Stack.Facade()}, nil)
+		result := s.derive(name, []any{argument, s.Stack.Facade()}, nil)
 		if argument == "metadata" || argument == "Metadata" { // Heat renews it on a signal, and not in the update that changes it.
 			result.Drift = Live
 		}
@@ -154,7 +154,7 @@ func (s *Scope) call(name string, argument any) any {
 	case "Fn::FindInMap":
 		return s.Apply(name, []any{Section(s.Template, "mappings"), argument}, findInMap)
 	case "yaql":
-		result := s.Derive(name, argument, nil)
+		result := s.derive(name, argument, nil)
 		result.Why = name
 		if fields, _ := argument.(*value.Map); varyingYaql.MatchString(fields.Text("expression")) {
 			result.Drift = Live
@@ -173,7 +173,7 @@ func (s *Scope) call(name string, argument any) any {
 func (s *Scope) getFile(name any) (any, bool) {
 	text, _ := name.(string)
 	content, found := s.Stack.File(text)
-	return s.Reuse(content), found
+	return s.reuse(content), found
 }
 
 func (s *Scope) refer(function string, arguments []any) any {
@@ -182,16 +182,16 @@ func (s *Scope) refer(function string, arguments []any) any {
 	case !isText || !IsKnown(arguments) || slices.ContainsFunc(arguments, isFloat):
 		// What the name turns out to mean may be changed by the same update. The index 1.0 gives null,
 		// unless Heat has kept the value at the index 1 for another call.
-		result := s.Derive(function, arguments, nil)
+		result := s.derive(function, arguments, nil)
 		result.Drift = Live
 		return result
 	case function == "Ref" && !Section(s.Template, "resources").Has(name):
-		return s.Reuse(s.Parameter(name))
+		return s.reuse(s.Parameter(name))
 	case function == "Ref" || function == "get_resource":
 		return s.Stack.Reference(name)
 	case len(arguments) > 2 && s.Version().date < Juno: // The resource is not given the rest of the path.
-		return s.Reuse(s.Select(s.Stack.Attribute(name, arguments[1:2]), arguments[2:]))
+		return s.reuse(s.Select(s.Stack.Attribute(name, arguments[1:2]), arguments[2:]))
 	default:
-		return s.Reuse(s.Stack.Attribute(name, arguments[1:]))
+		return s.reuse(s.Stack.Attribute(name, arguments[1:]))
 	}
 }

@@ -51,26 +51,26 @@ type Unknown struct {
 // Apply calls a function whose arguments may hold Unknowns. If they do, or if the function does not
 // take them, the result is an Unknown that is equal to any other from the same name and arguments.
 func (b *Budget) Apply(name string, arguments any, function func(any) (any, bool)) any {
-	unknowns := Unknowns(b.Reuse(arguments))
+	unknowns := unknownsIn(b.reuse(arguments))
 	if unknowns == nil && isFinite(arguments) {
 		if result, ok := function(arguments); ok {
 			return result
 		}
 	}
 	if unknowns == nil {
-		return b.Derive(name, arguments, nil)
+		return b.derive(name, arguments, nil)
 	}
-	return b.Derive(name, arguments, func(now any) any {
+	return b.derive(name, arguments, func(now any) any {
 		if IsKnown(now) {
 			return b.Apply(name, now, function)
 		}
-		return b.Derive(name, now, nil)
+		return b.derive(name, now, nil)
 	})
 }
 
-// Derive returns the Unknown that results from some values in a way that name identifies. again works
+// derive returns the Unknown that results from some values in a way that name identifies. again works
 // the result out anew from what the cloud says of those values, and may be nil.
-func (b *Budget) Derive(name string, from any, again func(now any) any) *Unknown {
+func (b *Budget) derive(name string, from any, again func(now any) any) *Unknown {
 	b.Spend(MappingCost)
 	digest := sha256.New()
 	b.writeTo(digest, []any{name, from})
@@ -113,7 +113,7 @@ func (b *Budget) Read(v any) any {
 	b.enter()
 	defer b.leave()
 	if unknown, isUnknown := v.(*Unknown); isUnknown && unknown.Read != nil {
-		return b.Reuse(unknown.Read())
+		return b.reuse(unknown.Read())
 	}
 	return b.Rebuild(v, b.Read)
 }
@@ -133,8 +133,8 @@ func Walk(v any, visit func(any)) {
 	}
 }
 
-// Unknowns lists the Unknowns in v.
-func Unknowns(v any) (found []*Unknown) {
+// unknownsIn lists the Unknowns in v.
+func unknownsIn(v any) (found []*Unknown) {
 	Walk(v, func(part any) {
 		if unknown, isUnknown := part.(*Unknown); isUnknown {
 			found = append(found, unknown)
@@ -144,11 +144,11 @@ func Unknowns(v any) (found []*Unknown) {
 }
 
 // IsKnown tells whether v is plain data.
-func IsKnown(v any) bool { return Unknowns(v) == nil }
+func IsKnown(v any) bool { return unknownsIn(v) == nil }
 
 // IsPublic tells whether none of the Unknowns in v can hold a secret.
 func IsPublic(v any) bool {
-	return !slices.ContainsFunc(Unknowns(v), func(unknown *Unknown) bool { return !unknown.IsPublic })
+	return !slices.ContainsFunc(unknownsIn(v), func(unknown *Unknown) bool { return !unknown.IsPublic })
 }
 
 // isFinite tells whether v is free of infinity and NaN, which Python writes and compares in ways of their own.
@@ -163,7 +163,7 @@ func isFinite(v any) bool {
 
 // WhyUnknown returns the first Why in v, or "".
 func WhyUnknown(v any) (why string) {
-	for _, unknown := range Unknowns(v) {
+	for _, unknown := range unknownsIn(v) {
 		why = cmp.Or(why, unknown.Why)
 	}
 	return why
@@ -171,7 +171,7 @@ func WhyUnknown(v any) (why string) {
 
 // DriftOf returns the highest drift of the Unknowns in v.
 func DriftOf(v any) (drift Drift) {
-	for _, unknown := range Unknowns(v) {
+	for _, unknown := range unknownsIn(v) {
 		drift = max(drift, unknown.Drift)
 	}
 	return drift

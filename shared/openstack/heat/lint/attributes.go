@@ -43,16 +43,16 @@ func (s *stack) checkAttribute(r *resource, path []*node) {
 		if rest, isInner := strings.CutPrefix(name, "resource."); isInner {
 			resources := expression.Section(r.file.Template, "resources")
 			if inner, _, _ := strings.Cut(rest, "."); !resources.Has(inner) {
-				s.report(n, unknownAttribute, inner, "%s", s.unknown(n, "resource of "+r.typeNames[0], inner, resources.Keys()))
+				s.report(n, unknownAttribute, inner, "%s", s.describeUnknown(n, "resource of "+r.typeNames[0], inner, resources.Keys()))
 			}
 		} else if !outputs.Has(name) {
-			s.report(n, unknownAttribute, name, "%s", s.unknown(n, "output of "+r.typeNames[0], name, outputs.Keys()))
+			s.report(n, unknownAttribute, name, "%s", s.describeUnknown(n, "output of "+r.typeNames[0], name, outputs.Keys()))
 		}
 	case r.schema == nil:
 	case r.is(schema.Group) || r.is(schema.ScalingGroup):
 		s.checkGroupAttribute(r, name, path)
 	case !r.schema.HasOtherAttributes && !slices.Contains(r.schema.Attributes, name):
-		s.report(n.checkedWhen(validated), unknownAttribute, name, "%s", s.unknown(n, "attribute", name, r.schema.Attributes))
+		s.report(n.checkedWhen(validated), unknownAttribute, name, "%s", s.describeUnknown(n, "attribute", name, r.schema.Attributes))
 	}
 }
 
@@ -77,6 +77,6 @@ func (s *stack) checkGroupAttribute(group *resource, name string, path []*node) 
 	case group.is(schema.Group):
 		toMember(path)
 	default:
-		s.report(path[0], unknownAttribute, name, "%s", s.unknown(path[0], "attribute", name, group.schema.Attributes))
+		s.report(path[0], unknownAttribute, name, "%s", s.describeUnknown(path[0], "attribute", name, group.schema.Attributes))
 	}
 }

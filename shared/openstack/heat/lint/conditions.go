@@ -32,7 +32,7 @@ func (s *stack) checkCondition(n *node, mayBeName bool) {
 		s.report(n.checkedWhen(validated), badCall, n.name, "a condition cannot be just the name of another; write {and: [NAME, true]}")
 	case n.mapping().Len() == 1 && !isCall:
 		entry := n.fields()[0]
-		s.reportKey(entry.checkedWhen(validated), unknownFunction, "%s", s.unknown(entry, "condition function", entry.name, s.version.ConditionFunctions()))
+		s.reportKey(entry.checkedWhen(validated), unknownFunction, "%s", s.describeUnknown(entry, "condition function", entry.name, s.version.ConditionFunctions()))
 	case !isCall:
 		if n.v != nil || !mayBeName { // Where a name may stand, Heat takes null as true.
 			s.expect(n.checkedWhen(validated), badCall, "a condition", aBoolean)
@@ -91,11 +91,11 @@ func (s *stack) checkNamedCondition(use *node, name string) {
 	if start := slices.Index(s.openConditions, name); start >= 0 {
 		s.report(use, cycle, name, "condition %s depends on itself: %s", name, describeCycle(s.openConditions[start:]))
 	} else if !definitions.mapping().Has(name) {
-		s.report(use, unknownCondition, name, "%s", s.unknown(use, "condition", name, definitions.mapping().Keys()))
+		s.report(use, unknownCondition, name, "%s", s.describeUnknown(use, "condition", name, definitions.mapping().Keys()))
 	} else if use.reach == whole {
 		s.checkDefinition(definitions.field(name))
 	} else {
-		s.checkDefinition(definitions.field(name).within(inUnusedRule))
+		s.checkDefinition(definitions.field(name).within(inUnusedCondition))
 	}
 }
 
@@ -112,7 +112,7 @@ func (s *stack) checkDefinition(definition *node) {
 func (s *stack) checkUnusedConditions() {
 	for _, definition := range s.section("conditions").fields() {
 		if s.hasConditions() {
-			s.checkDefinition(definition.within(inUnusedRule))
+			s.checkDefinition(definition.within(inUnusedCondition))
 		}
 	}
 }

@@ -77,7 +77,7 @@ func (s *stack) checkConstraintRule(rule *node) {
 		}
 	case "custom_constraint":
 		if known := schema.CustomConstraints(); !slices.Contains(known, text) {
-			s.report(rule.unlessPlugin(), unknownConstraint, text, "%s", s.unknown(rule, "custom constraint", text, known))
+			s.report(rule.unlessPlugin(), unknownConstraint, text, "%s", s.describeUnknown(rule, "custom constraint", text, known))
 		}
 	}
 }

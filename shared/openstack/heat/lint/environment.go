@@ -23,7 +23,7 @@ func (s *stack) checkEnvironment() {
 	declared := s.section("parameters").mapping()
 	for _, given := range s.environment().field(template.Parameters).fields() {
 		if !declared.Has(given.name) {
-			s.reportKey(given, unknownParameter, "%s", s.unknown(given, "parameter", given.name, declared.Keys()))
+			s.reportKey(given, unknownParameter, "%s", s.describeUnknown(given, "parameter", given.name, declared.Keys()))
 		}
 	}
 	for _, place := range s.inputs.EmptySections() {
@@ -60,7 +60,7 @@ func (s *stack) checkResourceSettings(n *node) {
 		}
 		for _, item := range field.asList() {
 			if name, _ := item.text(); !slices.Contains(choices, name) {
-				s.report(item, badStructure, name, "%s", s.unknown(item, "item of "+field.name, name, choices))
+				s.report(item, badStructure, name, "%s", s.describeUnknown(item, "item of "+field.name, name, choices))
 			}
 		}
 	}

@@ -69,7 +69,7 @@ func (s *stack) checkNested(r *resource) {
 	}
 	if s.depth >= template.MaxNesting {
 		s.endless[r.typeName()] = true
-		s.report(r.definition.field(s.word("type")), cycle, r.typeNames[0], "through the registry, this template includes itself without end")
+		s.report(r.definition.field(s.keyword("type")), cycle, r.typeNames[0], "through the registry, this template includes itself without end")
 		return
 	}
 	reach := r.properties.reach

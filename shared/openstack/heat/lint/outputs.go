@@ -7,14 +7,14 @@ func (s *stack) checkOutputs() {
 		if !s.expect(output, badStructure, "the definition of output "+output.name, aMapping) {
 			continue
 		}
-		keys, result := output, output.field(s.word("value"))
+		keys, result := output, output.field(s.keyword("value"))
 		if result.isAbsent {
 			s.reportKey(output, badStructure, "output %s has no %s", output.name, result.name)
 		} else if s.caller == nil || s.version.IsCloudFormation() { // Heat checks the keys only in a nested HOT template.
 			keys = output.asAdvice()
 		}
-		s.checkKeysSince(keys, "key of an output", s.words("description", "value"), s.word("condition"), s.hasConditions(), expression.Newton)
-		if condition := output.field(s.word("condition")); condition.v != nil && s.hasConditions() {
+		s.checkKeysSince(keys, "key of an output", s.keywords("description", "value"), s.keyword("condition"), s.hasConditions(), expression.Newton)
+		if condition := output.field(s.keyword("condition")); condition.v != nil && s.hasConditions() {
 			result = result.within(underCondition(s.useCondition(condition), ignored))
 		}
 		if !s.neededOutputs[output.name] {

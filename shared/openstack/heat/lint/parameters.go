@@ -55,12 +55,12 @@ func (s *stack) checkDeclaration(declaration *node) bool {
 	if tags := declaration.field("tags"); !tags.isAbsent {
 		s.expect(tags, badStructure, tags.name, aList)
 	}
-	kind, known := declaration.field(s.word("type")), s.words(parameterTypes...)
+	kind, known := declaration.field(s.keyword("type")), s.keywords(parameterTypes...)
 	switch name, _ := kind.text(); {
 	case kind.isAbsent:
 		s.reportKey(declaration, badStructure, "parameter %s has no %s", declaration.name, kind.name)
 	case !slices.Contains(known, name):
-		s.report(kind, badStructure, name, "%s", s.unknown(kind, "parameter type", name, known))
+		s.report(kind, badStructure, name, "%s", s.describeUnknown(kind, "parameter type", name, known))
 	default:
 		s.checkConstraintList(declaration.field("constraints"))
 		return true
@@ -84,7 +84,7 @@ func (s *stack) checkParameterValues(declaration *node) {
 		s.checkParameterValue(shared, kind, constraints)
 		isOverridden = true
 	}
-	fallback := declaration.field(s.word("default"))
+	fallback := declaration.field(s.keyword("default"))
 	if s.caller != nil && shared.v != nil { // In a nested template, Heat replaces the default before it checks it.
 		fallback = fallback.within(inUnusedDefault)
 	} else if isOverridden { // Heat holds even an unused default to the constraints, but for the custom ones.
@@ -108,7 +108,7 @@ func withoutCustom(constraints []*value.Map) []*value.Map {
 
 func (s *stack) checkParameterValue(n *node, kind string, constraints []*value.Map) {
 	subject, what := n.name, "parameter "+n.name
-	if n.name == s.word("default") && n.parent.parent.name == s.word("parameters") {
+	if n.name == s.keyword("default") && n.parent.parent.name == s.keyword("parameters") {
 		subject, what = n.parent.name, "the default of parameter "+n.parent.name
 	}
 	typed := n.holding(template.Typed(kind, n.v))
@@ -162,7 +162,7 @@ func (s *stack) checkParameterGroups() {
 			if isGrouped[name] {
 				s.report(member, badStructure, name, "parameter %s is already in a group", name)
 			} else if !declared.Has(name) && !slices.Contains(s.pseudoParameters(), name) {
-				s.report(member, unknownParameter, name, "%s", s.unknown(member, "parameter", name, declared.Keys()))
+				s.report(member, unknownParameter, name, "%s", s.describeUnknown(member, "parameter", name, declared.Keys()))
 			}
 			isGrouped[name] = true
 		}

@@ -10,8 +10,8 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-// properties checks values against the schema of one type.
-type properties struct {
+// propertyChecker checks values against the schema of one type.
+type propertyChecker struct {
 	*stack
 	kind *schema.Type
 	// converts checks that a value is, or becomes, of a property's type.
@@ -22,7 +22,7 @@ func (s *stack) checkProperties(r *resource) {
 	for _, member := range r.members {
 		s.checkProperties(member)
 	}
-	p := properties{stack: s, kind: r.schema, converts: s.checkType}
+	p := propertyChecker{stack: s, kind: r.schema, converts: s.checkType}
 	if r.file.Template != nil {
 		p.kind, p.converts = &schema.Type{Name: r.typeNames[0], Properties: s.asProperties(r.file.Template)}, s.checkTypeForParameter
 	}
@@ -38,12 +38,12 @@ func (s *stack) checkProperties(r *resource) {
 }
 
 // checkFields takes the path to a mapping, which passes through lists without an index.
-func (p properties) checkFields(n *node, schemas map[string]schema.Property, path []string) {
+func (p propertyChecker) checkFields(n *node, schemas map[string]schema.Property, path []string) {
 	p.Spend(expression.ValueCost * len(schemas))
 	for _, field := range n.fields() {
 		switch property, isDeclared := schemas[field.name]; {
 		case !isDeclared || !p.offers(property):
-			p.reportKey(field, unknownProperty, "%s", p.unknown(field, "property", field.name, p.currentNames(schemas)))
+			p.reportKey(field, unknownProperty, "%s", p.describeUnknown(field, "property", field.name, p.currentNames(schemas)))
 		case property.IsUnimplemented:
 			p.reportKey(field, unknownProperty, "Heat does not implement property %s", field.name)
 		default:
@@ -64,15 +64,15 @@ func (p properties) checkFields(n *node, schemas map[string]schema.Property, pat
 }
 
 // offers is false for a property that the table has and the cloud lacks.
-func (p properties) offers(property schema.Property) bool {
+func (p propertyChecker) offers(property schema.Property) bool {
 	return !p.kind.IsAdopted || property.IsInCloud || property.IsHidden
 }
 
-func (p properties) currentNames(schemas map[string]schema.Property) []string {
+func (p propertyChecker) currentNames(schemas map[string]schema.Property) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(schemas)), func(name string) bool { return schemas[name].IsHidden || !p.offers(schemas[name]) })
 }
 
-func (p properties) newNameOf(schemas map[string]schema.Property, path []string, old string) string {
+func (p propertyChecker) newNameOf(schemas map[string]schema.Property, path []string, old string) string {
 	for name := range schemas {
 		if p.kind.OldName(append(slices.Clip(path), name)) == old {
 			return name
@@ -88,7 +88,7 @@ func useInstead(name string) string {
 	return "; use " + name
 }
 
-func (p properties) checkPresence(n *node, name string, property schema.Property, path []string) {
+func (p propertyChecker) checkPresence(n *node, name string, property schema.Property, path []string) {
 	field, oldName := n.field(name), p.kind.OldName(path)
 	if old := n.field(oldName); oldName != "" && !old.isAbsent {
 		if p.isSet(old) && p.isSet(field) {
@@ -99,7 +99,7 @@ func (p properties) checkPresence(n *node, name string, property schema.Property
 	}
 }
 
-func (p properties) checkValue(written *node, property schema.Property, path []string, label string) {
+func (p propertyChecker) checkValue(written *node, property schema.Property, path []string, label string) {
 	what := label + strings.Join(path, ".")
 	for _, variable := range written.indexVariables { // Whatever a member's number is, it has the same type.
 		if text, _ := written.text(); strings.Contains(text, variable) && len(written.indexVariables) == 1 {
@@ -127,7 +127,7 @@ func (p properties) checkValue(written *node, property schema.Property, path []s
 }
 
 // checkNull checks what Heat makes of null: the empty value of the type or, in a group, no property at all.
-func (p properties) checkNull(n *node, property schema.Property, path []string, what string) {
+func (p propertyChecker) checkNull(n *node, property schema.Property, path []string, what string) {
 	switch isInGroup := n.indexVariables != nil; {
 	case isInGroup && property.IsRequired:
 		p.report(n, missingProperty, n.name, "%s is required, and a group leaves out one that is null", what)
@@ -139,7 +139,7 @@ func (p properties) checkNull(n *node, property schema.Property, path []string, 
 	}
 }
 
-func (p properties) typed(v any, kind string) any {
+func (p propertyChecker) typed(v any, kind string) any {
 	if _, isText := v.(string); isText && kind == "list" {
 		return template.Typed("comma_delimited_list", v)
 	}

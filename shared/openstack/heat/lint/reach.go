@@ -25,16 +25,16 @@ type reach struct {
 }
 
 var (
-	whole            = reach{stage: evaluated}
-	inOutput         = reach{stage: validated, why: "Heat takes the template, and gives the output an error"}
-	inNone           = reach{stage: linked, why: "OS::Heat::None never evaluates its properties"}
-	inExternal       = reach{stage: parsed, why: "Heat does not evaluate the properties of a resource with external_id", isOff: true}
-	inEmptyGroup     = reach{stage: ignored, why: "the group may have no members"}
-	inUnusedDefault  = reach{stage: ignored, why: "the default is not used with these parameters"}
-	inUnusedRule     = reach{stage: validated, why: "nothing uses this condition with these parameters"}
-	inNewerVersion   = reach{stage: ignored, why: "Tenon does not know this template version"}
-	dependsOnRelease = reach{stage: ignored, why: "older clouds choose a network themselves"}
-	mayBePlugin      = reach{stage: ignored, why: "a cloud may have a plugin of this name"}
+	whole             = reach{stage: evaluated}
+	inOutput          = reach{stage: validated, why: "Heat takes the template, and gives the output an error"}
+	inNone            = reach{stage: linked, why: "OS::Heat::None never evaluates its properties"}
+	inExternal        = reach{stage: parsed, why: "Heat does not evaluate the properties of a resource with external_id", isOff: true}
+	inEmptyGroup      = reach{stage: ignored, why: "the group may have no members"}
+	inUnusedDefault   = reach{stage: ignored, why: "the default is not used with these parameters"}
+	inUnusedCondition = reach{stage: validated, why: "nothing uses this condition with these parameters"}
+	inNewerVersion    = reach{stage: ignored, why: "Tenon does not know this template version"}
+	dependsOnRelease  = reach{stage: ignored, why: "older clouds choose a network themselves"}
+	mayBePlugin       = reach{stage: ignored, why: "a cloud may have a plugin of this name"}
 )
 
 // underCondition returns the reach of a value that applies only if a condition is true. Heat takes it to the

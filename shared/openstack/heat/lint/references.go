@@ -40,7 +40,7 @@ func (s *stack) checkParameterName(n *node) {
 		if strings.Contains(name, "::") {
 			known = s.pseudoParameters()
 		}
-		message := s.unknown(n, "parameter", name, known)
+		message := s.describeUnknown(n, "parameter", name, known)
 		if s.resources[name] != nil {
 			message = name + " is a resource, not a parameter; use get_resource"
 		}
@@ -57,7 +57,7 @@ func (s *stack) findResource(n *node, when stage) *resource {
 	case r == nil && s.section("parameters").mapping().Has(name):
 		s.report(n.checkedWhen(when), unknownResource, name, "%s is a parameter, not a resource", name)
 	case r == nil:
-		s.report(n.checkedWhen(when), unknownResource, name, "%s", s.unknown(n, "resource", name, s.section("resources").mapping().Keys()))
+		s.report(n.checkedWhen(when), unknownResource, name, "%s", s.describeUnknown(n, "resource", name, s.section("resources").mapping().Keys()))
 	case s.reading != nil && !n.reach.isOff:
 		s.reading.needs = append(s.reading.needs, n.checkedWhen(linked))
 	}

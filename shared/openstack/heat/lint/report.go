@@ -52,8 +52,8 @@ func (s *stack) reportAt(at value.Position, n *node, rule finding.Rule, subject,
 // lacksSpace matches a key and its value that YAML read as one key.
 var lacksSpace = regexp.MustCompile(`^([\w-]+):[^:]`)
 
-// unknown words the message for a name that is not among the known ones.
-func (s *stack) unknown(n *node, what, name string, known []string) string {
+// describeUnknown returns the message for a name that is not among the known ones.
+func (s *stack) describeUnknown(n *node, what, name string, known []string) string {
 	if n.source != nil && s.secretIn(n) != "" {
 		return "unknown " + what + ", which comes from a hidden parameter"
 	} else if match := lacksSpace.FindStringSubmatch(name); match != nil && slices.Contains(known, match[1]) {
@@ -85,7 +85,7 @@ func (s *stack) near(name string, known []string) string {
 func (s *stack) checkKeys(n *node, rule finding.Rule, what string, known []string) {
 	for _, field := range n.fields() {
 		if !slices.Contains(known, field.name) {
-			s.reportKey(field, rule, "%s", s.unknown(field, what, field.name, known))
+			s.reportKey(field, rule, "%s", s.describeUnknown(field, what, field.name, known))
 		}
 	}
 }

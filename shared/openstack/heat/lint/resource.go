@@ -45,14 +45,14 @@ func (s *stack) defineResources() (resources []*resource) {
 		r := &resource{name: definition.name, isEnabled: true, registry: s.registry}
 		s.resources[r.name], resources = r, append(resources, r)
 		s.checkResourceKeys(definition)
-		if condition := definition.field(s.word("condition")); condition.v != nil && s.hasConditions() {
+		if condition := definition.field(s.keyword("condition")); condition.v != nil && s.hasConditions() {
 			r.isEnabled = s.useCondition(condition)
 		} else if !condition.isAbsent && s.hasConditions() {
 			s.report(condition, badStructure, condition.name, "%s must not be empty", condition.name)
 		}
 		r.definition = definition.within(underCondition(r.isEnabled, parsed))
-		r.properties = r.definition.field(s.word("properties"))
-		if kind := r.definition.field(s.word("type")); !kind.isAbsent && s.expect(kind.checkedWhen(parsed), badStructure, kind.name, aText) {
+		r.properties = r.definition.field(s.keyword("properties"))
+		if kind := r.definition.field(s.keyword("type")); !kind.isAbsent && s.expect(kind.checkedWhen(parsed), badStructure, kind.name, aText) {
 			s.findType(r, kind)
 		}
 	}
@@ -66,16 +66,16 @@ func (s *stack) checkResourceKeys(definition *node) {
 	if !s.expect(definition, badStructure, "the definition of resource "+definition.name, aMapping) {
 		return
 	}
-	if definition.field(s.word("type")).isAbsent {
-		s.reportKey(definition, badStructure, "resource %s has no %s", definition.name, s.word("type"))
+	if definition.field(s.keyword("type")).isAbsent {
+		s.reportKey(definition, badStructure, "resource %s has no %s", definition.name, s.keyword("type"))
 	}
-	known := s.words("type", "properties", "metadata", "depends_on", "deletion_policy", "update_policy", "description", "external_id")
+	known := s.keywords("type", "properties", "metadata", "depends_on", "deletion_policy", "update_policy", "description", "external_id")
 	if s.version.IsCloudFormation() { // There Heat ignores any other key.
 		definition = definition.asAdvice()
 	} else if id := definition.field("external_id"); !id.isAbsent && !s.hasConditions() {
 		s.reportKey(id, badStructure, "external_id needs %s", s.versionSince(expression.Newton))
 	}
-	s.checkKeysSince(definition, "key of a resource", known, s.word("condition"), s.hasConditions(), expression.Newton)
+	s.checkKeysSince(definition, "key of a resource", known, s.keyword("condition"), s.hasConditions(), expression.Newton)
 }
 
 func (s *stack) checkResource(r *resource) {
@@ -86,25 +86,25 @@ func (s *stack) checkResource(r *resource) {
 		s.reportKey(definition, badStructure, "%s is the name of both a parameter and a resource", r.name)
 	}
 	s.reading = r
-	s.checkDependsOn(definition.field(s.word("depends_on")))
+	s.checkDependsOn(definition.field(s.keyword("depends_on")))
 	if id := definition.field("external_id"); id.v != nil {
 		s.walk(id)
 		if given := s.valueOf(id); !given.isEmpty() {
 			definition = definition.within(inExternal)
 		}
 	}
-	metadata := definition.field(s.word("metadata"))
+	metadata := definition.field(s.keyword("metadata"))
 	if r.is(schema.None) {
 		definition = definition.within(inNone)
 	}
-	r.properties = definition.field(s.word("properties"))
-	for _, field := range []*node{r.properties, metadata, definition.field(s.word("update_policy"))} {
+	r.properties = definition.field(s.keyword("properties"))
+	for _, field := range []*node{r.properties, metadata, definition.field(s.keyword("update_policy"))} {
 		if !field.isAbsent {
 			s.checkMappingOfResource(field)
 		}
 	}
 	s.reading = nil
-	if description := definition.field(s.word("description")); !description.isAbsent {
+	if description := definition.field(s.keyword("description")); !description.isAbsent {
 		s.expect(description.checkedWhen(parsed), badStructure, description.name, aText)
 	}
 	s.checkPolicies(r, definition)
@@ -116,7 +116,7 @@ func (s *stack) checkResource(r *resource) {
 }
 
 func (s *stack) checkMappingOfResource(field *node) {
-	if field.name == s.word("update_policy") { // Heat does not order resources by what this refers to.
+	if field.name == s.keyword("update_policy") { // Heat does not order resources by what this refers to.
 		s.reading = nil
 	}
 	if s.expect(field.checkedWhen(parsed), badStructure, field.name, aMapping) {
@@ -143,7 +143,7 @@ func (s *stack) checkPolicies(r *resource, definition *node) {
 	if s.version.IsAtLeast(expression.Newton) {
 		policies = append(policies, "delete", "retain", "snapshot")
 	}
-	deletion := r.definition.field(s.word("deletion_policy"))
+	deletion := r.definition.field(s.keyword("deletion_policy"))
 	s.walk(deletion)
 	for _, policy := range s.outcomes(deletion) {
 		switch name, isText := policy.text(); {
@@ -154,11 +154,11 @@ func (s *stack) checkPolicies(r *resource, definition *node) {
 			s.report(policy.within(definition.reach), badStructure, name, "type %s does not take the deletion policy Snapshot", r.schema.Name)
 		}
 	}
-	if update := definition.field(s.word("update_policy")); update.kind() == aMapping && r.schema != nil && r.schema.IsShipped() {
+	if update := definition.field(s.keyword("update_policy")); update.kind() == aMapping && r.schema != nil && r.schema.IsShipped() {
 		if len(r.schema.UpdatePolicy) == 0 && !update.isEmpty() {
 			s.reportKey(update, unknownProperty, "type %s takes no %s", r.schema.Name, update.name)
 			return
 		}
-		properties{stack: s, kind: &schema.Type{Name: update.name}, converts: s.checkType}.checkFields(s.valueOf(update), r.schema.UpdatePolicy, nil)
+		propertyChecker{stack: s, kind: &schema.Type{Name: update.name}, converts: s.checkType}.checkFields(s.valueOf(update), r.schema.UpdatePolicy, nil)
 	}
 }

@@ -27,18 +27,18 @@ func (s *stack) checkVersion() {
 		s.report(version.asAdvice(), unknownVersion, name, "this version is newer than %s, the last that Tenon knows", expression.Wallaby)
 		s.root = s.root.within(inNewerVersion)
 	default:
-		s.report(version, unknownVersion, name, "%s", s.unknown(version, "template version", name, known))
+		s.report(version, unknownVersion, name, "%s", s.describeUnknown(version, "template version", name, known))
 	}
 }
 
 func (s *stack) checkSections() {
-	known := s.words("description", "parameters", "resources", "outputs")
+	known := s.keywords("description", "parameters", "resources", "outputs")
 	if s.version.IsCloudFormation() {
 		known = append(known, "Mappings", "AWSTemplateFormatVersion", "HeatTemplateFormatVersion")
 	} else {
 		known = append(known, "heat_template_version", "parameter_groups")
 	}
-	s.checkKeysSince(s.root, "section", known, s.word("conditions"), s.hasConditions(), expression.Newton)
+	s.checkKeysSince(s.root, "section", known, s.keyword("conditions"), s.hasConditions(), expression.Newton)
 	for _, name := range []string{"parameters", "resources", "outputs"} {
 		if section := s.section(name); !section.isEmpty() {
 			s.expect(section, badStructure, section.name, aMapping)

@@ -73,22 +73,22 @@ func (c *checker) hasDefault(declaring *value.Map, parameter string) bool {
 	return fallback != nil || c.givenIn(template.ParameterDefaults).Get(parameter) != nil
 }
 
-// word spells a keyword, such as depends_on, as the template's format does.
-func (s *stack) word(name string) string {
+// keyword spells a keyword, such as depends_on, as the template's format does.
+func (s *stack) keyword(name string) string {
 	if s.version.IsCloudFormation() {
 		return expression.InCloudFormation(name)
 	}
 	return name
 }
 
-func (s *stack) words(names ...string) (spelt []string) {
+func (s *stack) keywords(names ...string) (spelt []string) {
 	for _, name := range names {
-		spelt = append(spelt, s.word(name))
+		spelt = append(spelt, s.keyword(name))
 	}
 	return spelt
 }
 
-func (s *stack) section(name string) *node { return s.root.field(s.word(name)) }
+func (s *stack) section(name string) *node { return s.root.field(s.keyword(name)) }
 
 func (s *stack) hasConditions() bool { return s.version.Reserves("if") || s.version.Reserves("Fn::If") }
 

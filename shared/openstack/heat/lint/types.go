@@ -31,7 +31,7 @@ func (s *stack) findType(r *resource, kind *node) {
 	case isRead:
 		r.file, r.neededOutputs = file, map[string]bool{}
 		s.usedFiles[r.typeName()] = s.usedFiles[r.typeName()] || kind.reach == whole
-	case kind.source != nil || kind.name != s.word("type"):
+	case kind.source != nil || kind.name != s.keyword("type"):
 		s.report(kind.asAdvice(), unreadableFile, written, "this template is not sent to Heat, because it is not written as a type; map a type to it in resource_registry")
 	}
 }
@@ -57,5 +57,5 @@ func (s *stack) reportUnknownType(r *resource, kind *node, name string) {
 		s.report(kind, unknownType, name, "the registry's entry for %s does not apply inside the template that it names", name)
 		return
 	}
-	s.report(kind, unknownType, name, "%s", s.unknown(kind, "type", name, slices.Concat(s.types.allNames(), s.givenIn(template.Registry).Keys())))
+	s.report(kind, unknownType, name, "%s", s.describeUnknown(kind, "type", name, slices.Concat(s.types.allNames(), s.givenIn(template.Registry).Keys())))
 }

@@ -158,8 +158,8 @@ func fixed(attributes string) map[string]Attribute {
 	return each(attributes, func(string) Attribute { return Attribute{IsFixed: true} })
 }
 
-func changing(attributes string, with ...string) map[string]Attribute {
-	return each(attributes, func(string) Attribute { return Attribute{With: with} })
+func changing(attributes string) map[string]Attribute {
+	return each(attributes, func(string) Attribute { return Attribute{} })
 }
 
 // mirrors is for Neutron's attributes that have the name of a property. value_specs can set any of them.

@@ -37,76 +37,76 @@ func findUse(in Inputs, heatsTypes []string) *use {
 		}
 		return to
 	})
-	u.template(in.Top.Template)
+	u.visitTemplate(in.Top.Template)
 	// Some of Heat's types make resources of others, which no template names. The table lacks the type of an
 	// instance group's members.
 	for _, name := range append(slices.Clip(heatsTypes), "OS::Heat::ScaledResource") {
 		for _, meaning := range u.meaningsOf(name) {
-			u.file(meaning)
+			u.visitFile(meaning)
 		}
 	}
 	return u
 }
 
-func (u *use) doubts(format string, args ...any) {
+func (u *use) noteDoubt(format string, args ...any) {
 	u.doubt = cmp.Or(u.doubt, fmt.Sprintf(format, args...))
 }
 
-func (u *use) file(name string) {
+func (u *use) visitFile(name string) {
 	if file, found := u.in.Files[name]; found && !u.files[name] {
 		u.files[name] = true
-		u.template(file.Template)
+		u.visitTemplate(file.Template)
 	}
 }
 
-func (u *use) template(template *value.Map) {
+func (u *use) visitTemplate(template *value.Map) {
 	for _, keys := range [][3]string{{"resources", "type", "properties"}, {"Resources", "Type", "Properties"}} {
 		resources := template.Map(keys[0])
 		for _, name := range resources.Keys() {
-			u.resource(name, resources.Map(name).Text(keys[1]), resources.Map(name).Map(keys[2]))
+			u.visitResource(name, resources.Map(name).Text(keys[1]), resources.Map(name).Map(keys[2]))
 		}
 	}
 }
 
-// resource follows one resource, or a member of the group of that name. Its type is empty if a function gives it.
-func (u *use) resource(name, typeName string, properties *value.Map) {
+// visitResource follows one resource, or a member of the group of that name. Its type is empty if a function gives it.
+func (u *use) visitResource(name, typeName string, properties *value.Map) {
 	if typeName == "" {
-		u.doubts("a type in resource %s is not written out", name)
+		u.noteDoubt("a type in resource %s is not written out", name)
 	}
 	if u.doubt != "" {
 		return
 	}
 	for _, meaning := range u.meaningsOf(typeName) {
-		u.file(meaning)
+		u.visitFile(meaning)
 		switch meaning {
 		case "OS::Heat::ResourceGroup":
-			u.member(name, properties.Map("resource_def"))
+			u.visitMember(name, properties.Map("resource_def"))
 		case "OS::Heat::AutoScalingGroup":
-			u.member(name, properties.Map("resource"))
+			u.visitMember(name, properties.Map("resource"))
 		case "OS::Heat::ResourceChain":
-			u.chain(name, properties)
+			u.visitChain(name, properties)
 		case "OS::Heat::Stack", "AWS::CloudFormation::Stack":
-			u.doubts("resource %s has a template of its own", name)
+			u.noteDoubt("resource %s has a template of its own", name)
 		default:
 			if !u.files[meaning] && !slices.Contains(u.heatsTypes, meaning) && !u.isAlwaysMapped(meaning) {
-				u.doubts("the type of resource %s may be a template of the cloud's own", name)
+				u.noteDoubt("the type of resource %s may be a template of the cloud's own", name)
 			}
 		}
 	}
 }
 
-func (u *use) member(group string, definition *value.Map) {
-	u.resource(group, definition.Text("type"), definition.Map("properties"))
+func (u *use) visitMember(group string, definition *value.Map) {
+	u.visitResource(group, definition.Text("type"), definition.Map("properties"))
 }
 
-func (u *use) chain(name string, properties *value.Map) {
+func (u *use) visitChain(name string, properties *value.Map) {
 	links, isList := properties.Get("resources").([]any)
 	if !isList {
 		links = []any{nil}
 	}
 	for _, link := range links {
 		typeName, _ := link.(string)
-		u.resource(name, typeName, nil) // With no properties, a link that is itself a group stays in doubt.
+		u.visitResource(name, typeName, nil) // With no properties, a link that is itself a group stays in doubt.
 	}
 }
 
@@ -118,7 +118,7 @@ func (u *use) meaningsOf(typeName string) []string {
 	meanings := []string{typeName}
 	for i := 0; i < len(meanings); i++ {
 		if len(meanings) > maxMeanings {
-			u.doubts("the resource_registry maps a type in more than %d ways", maxMeanings)
+			u.noteDoubt("the resource_registry maps a type in more than %d ways", maxMeanings)
 			break
 		}
 		for _, target := range u.targetsOf(meanings[i]) {
