@@ -30,7 +30,7 @@ type Reader struct {
 	SearchPath []string
 	// Server is the front's file server. It may be nil.
 	Server Server
-	// Disk takes the place of this host's for the paths that a task names. It may be nil.
+	// Disk, if set, is where the paths that a task names are read, instead of on this host.
 	Disk Disk
 	// Render is applied to each file that an option names. It may be nil.
 	Render func(Location, []byte) ([]byte, error)

@@ -29,7 +29,7 @@ func (l Location) isOnServer() bool { return !l.IsLocal() && !l.IsWeb() }
 // serverURL is a location on a Server. Its path is not escaped, as that of a web URL would be.
 type serverURL struct{ scheme, path, query string }
 
-// query names an environment on the server. Any other question mark is part of a file's name.
+// query matches the end of a URL that names an environment on the server. Any other question mark is part of a file's name.
 var query = regexp.MustCompile(`(?s)\?[a-z]*env=.*`)
 
 func parseServerURL(l Location) serverURL {

@@ -61,7 +61,7 @@ func SARIF(findings []finding.Finding, rules []finding.Rule) *value.Map {
 		"runs", []any{value.MapOf("tool", tool, "columnKind", "unicodeCodePoints", "results", results)})
 }
 
-// literalBraces doubles them, since SARIF takes a single brace as the start of a placeholder.
+// literalBraces doubles each brace, since SARIF takes a single brace as the start of a placeholder.
 var literalBraces = strings.NewReplacer("{", "{{", "}", "}}")
 
 func asURI(file string) string {

@@ -71,8 +71,8 @@ func (s *Scope) operand(v any) any {
 	}
 }
 
-// equals does not rely on Differs between two Unknowns, beyond their keys: one may be made from a new id
-// in the other, and a live value may change from one reading to the next.
+// equals never calls two values with Unknowns in them different, since one may be made from a new id in the
+// other. It never calls a live value equal either, since that may change from one reading to the next.
 func (s *Scope) equals(pair []any) any {
 	switch differs := Differs(pair[0], pair[1]); {
 	case !isFinite(pair):
@@ -91,7 +91,7 @@ func (s *Scope) not(condition any) any {
 	return s.derive("not", condition, nil)
 }
 
-// logic stops at the first operand that decides, as Heat does, so a cycle behind that is never entered.
+// logic stops at the first operand that decides, as Heat does, so a cycle after it is never entered.
 func (s *Scope) logic(operator string, deciding bool, operands []any) any {
 	var unknowns []any
 	for _, operand := range operands {

@@ -38,7 +38,7 @@ func SplitCall(v any) (name string, argument any) {
 	return "", nil
 }
 
-// AsList puts a value that is not a list into one.
+// AsList returns a list as it is, and any other value as a list of one item.
 func AsList(v any) []any {
 	if list, isList := v.([]any); isList {
 		return list

@@ -155,7 +155,7 @@ func (f functions) digest(argument any) (any, bool) {
 	return hex.EncodeToString(sum.Sum(nil)), true
 }
 
-// memberEntry leaves out an index that is too large for an int, or is another's with zeros in front.
+// memberEntry matches .member.INDEX.KEY=VALUE, unless the index has leading zeros or is too large for an int.
 var memberEntry = regexp.MustCompile(`(?s)^\.member\.(0|[1-9][0-9]{0,8})\.([^=\n]*)=(.*)`)
 
 func (f functions) memberListToMap(argument any) (any, bool) {

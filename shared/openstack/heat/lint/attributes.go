@@ -24,14 +24,14 @@ func (s *stack) checkGetAttribute(arguments []*node) {
 	}
 }
 
-// needOutput notes a read of a nested template's output. Heat makes it even for an OS::Heat::None.
+// needOutput notes that Heat will read a nested template's output. It does so even for a property of OS::Heat::None.
 func (s *stack) needOutput(r *resource, name string, read *node) {
 	if read.reach == whole || read.reach == inNone {
 		r.neededOutputs[name] = true
 	}
 }
 
-// checkAttribute takes an attribute's name, and then the path into it.
+// checkAttribute checks that a resource has the attribute that path starts with.
 func (s *stack) checkAttribute(r *resource, path []*node) {
 	n := path[0]
 	name, isText := n.text()

@@ -77,7 +77,7 @@ func (s *stack) reportUsage(call *node) {
 	} else if call.name == "list_join" && count > 2 || call.name == "get_attr" && count == 1 {
 		usage += "; this form needs " + s.versionSince(expression.Liberty)
 	}
-	if call.name != "get_resource" && call.name != "Ref" { // Heat looks at these only when it follows them.
+	if call.name != "get_resource" && call.name != "Ref" { // Heat checks those two only when it follows the reference.
 		call = call.checkedWhen(parsed)
 	} else {
 		call = call.checkedWhen(linked)
@@ -85,7 +85,7 @@ func (s *stack) reportUsage(call *node) {
 	s.reportKey(call, badCall, "%s takes %s", call.name, usage)
 }
 
-// argument returns those outcomes of an argument that are of one of some kinds, and reports the others.
+// argument returns those outcomes of an argument that are of one of the given kinds, and reports the others.
 func (s *stack) argument(n *node, what string, mayBeEmpty bool, kinds ...string) []*node {
 	return slices.DeleteFunc(s.outcomes(n), func(outcome *node) bool {
 		return mayBeEmpty && outcome.isEmpty() || !s.expect(outcome, badCall, what, kinds...)

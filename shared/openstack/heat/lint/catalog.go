@@ -10,14 +10,14 @@ type Cloud interface {
 
 // Catalog finds each resource type once. The zero value has the types that Heat ships.
 type Catalog struct {
-	// Cloud takes the place of those, if it is set. Only then is it known that no other type exists.
+	// Cloud, if set, gives the types instead. Only then is an unknown type sure not to exist.
 	Cloud Cloud
 
 	found map[string]*schema.Type
 	names []string
 }
 
-// find is nil for a name that is not known.
+// find returns nil for a name that is not known.
 func (c *Catalog) find(name string) *schema.Type {
 	if kind, isRead := c.found[name]; isRead {
 		return kind
@@ -26,8 +26,8 @@ func (c *Catalog) find(name string) *schema.Type {
 	}
 	kind := schema.Shipped(name)
 	if c.Cloud != nil {
-		if clouds := c.Cloud.Type(name); clouds != nil || kind != nil && !kind.IsHidden { // A cloud takes hidden types without showing them.
-			kind = clouds
+		if offered := c.Cloud.Type(name); offered != nil || kind != nil && !kind.IsHidden { // A cloud accepts hidden types, but does not list them.
+			kind = offered
 		}
 	}
 	c.found[name] = kind

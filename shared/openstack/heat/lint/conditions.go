@@ -73,7 +73,8 @@ func (s *stack) checkOperand(n *node) {
 	}
 }
 
-// checkLogic follows Heat in looking up no name behind the operand that decides.
+// checkLogic checks not, and, and or. Heat stops at the operand that decides the result, so an unknown name
+// after it is only a warning.
 func (s *stack) checkLogic(call *node) {
 	deciding, rest := strings.EqualFold(strings.TrimPrefix(call.name, "Fn::"), "or"), whole
 	for _, operand := range call.asList() {

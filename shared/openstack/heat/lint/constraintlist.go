@@ -45,7 +45,7 @@ func (s *stack) checkConstraintList(list *node) {
 	}
 }
 
-// checkConstraintsApply takes the parameter's type as a property.
+// checkConstraintsApply reports the constraints that do not suit a parameter's type. kind is a value of propertyTypes.
 func (s *stack) checkConstraintsApply(list *node, kind string) {
 	for _, constraint := range list.items() {
 		if rules := rulesIn(constraint); len(rules) == 1 && constrainedTypes[rules[0].name] != nil && !slices.Contains(constrainedTypes[rules[0].name], kind) {

@@ -33,7 +33,7 @@ func constraintsOf(declaration *value.Map) []*value.Map {
 	return constraints
 }
 
-// checkConstraints takes a value that has been converted to its type.
+// checkConstraints reports each constraint that n breaks. n must already be converted to its type.
 func (s *stack) checkConstraints(n *node, what, kind string, constraints []*value.Map) {
 	if !n.isKnown() {
 		return

@@ -41,7 +41,7 @@ func (s *stack) defineMembers(r *resource) {
 	}
 }
 
-// reachOfMembers takes a group's size. One that is not known is taken to be above 0, as it usually is.
+// reachOfMembers allows for a group that is empty. An unknown size counts as above 0, as it usually is.
 func reachOfMembers(size *node, hasDefault bool) reach {
 	if count, isNumber := asFloat(size.v); isNumber && count < 1 || size.v == nil && !hasDefault {
 		return inEmptyGroup

@@ -18,7 +18,7 @@ var (
 	null     = value.Kind(nil)
 )
 
-// node is a value in a template or an environment, with the way to it.
+// node is a value in a template or an environment, with the path that leads to it.
 type node struct {
 	v      any
 	name   string
@@ -34,7 +34,8 @@ type node struct {
 type surroundings struct {
 	places func(path ...string) (value.Place, bool)
 	reach  reach
-	// source is set in the result of a function, which is not written anywhere, to the nearest value that is.
+	// source is nil for a value that is written in a file. A function's result has no place in a file, so its
+	// source is the nearest written value.
 	source *node
 	// indexVariables lists the texts that a group replaces with the number of each member.
 	indexVariables []string
@@ -105,7 +106,7 @@ func (n *node) isKnown() bool {
 	return !isUnknown
 }
 
-// kind is "" for a value that could be of any.
+// kind returns "" for a value whose kind is not known.
 func (n *node) kind() string {
 	switch unknown, isUnknown := n.v.(*expression.Unknown); {
 	case !isUnknown:
@@ -122,6 +123,7 @@ func (n *node) isEmpty() bool {
 	return n.isKnown() && !expression.IsTruthy(n.v)
 }
 
+// holding returns a copy of n with another value.
 func (n *node) holding(v any) *node {
 	changed := *n
 	changed.v = v
@@ -138,7 +140,7 @@ func (n *node) within(r reach) *node {
 	return &narrowed
 }
 
-// checkedWhen returns n for a check that Heat makes at an early stage, so that a mistake is an error if Heat gets that far.
+// checkedWhen is for a check that Heat makes at stage s. It turns a finding at n into an error if Heat gets that far.
 func (n *node) checkedWhen(s stage) *node {
 	if n.reach.stage < s {
 		return n
@@ -172,7 +174,8 @@ func (n *node) place() value.Place {
 	return place
 }
 
-// unlessPlugin returns n for a name that a cloud's plugin may define. Any other doubt comes first.
+// unlessPlugin turns a finding at n into a warning, because a cloud's plugin may define the name. If there is
+// already a reason for a warning, that reason stays.
 func (n *node) unlessPlugin() *node {
 	if n.reach != whole {
 		return n
@@ -180,7 +183,7 @@ func (n *node) unlessPlugin() *node {
 	return n.within(mayBePlugin)
 }
 
-// asAdvice returns n for a finding that is a warning whatever Heat does with the value.
+// asAdvice turns a finding at n into a warning, whatever Heat does with the value.
 func (n *node) asAdvice() *node {
 	advised := *n
 	advised.reach = reach{}

@@ -37,7 +37,7 @@ func (s *stack) checkProperties(r *resource) {
 	}
 }
 
-// checkFields takes the path to a mapping, which passes through lists without an index.
+// checkFields checks the fields of the mapping at path. The path leaves out the indexes of lists.
 func (p propertyChecker) checkFields(n *node, schemas map[string]schema.Property, path []string) {
 	p.Spend(expression.ValueCost * len(schemas))
 	for _, field := range n.fields() {
@@ -130,7 +130,7 @@ func (p propertyChecker) checkValue(written *node, property schema.Property, pat
 func (p propertyChecker) checkNull(n *node, property schema.Property, path []string, what string) {
 	switch isInGroup := n.indexVariables != nil; {
 	case isInGroup && property.IsRequired:
-		p.report(n, missingProperty, n.name, "%s is required, and a group leaves out one that is null", what)
+		p.report(n, missingProperty, n.name, "%s is required, but is null; a group leaves out the properties that are null", what)
 	case isInGroup || p.kind.Resolves(path) || p.kind.OldName(path) != "":
 	case property.Type == "map":
 		p.checkFields(n, property.Parts, path)

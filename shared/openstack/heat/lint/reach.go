@@ -4,14 +4,15 @@ package lint
 type stage int
 
 const (
+	// ignored means that Heat may not look at the value at all.
 	ignored stage = iota
-	// parsed: Heat checks how calls are written.
+	// parsed means that Heat checks how calls are written.
 	parsed
-	// linked: it follows references, to order the resources.
+	// linked means that Heat follows references, to order the resources.
 	linked
-	// validated: it checks the names of attributes.
+	// validated means that Heat checks the names of attributes.
 	validated
-	// evaluated: it works the value out, and fails the stack if that goes wrong.
+	// evaluated means that Heat computes the value, and fails the stack if that goes wrong.
 	evaluated
 )
 
@@ -24,6 +25,7 @@ type reach struct {
 	isOff bool
 }
 
+// whole is the reach of a value that Heat is sure to evaluate. Each of the others stops short of that.
 var (
 	whole             = reach{stage: evaluated}
 	inOutput          = reach{stage: validated, why: "Heat takes the template, and gives the output an error"}

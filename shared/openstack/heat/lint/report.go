@@ -90,8 +90,8 @@ func (s *stack) checkKeys(n *node, rule finding.Rule, what string, known []strin
 	}
 }
 
-// checkKeysIf is for a mapping in which Heat ignores an unknown key. One is an error only if it does harm, as by
-// standing in place of a required one.
+// checkKeysIf is for a mapping in which Heat ignores unknown keys. Such a key is an error only if it does harm,
+// as a misspelt required key does.
 func (s *stack) checkKeysIf(doesHarm bool, n *node, rule finding.Rule, what string, known []string) {
 	if !doesHarm {
 		n = n.asAdvice()
@@ -99,7 +99,7 @@ func (s *stack) checkKeysIf(doesHarm bool, n *node, rule finding.Rule, what stri
 	s.checkKeys(n, rule, what, known)
 }
 
-// expect reports a value that is of none of some kinds, and tells whether it fits.
+// expect tells whether a value may be of one of the kinds, and reports it if not.
 func (s *stack) expect(n *node, rule finding.Rule, what string, kinds ...string) bool {
 	if n.kind() == "" || slices.Contains(kinds, n.kind()) {
 		return true

@@ -27,14 +27,14 @@ type stack struct {
 	resources map[string]*resource
 	// reading is the resource whose references are being followed, or nil.
 	reading *resource
-	// inCycle holds the references that were reported as part of one.
+	// inCycle holds the references that were reported as part of a cycle.
 	inCycle map[*node]bool
-	// conditions has the furthest stage to which each has been checked. openConditions are those being checked.
+	// conditions has the furthest stage to which each condition has been checked. openConditions are being checked now.
 	conditions     map[string]stage
 	openConditions []string
-	// usedParameters names those that some call reads.
+	// usedParameters names the parameters that some call reads.
 	usedParameters map[string]bool
-	// computesParameterName says that some call may read any of them.
+	// computesParameterName says that a call computes a parameter's name, and so may read any parameter.
 	computesParameterName bool
 }
 

@@ -60,7 +60,7 @@ func (s *stack) outcomes(n *node) (outcomes []*node) {
 	return outcomes
 }
 
-// valueOf is outcomes for a check that needs one answer. That is an Unknown if a condition is.
+// valueOf is like outcomes, but gives one value. An `if` whose condition is not known gives an Unknown.
 func (s *stack) valueOf(n *node) *node {
 	call, isCall := s.callIn(n)
 	if _, isText := n.text(); !isCall && !isText {
@@ -73,6 +73,7 @@ func (s *stack) valueOf(n *node) *node {
 	return result
 }
 
+// promisedBy returns the kind that a call's result is sure to have, or "".
 func (s *stack) promisedBy(call *node) string {
 	if name, isText := call.text(); isText && (call.name == "get_param" || call.name == "Ref") {
 		kind, _, _ := template.Declaration(s.scope.Template, name)
@@ -95,7 +96,7 @@ func (s *stack) integer(n *node) (_ float64, isKnown bool) {
 	return math.Trunc(number), isKnown
 }
 
-// evaluate works out a value whole.
+// evaluate computes a value with all the calls in it. Text that holds a group member's index becomes an Unknown.
 func (s *stack) evaluate(n *node) any {
 	v := n.v
 	if n.source == nil {

@@ -10,7 +10,6 @@ import (
 )
 
 // yaqlToken matches a quoted text, a word, a number or a variable as its group, or else any one character.
-// It is compiled on first use, so that no task pays for it at its start.
 var yaqlToken = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?s)('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + "`(?:[^`\\\\]|\\\\.)*`" + `|\$[\pL\pN_]*|[\pL\pN_]+)|\S`)
 })
@@ -32,7 +31,7 @@ func (s *stack) checkYaql(call *node) {
 	}
 }
 
-// yaqlFault finds the slips that need no grammar to see. It returns "" if there is none.
+// yaqlFault finds the mistakes that show without parsing the expression. It returns "" if there is none.
 func yaqlFault(text string) string {
 	var closers []string
 	endsOperand := false
@@ -47,7 +46,7 @@ func yaqlFault(text string) string {
 			closers = append(closers, ")]}"[opener:opener+1])
 		case len(token) == 1 && strings.Contains(")]}", token):
 			if len(closers) == 0 || closers[len(closers)-1] != token {
-				return "a bracket that closes none"
+				return "a closing bracket with no opening one"
 			}
 			closers, isOperand = closers[:len(closers)-1], true
 		}

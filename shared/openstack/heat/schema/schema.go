@@ -43,7 +43,7 @@ type Type struct {
 	Attributes               []string
 	// HasOtherAttributes says that get_attr takes more names than those, as it does for a group.
 	HasOtherAttributes bool
-	// TakesAnyProperties is set for OS::Heat::None, and for the retired types that Heat keeps in its likeness.
+	// TakesAnyProperties is set for OS::Heat::None, and for the retired types that Heat treats the same way.
 	TakesAnyProperties bool
 	// IsAdopted says that a cloud has given its own schema.
 	IsAdopted bool
@@ -128,24 +128,24 @@ func Unshipped(name string) *Type {
 	return &Type{Name: name, Class: name, Properties: map[string]Property{}, HasUpdateHandler: true, HasLiveState: true, HasOtherAttributes: true}
 }
 
-// IsShipped is false for a type of which only a cloud has told.
+// IsShipped is false for a type that is known only from a cloud.
 func (t *Type) IsShipped() bool { return t.Class != t.Name }
 
 // Adopt takes the properties and attributes that a cloud gives for the type in place of the table's. The
 // others stay, since a cloud leaves out the old names that it still accepts.
-func (t *Type) Adopt(clouds *value.Map) {
-	t.Properties = merged(t.Properties, decodeProperties(clouds.Map("properties")))
-	t.Attributes = value.Distinct(slices.Concat(t.Attributes, clouds.Map("attributes").Keys()))
-	t.IsAdopted, t.IsDeprecated = true, clouds.Map("support_status").Text("status") == "DEPRECATED"
+func (t *Type) Adopt(fromCloud *value.Map) {
+	t.Properties = merged(t.Properties, decodeProperties(fromCloud.Map("properties")))
+	t.Attributes = value.Distinct(slices.Concat(t.Attributes, fromCloud.Map("attributes").Keys()))
+	t.IsAdopted, t.IsDeprecated = true, fromCloud.Map("support_status").Text("status") == "DEPRECATED"
 }
 
-func merged(shipped, clouds map[string]Property) map[string]Property {
-	if clouds == nil {
+func merged(shipped, fromCloud map[string]Property) map[string]Property {
+	if fromCloud == nil {
 		return nil
 	} else if shipped == nil {
 		shipped = map[string]Property{}
 	}
-	for name, property := range clouds {
+	for name, property := range fromCloud {
 		property.Parts, property.IsInCloud, property.Status = merged(shipped[name].Parts, property.Parts), true, shipped[name].Status
 		shipped[name] = property
 	}

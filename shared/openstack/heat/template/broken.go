@@ -58,7 +58,7 @@ func (l *loader) checkBroken(in Inputs, whole *WholeStack) error {
 		return fmt.Errorf("%w (the stack may use it, because %s)", l.broken[0].err, use.doubt)
 	}
 	for _, file := range l.broken {
-		whole.Warn("No resource uses a file that the resource_registry leads to, so it is sent although it is broken: %v.", file.err)
+		whole.Warn("The resource_registry leads to a broken file. No resource uses it, so it is sent as it is: %v.", file.err)
 	}
 	return nil
 }

@@ -109,7 +109,7 @@ func (c *Comparison) StoredForPlan(stored Inputs, believe func(same any) any) In
 	return stored
 }
 
-// AsSent gives a part of the wanted inputs the same words as Compare gave the whole.
+// AsSent returns a part of the wanted inputs with its templates and files as Compare rewrote them.
 func (c *Comparison) AsSent(part Inputs) Inputs {
 	if part.Top.Template != nil {
 		part.Top = c.Wanted.Top
@@ -121,8 +121,8 @@ func (c *Comparison) AsSent(part Inputs) Inputs {
 	return part
 }
 
-// AcceptCopiedTypes takes a stored mapping that Heat copied over a wanted one as that one. No update
-// could make them equal.
+// AcceptCopiedTypes ignores the difference where Heat has overwritten a wanted entry of the registry with
+// a copy of another entry. No update could remove that difference.
 func (c *Comparison) AcceptCopiedTypes() {
 	stored := c.Stored.Environment.Map(Registry)
 	isCopy := copiedTypes(stored)

@@ -71,7 +71,7 @@ func (c *Comparison) maskParameters(section string, old, wanted *value.Map) (*va
 	return maskedOld, masked
 }
 
-// isSecret also takes a default that no template declares for one, since it is meant for another stack, which may hide it.
+// isSecret is also true for a value that no template declares. It is meant for another stack, which may hide it.
 func (c *Comparison) isSecret(section, name string) bool {
 	return c.hidden[name] || c.wantedTypes[section][name] == nil && c.storedTypes[section][name] == nil
 }

@@ -7,8 +7,8 @@ import (
 )
 
 // WithStoredNames gives the wanted files the names that the stack has for them, wherever a name is a value that Heat
-// compares: the type of a group's member, and any name within a template that get_file reads. Another client names
-// the same file otherwise, and the new name alone would start a rolling update.
+// compares: the type of a group's member, and any name within a template that get_file reads. Another client gives
+// the same file another name, and the new name alone would start a rolling update.
 func WithStoredNames(stored, wanted Inputs) Inputs {
 	k := nameKeeper{stored: stored, wanted: wanted, paired: map[string]bool{}, owners: map[string]string{}}
 	out := wanted
@@ -32,7 +32,7 @@ func WithStoredNames(stored, wanted Inputs) Inputs {
 type nameKeeper struct {
 	stored, wanted Inputs
 	files          map[string]File
-	// paired holds the wanted files that have been held against a stored one.
+	// paired holds the wanted files that have been compared with a stored one.
 	paired map[string]bool
 	// owners gives the wanted file for each stored name that is kept.
 	owners map[string]string

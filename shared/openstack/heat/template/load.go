@@ -30,7 +30,7 @@ type Sources struct {
 	OnFault func(Fault)
 }
 
-// WholeStack lets Load pass a broken template that the stack cannot use.
+// WholeStack lets Load accept a broken template, with a warning, if no resource of the stack can use it.
 type WholeStack struct {
 	// HeatsTypes lists the types that Heat ships.
 	HeatsTypes func() []string
@@ -224,7 +224,7 @@ func (l *loader) follow(from origin, r reference) string {
 	fail := func(err error) string {
 		l.failAt(func() Fault { return l.referenceFault(from, r, err) },
 			fmt.Errorf("can not open template file %w (named by %s at %s)", err, from, r.dottedPath()))
-		return OwnFilePrefix + r.name // No file has this name, so nothing takes another for it.
+		return OwnFilePrefix + r.name // No file has this name, so the reference cannot match another file.
 	}
 	r = l.decoded(from, r)
 	location, err := l.resolve(from, r)

@@ -11,7 +11,7 @@ import (
 )
 
 // Public lists the wanted inputs by the names that users know, such as parameters.flavor, with no secret in them.
-// A secret that the stack already has is stars. Any other stands for any value, as one that is not known does.
+// A secret that the stack already has is shown as stars. A new or changed one is shown as a placeholder.
 func (c *Comparison) Public() *value.Map {
 	public := value.MapOf()
 	_, top := c.maskFiles(c.Stored.Top, c.Wanted.Top)
@@ -45,5 +45,5 @@ func (in Inputs) Public() *value.Map {
 	return Compare(Inputs{}, in).Public()
 }
 
-// OwnFilePrefix starts the name of a stored file that is Tenon's own record, and no input.
+// OwnFilePrefix starts the name of a stored file that is Tenon's own record, and not an input.
 const OwnFilePrefix = "tenon:"
