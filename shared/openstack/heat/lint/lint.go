@@ -20,21 +20,24 @@ type checker struct {
 	inputs template.Inputs
 	types  *Catalog
 
-	found map[finding.Finding]finding.Finding
+	// found may hold one mistake several times, since a template is checked for each of its uses.
+	found []finding.Finding
 	// usedFiles names the templates that Heat is sure to read.
 	usedFiles map[string]bool
 	// suggestions counts the searches for a name that is close to an unknown one.
 	suggestions int
 	// endless names the templates that were found to include themselves.
 	endless map[string]bool
+	// patterns is the cache of compilePattern.
+	patterns map[string]*compiledPattern
 	// unknowns counts the Unknowns made so far, so that no two are taken as equal.
 	unknowns int
 }
 
 func newChecker(inputs template.Inputs, types *Catalog, budget *expression.Budget) *checker {
 	return &checker{
-		Budget: budget, inputs: inputs, types: types, found: map[finding.Finding]finding.Finding{},
-		usedFiles: map[string]bool{}, endless: map[string]bool{},
+		Budget: budget, inputs: inputs, types: types,
+		usedFiles: map[string]bool{}, endless: map[string]bool{}, patterns: map[string]*compiledPattern{},
 	}
 }
 
@@ -50,7 +53,7 @@ func (c *checker) run() []finding.Finding {
 		c.checkEveryFile()
 		top.checkDefaultsAreDeclared()
 	})
-	findings := append(slices.Collect(maps.Values(c.found)), duplicateKeys(c.inputs)...)
+	findings := slices.Concat(c.found, duplicateKeys(c.inputs))
 	if limit != "" {
 		place, _ := c.inputs.Top.Place()
 		findings = append(findings, finding.Finding{

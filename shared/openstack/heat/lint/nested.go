@@ -41,7 +41,7 @@ func (s *stack) defineMembers(r *resource) {
 	}
 }
 
-// reachOfMembers takes a group's size. One that is not known is taken to be above 0, as it usually is.
+// reachOfMembers allows for a group that is empty. An unknown size counts as above 0, as it usually is.
 func reachOfMembers(size *node, hasDefault bool) reach {
 	if count, isNumber := asFloat(size.v); isNumber && count < 1 || size.v == nil && !hasDefault {
 		return inEmptyGroup
@@ -69,7 +69,7 @@ func (s *stack) checkNested(r *resource) {
 	}
 	if s.depth >= template.MaxNesting {
 		s.endless[r.typeName()] = true
-		s.report(r.definition.field(s.word("type")), cycle, r.typeNames[0], "through the registry, this template includes itself without end")
+		s.report(r.definition.field(s.keyword("type")), cycle, r.typeNames[0], "through the registry, this template includes itself without end")
 		return
 	}
 	reach := r.properties.reach

@@ -4,14 +4,15 @@ package lint
 type stage int
 
 const (
+	// ignored means that Heat may not look at the value at all.
 	ignored stage = iota
-	// parsed: Heat checks how calls are written.
+	// parsed means that Heat checks how calls are written.
 	parsed
-	// linked: it follows references, to order the resources.
+	// linked means that Heat follows references, to order the resources.
 	linked
-	// validated: it checks the names of attributes.
+	// validated means that Heat checks the names of attributes.
 	validated
-	// evaluated: it works the value out, and fails the stack if that goes wrong.
+	// evaluated means that Heat computes the value, and fails the stack if that goes wrong.
 	evaluated
 )
 
@@ -24,17 +25,18 @@ type reach struct {
 	isOff bool
 }
 
+// whole is the reach of a value that Heat is sure to evaluate. Each of the others stops short of that.
 var (
-	whole            = reach{stage: evaluated}
-	inOutput         = reach{stage: validated, why: "Heat takes the template, and gives the output an error"}
-	inNone           = reach{stage: linked, why: "OS::Heat::None never evaluates its properties"}
-	inExternal       = reach{stage: parsed, why: "Heat does not evaluate the properties of a resource with external_id", isOff: true}
-	inEmptyGroup     = reach{stage: ignored, why: "the group may have no members"}
-	inUnusedDefault  = reach{stage: ignored, why: "the default is not used with these parameters"}
-	inUnusedRule     = reach{stage: validated, why: "nothing uses this condition with these parameters"}
-	inNewerVersion   = reach{stage: ignored, why: "Tenon does not know this template version"}
-	dependsOnRelease = reach{stage: ignored, why: "older clouds choose a network themselves"}
-	mayBePlugin      = reach{stage: ignored, why: "a cloud may have a plugin of this name"}
+	whole             = reach{stage: evaluated}
+	inOutput          = reach{stage: validated, why: "Heat takes the template, and gives the output an error"}
+	inNone            = reach{stage: linked, why: "OS::Heat::None never evaluates its properties"}
+	inExternal        = reach{stage: parsed, why: "Heat does not evaluate the properties of a resource with external_id", isOff: true}
+	inEmptyGroup      = reach{stage: ignored, why: "the group may have no members"}
+	inUnusedDefault   = reach{stage: ignored, why: "the default is not used with these parameters"}
+	inUnusedCondition = reach{stage: validated, why: "nothing uses this condition with these parameters"}
+	inNewerVersion    = reach{stage: ignored, why: "Tenon does not know this template version"}
+	dependsOnRelease  = reach{stage: ignored, why: "older clouds choose a network themselves"}
+	mayBePlugin       = reach{stage: ignored, why: "a cloud may have a plugin of this name"}
 )
 
 // underCondition returns the reach of a value that applies only if a condition is true. Heat takes it to the

@@ -43,20 +43,17 @@ func (s *stack) reportAt(at value.Position, n *node, rule finding.Rule, subject,
 		message += fmt.Sprintf(" (as used at %s)", s.caller.key())
 	}
 	found := finding.Finding{Position: at, Severity: finding.Error, Rule: rule, Subject: subject, Message: message}
-	key := found
 	if n.reach != whole {
 		found.Severity, found.Doubt = finding.Warning, n.reach.why
 	}
-	if s.found[key].Severity != finding.Error {
-		s.found[key] = found
-	}
+	s.found = append(s.found, found)
 }
 
 // lacksSpace matches a key and its value that YAML read as one key.
 var lacksSpace = regexp.MustCompile(`^([\w-]+):[^:]`)
 
-// unknown words the message for a name that is not among the known ones.
-func (s *stack) unknown(n *node, what, name string, known []string) string {
+// describeUnknown returns the message for a name that is not among the known ones.
+func (s *stack) describeUnknown(n *node, what, name string, known []string) string {
 	if n.source != nil && s.secretIn(n) != "" {
 		return "unknown " + what + ", which comes from a hidden parameter"
 	} else if match := lacksSpace.FindStringSubmatch(name); match != nil && slices.Contains(known, match[1]) {
@@ -88,13 +85,13 @@ func (s *stack) near(name string, known []string) string {
 func (s *stack) checkKeys(n *node, rule finding.Rule, what string, known []string) {
 	for _, field := range n.fields() {
 		if !slices.Contains(known, field.name) {
-			s.reportKey(field, rule, "%s", s.unknown(field, what, field.name, known))
+			s.reportKey(field, rule, "%s", s.describeUnknown(field, what, field.name, known))
 		}
 	}
 }
 
-// checkKeysIf is for a mapping in which Heat ignores an unknown key. One is an error only if it does harm, as by
-// standing in place of a required one.
+// checkKeysIf is for a mapping in which Heat ignores unknown keys. Such a key is an error only if it does harm,
+// as a misspelt required key does.
 func (s *stack) checkKeysIf(doesHarm bool, n *node, rule finding.Rule, what string, known []string) {
 	if !doesHarm {
 		n = n.asAdvice()
@@ -102,7 +99,7 @@ func (s *stack) checkKeysIf(doesHarm bool, n *node, rule finding.Rule, what stri
 	s.checkKeys(n, rule, what, known)
 }
 
-// expect reports a value that is of none of some kinds, and tells whether it fits.
+// expect tells whether a value may be of one of the kinds, and reports it if not.
 func (s *stack) expect(n *node, rule finding.Rule, what string, kinds ...string) bool {
 	if n.kind() == "" || slices.Contains(kinds, n.kind()) {
 		return true

@@ -1,9 +1,7 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
-	"time"
 
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
@@ -29,14 +27,14 @@ type stack struct {
 	resources map[string]*resource
 	// reading is the resource whose references are being followed, or nil.
 	reading *resource
-	// inCycle holds the references that were reported as part of one.
+	// inCycle holds the references that were reported as part of a cycle.
 	inCycle map[*node]bool
-	// conditions has the furthest stage to which each has been checked. openConditions are those being checked.
+	// conditions has the furthest stage to which each condition has been checked. openConditions are being checked now.
 	conditions     map[string]stage
 	openConditions []string
-	// usedParameters names those that some call reads.
+	// usedParameters names the parameters that some call reads.
 	usedParameters map[string]bool
-	// computesParameterName says that some call may read any of them.
+	// computesParameterName says that a call computes a parameter's name, and so may read any parameter.
 	computesParameterName bool
 }
 
@@ -75,22 +73,22 @@ func (c *checker) hasDefault(declaring *value.Map, parameter string) bool {
 	return fallback != nil || c.givenIn(template.ParameterDefaults).Get(parameter) != nil
 }
 
-// word spells a keyword, such as depends_on, as the template's format does.
-func (s *stack) word(name string) string {
+// keyword spells a keyword, such as depends_on, as the template's format does.
+func (s *stack) keyword(name string) string {
 	if s.version.IsCloudFormation() {
 		return expression.InCloudFormation(name)
 	}
 	return name
 }
 
-func (s *stack) words(names ...string) (spelt []string) {
+func (s *stack) keywords(names ...string) (spelt []string) {
 	for _, name := range names {
-		spelt = append(spelt, s.word(name))
+		spelt = append(spelt, s.keyword(name))
 	}
 	return spelt
 }
 
-func (s *stack) section(name string) *node { return s.root.field(s.word(name)) }
+func (s *stack) section(name string) *node { return s.root.field(s.keyword(name)) }
 
 func (s *stack) hasConditions() bool { return s.version.Reserves("if") || s.version.Reserves("Fn::If") }
 
@@ -109,61 +107,6 @@ func (s *stack) check() {
 	for _, r := range resources { // Only now is it known which of their outputs are needed.
 		s.checkNested(r)
 	}
-}
-
-var (
-	isDate                 = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
-	cloudFormationVersions = map[string]string{"AWSTemplateFormatVersion": "2010-09-09", "HeatTemplateFormatVersion": "2012-12-12"}
-)
-
-func (s *stack) checkVersion() {
-	for key, only := range cloudFormationVersions {
-		if version := s.root.field(key); !version.isAbsent && version.v != only {
-			s.report(version, unknownVersion, key, "%s must be %s", key, only)
-		}
-	}
-	version, known := s.root.field("heat_template_version"), expression.VersionNames()
-	switch name, _ := value.ScalarText(version.v); {
-	case version.isAbsent || slices.Contains(known, name):
-	case isDate.MatchString(name) && name[:4] > expression.Wallaby[:4] && name <= time.Now().Format(time.DateOnly):
-		s.report(version.asAdvice(), unknownVersion, name, "this version is newer than %s, the last that Tenon knows", expression.Wallaby)
-		s.root = s.root.within(inNewerVersion)
-	default:
-		s.report(version, unknownVersion, name, "%s", s.unknown(version, "template version", name, known))
-	}
-}
-
-func (s *stack) checkSections() {
-	known := s.words("description", "parameters", "resources", "outputs")
-	if s.version.IsCloudFormation() {
-		known = append(known, "Mappings", "AWSTemplateFormatVersion", "HeatTemplateFormatVersion")
-	} else {
-		known = append(known, "heat_template_version", "parameter_groups")
-	}
-	s.checkKeysSince(s.root, "section", known, s.word("conditions"), s.hasConditions(), expression.Newton)
-	for _, name := range []string{"parameters", "resources", "outputs"} {
-		if section := s.section(name); !section.isEmpty() {
-			s.expect(section, badStructure, section.name, aMapping)
-		}
-	}
-	if conditions := s.section("conditions"); !conditions.isAbsent && s.hasConditions() {
-		s.expect(conditions, badStructure, conditions.name, aMapping)
-	}
-}
-
-// checkKeysSince is checkKeys for a mapping that took one more key in a later version.
-func (s *stack) checkKeysSince(n *node, what string, known []string, newer string, isTaken bool, since string) {
-	if field := n.field(newer); !field.isAbsent && !isTaken {
-		s.reportKey(field, badStructure, "%s needs %s", newer, s.versionSince(since))
-	}
-	s.checkKeys(n, badStructure, what, append(known, newer))
-}
-
-func (s *stack) versionSince(date string) string {
-	if s.version.IsCloudFormation() {
-		return "another template format"
-	}
-	return "heat_template_version " + date + " or later"
 }
 
 // Reference, Attribute, Pseudo and Facade give what only a real stack can know.

@@ -28,15 +28,15 @@ func (l *loader) noteIfBroken(name string, r reference) {
 	}
 	delete(l.plain, name)
 	err := templateError(file.err, file.from, file.data, renderNested)
-	if errors.Is(err, value.ErrLimit) {
-		l.fail(err)
-	} else if l.onFault != nil {
-		fault := parseFault(file.from, file.data, errors.Unwrap(err))
-		fault.Type = name
-		l.onFault(fault)
+	if l.onFault == nil && !errors.Is(err, value.ErrLimit) { // checkBroken decides later whether this fails the load.
+		l.broken = append(l.broken, brokenFile{name, err})
 		return
 	}
-	l.broken = append(l.broken, brokenFile{name, err})
+	l.failAt(func() Fault {
+		fault := parseFault(file.from, file.data, errors.Unwrap(err))
+		fault.Type = name
+		return fault
+	}, err)
 }
 
 // checkBroken fails for the first broken file that the stack may use, and warns of the others.
@@ -58,7 +58,7 @@ func (l *loader) checkBroken(in Inputs, whole *WholeStack) error {
 		return fmt.Errorf("%w (the stack may use it, because %s)", l.broken[0].err, use.doubt)
 	}
 	for _, file := range l.broken {
-		whole.Warn("No resource uses a file that the resource_registry leads to, so it is sent although it is broken: %v.", file.err)
+		whole.Warn("The resource_registry leads to a broken file. No resource uses it, so it is sent as it is: %v.", file.err)
 	}
 	return nil
 }
