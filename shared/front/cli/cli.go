@@ -28,7 +28,7 @@ import (
 var (
 	formats = []string{"ansible", "salt", "text", "markdown"}
 	// commands leaves out those that are private to the fronts.
-	commands = []string{"list", "doc", lintCommand, "export", "completion"}
+	commands = []string{"list", "doc", lintCommand, exportCommand, "completion"}
 )
 
 // Main runs the program, and returns its exit status.
@@ -101,11 +101,13 @@ func (p *program) parseAndDispatch(ctx context.Context, argv []string) int {
 	switch {
 	case p.version:
 		return p.print("tenon " + module.Version + "\n")
+	case p.help && len(words) > 0 && words[0] == exportCommand:
+		return p.print(p.exportHelp() + flags.FlagUsages())
 	case len(words) == 0 || p.help && slices.Contains(commands, words[0]):
 		return p.print(usage + flags.FlagUsages())
 	case !slices.Contains(formats, p.format):
 		return p.fail(option.Unknown("format", p.format, formats))
-	case p.force && words[0] != "export":
+	case p.force && words[0] != exportCommand:
 		return p.fail(errors.New("--force is only for export; a module's option is written force=true"))
 	}
 	if status, isCommand := p.runCommand(ctx, words[0], words[1:]); isCommand {
@@ -144,7 +146,7 @@ func (p *program) runCommand(ctx context.Context, command string, operands []str
 		return p.print(m.Reference(module.Stacked)), true
 	case lintCommand:
 		return p.fail(errors.New("put lint first, and its flags after it: tenon lint TEMPLATE... [flags]")), true
-	case "export":
+	case exportCommand:
 		return p.export(ctx, operands), true
 	case "completion":
 		return p.printCompletion(operand), true

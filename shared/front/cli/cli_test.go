@@ -13,10 +13,17 @@ import (
 )
 
 // task always has something to change. Its Apply sends no request, so a real run reports no change.
-type task struct{ name, state string }
+type task struct {
+	name, state string
+	parts       []string
+}
 
 func (t *task) Options() option.Set {
-	return option.Set{{Name: "name", Into: &t.name, Required: true}, {Name: "state", Into: &t.state}}
+	return option.Set{
+		{Name: "name", Into: &t.name, Required: true},
+		{Name: "state", Into: &t.state},
+		{Name: "parts", Into: &t.parts, Choices: []string{"lid", "leg", "top"}},
+	}
 }
 
 func (*task) Prepare(context.Context, *engine.Run) error { return nil }
@@ -31,8 +38,20 @@ func (t *task) Observe(_ context.Context, run *engine.Run) (engine.Plan, error) 
 func newTask() engine.Task { return new(task) }
 
 var modules = []module.Module{
-	{Name: "thing", Summary: "Make a thing", New: newTask, Salt: salt.States("thing", "a thing", newTask, nil)},
+	{Name: "thing", Summary: "Make a thing", New: newTask, Export: newTask, Salt: salt.States("thing", "a thing", newTask, nil)},
 	{Name: "broken", New: func() engine.Task { panic("oops") }},
+}
+
+func TestCompletionOffersEachItemOfAList(t *testing.T) {
+	p := program{modules: modules}
+	for line, want := range map[string]string{
+		"tenon thing parts=l":     "parts=lid\nparts=leg\n",
+		"tenon thing parts=top,l": "parts=top,lid\nparts=top,leg\n",
+	} {
+		if got := p.complete(line); got != want {
+			t.Errorf("%s: got %q", line, got)
+		}
+	}
 }
 
 func TestTheCommandLine(t *testing.T) {
@@ -71,6 +90,7 @@ func TestTheCommandLine(t *testing.T) {
 		{"tenon export web cloud=lab", "", 1, "give a stack and a folder", ""},
 		{"tenon thing name=a --format text", "", 0, "+size: big\nThing a is set to be made.\nThing a was", "applying\n"},
 		{"tenon thing --help", "", 0, "  name (str)\n      Required.\n", ""},
+		{"tenon export --help", "", 0, "has the stack.\n\nOptions:\n  state (str)\n", ""},
 		{"tenon exprot", "", 1, `did you mean \"export\"?`, ""},
 		{"tenon thing missing", "", 1, "reading the arguments: ", ""},
 		{"tenon thing", "[a]", 1, "reading the arguments: standard input: ", ""},

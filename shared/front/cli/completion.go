@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -92,8 +93,8 @@ func (p *program) wordsAfter(earlier []string, typed string) (words []string) {
 		return p.moduleNames()
 	case operands[0] == "completion":
 		return shells
-	case operands[0] == "export" && len(operands) > 2:
-		return optionWords(p.exporter()().Options().Without("name"), typed)
+	case operands[0] == exportCommand && len(operands) > 2:
+		return optionWords(p.exportOptions(), typed)
 	}
 	if m, err := p.module(operands[0]); err == nil {
 		return optionWords(m.New().Options(), typed)
@@ -114,12 +115,17 @@ func optionWords(options option.Set, typed string) (words []string) {
 			words = append(words, o.Name+"=")
 		case kind == "bool":
 			words = append(words, o.Name+"=true", o.Name+"=false")
+		case kind == "list":
+			words = append(words, withPrefix(cmp.Or(earlierItems(typed), o.Name+"="), o.Choices)...)
 		default:
 			words = append(words, withPrefix(o.Name+"=", o.Choices)...)
 		}
 	}
 	return words
 }
+
+// earlierItems returns a partly typed list up to its last comma, or "" if it has none.
+func earlierItems(typed string) string { return typed[:strings.LastIndex(typed, ",")+1] }
 
 func withPrefix(prefix string, texts []string) (words []string) {
 	for _, text := range texts {

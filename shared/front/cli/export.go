@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/option"
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
@@ -18,8 +19,24 @@ import (
 	"tenon/shared/front/salt"
 )
 
-func (p *program) exporter() func() engine.Task {
-	return p.modules[slices.IndexFunc(p.modules, func(m module.Module) bool { return m.Export != nil })].Export
+const exportCommand = "export"
+
+const exportUsage = `Usage: tenon export NAME DIR [key=value...] [FILE|-] [flags]
+
+Writes the live stack NAME into the folder DIR: its templates and its environment, with an Ansible
+playbook and a Salt state that deploy them. It changes nothing in the cloud. If a file exists with
+other content, nothing is written unless you give --force. The options say which cloud has the stack.
+`
+
+func (p *program) newExportTask() engine.Task {
+	return p.modules[slices.IndexFunc(p.modules, func(m module.Module) bool { return m.Export != nil })].Export()
+}
+
+// exportOptions leaves out the stack's name, which is an operand.
+func (p *program) exportOptions() option.Set { return p.newExportTask().Options().Without("name") }
+
+func (p *program) exportHelp() string {
+	return exportUsage + "\nOptions:\n" + optionsHelp("", p.exportOptions()) + "\nFlags:\n"
 }
 
 // export writes a stack as a folder. Its operands are the name, the folder and the options that name the cloud.
@@ -35,7 +52,7 @@ func (p *program) export(ctx context.Context, operands []string) int {
 	if err != nil {
 		return p.fail(err)
 	}
-	env, task := runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil), p.exporter()()
+	env, task := runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil), p.newExportTask()
 	out := engine.Execute(ctx, env, engine.Job{Task: task, Args: args}, false)
 	out.Warnings = append(out.Warnings, secretsAmong(pairs, task.Options(), env.Secrets)...)
 	texts, mode := out.Returned.Map(module.LookupKey), fs.FileMode(0o644)

@@ -166,7 +166,7 @@ func (l *lintRun) wordsAfter(previous, typed string) []string {
 	case previous == "--format":
 		return lintFormats
 	case previous == "--ignore":
-		return l.ruleIDs()
+		return withPrefix(earlierItems(typed), l.ruleIDs())
 	case strings.HasPrefix(typed, "-"):
 		return flagWords(l.flags())
 	default:
