@@ -33,7 +33,7 @@ type Client struct {
 func (c Client) TokenEndpoint(ctx context.Context, discoveryURL string) (string, error) {
 	document, err := c.call(ctx, transport.Request{Method: http.MethodGet, URL: discoveryURL})
 	if err == nil && document.Text("token_endpoint") == "" {
-		err = errors.New("it names no token_endpoint")
+		err = errors.New("it has no token_endpoint; check that this is the provider's address")
 	}
 	if err != nil {
 		return "", fmt.Errorf("reading the identity provider's discovery document %s: %w", files.WithoutCredentials(discoveryURL), err)

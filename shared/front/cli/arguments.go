@@ -15,30 +15,35 @@ import (
 	"tenon/shared/base/value"
 )
 
-// pair is an argument of the form key=value. With a dot, the key is one of a mapping's: parameters.zone=az2.
+// pair is an argument of the form key=value. With a dot, it sets one entry of a mapping: parameters.zone=az2.
 type pair struct{ option, key, text string }
 
 var pairForm = regexp.MustCompile(`(?s)^([a-zA-Z]\w*)(?:\.([^=]+))?=(.*)$`)
 
-// splitOperands tells the pairs from the one file.
+// splitOperands separates the key=value pairs from the file of options. There is at most one file.
 func splitOperands(operands []string) (file string, pairs []pair, _ error) {
 	for _, operand := range operands {
 		match := pairForm.FindStringSubmatch(operand)
-		if _, err := os.Stat(operand); match != nil && (err != nil || len(operands) > 1) { // A lone file may have = in its name.
+		_, err := os.Stat(operand)
+		exists, isAlone := err == nil, len(operands) == 1
+		switch {
+		case match != nil && (!exists || !isAlone): // A lone file may have = in its name.
 			if !utf8.ValidString(operand) {
-				return "", nil, fmt.Errorf("option %s is not UTF-8 text", match[1])
+				return "", nil, fmt.Errorf("option %s is not UTF-8 text; give binary data as a file, or in a secret's data_base64", match[1])
 			}
 			pairs = append(pairs, pair{match[1], match[2], match[3]})
-		} else if file != "" || len(operands) > 1 && operand != "-" && err != nil { // The words are not quoted, since one may be half of a password.
-			return "", nil, errors.New("an argument is neither an option nor the one file: give options as key=value, with quotes around a space; see tenon --help")
-		} else {
+		case file != "" || !isAlone && !exists && operand != "-":
+			// The message does not show the argument, which may be half of a password.
+			return "", nil, errors.New("an argument is not key=value, and is not the one file of options; " +
+				"check the file's path, and put quotes around a value that has a space (see tenon --help)")
+		default:
 			file = operand
 		}
 	}
 	return file, pairs, nil
 }
 
-// gather lays the pairs over the file. With pairs, standard input is read only if the file is "-".
+// gather merges the file's options with the pairs, which win. If there are pairs, standard input is read only if the file is "-".
 func (p *program) gather(ctx context.Context, file string, pairs []pair) (args *value.Map, err error) {
 	if args = value.MapOf(); file != "" || pairs == nil {
 		if args, err = p.readArguments(ctx, file); err != nil {
@@ -66,8 +71,9 @@ func (p *program) gather(ctx context.Context, file string, pairs []pair) (args *
 	return args, nil
 }
 
-// secretsAmong warns of the pairs that hold a secret. It is called after the run, which learns of hidden parameters.
-func secretsAmong(pairs []pair, options option.Set, secrets *mask.Secrets) (warnings []string) {
+// secretWarnings has a warning for each pair that holds a secret. Call it after the run, because only
+// the run finds out which parameters are hidden.
+func secretWarnings(pairs []pair, options option.Set, secrets *mask.Secrets) (warnings []string) {
 	for _, given := range pairs {
 		isDeclared := slices.ContainsFunc(options, func(o option.Option) bool { return o.Secret && slices.Contains(o.Names(), given.option) })
 		if isDeclared || secrets.IsIn(given.text) {

@@ -56,7 +56,7 @@ type program struct {
 	text  terminal.Writer
 	// forPlugin holds the keys of the result that are for Ansible or its plugins, and not for the user.
 	forPlugin *value.Map
-	// changed is the task's verdict, for the case that its result cannot be printed.
+	// changed says whether the task changed something, so that a later panic can still report it.
 	changed bool
 }
 
@@ -91,7 +91,7 @@ func (p *program) parseAndDispatch(ctx context.Context, argv []string) int {
 	}
 	flags := p.flags()
 	if err := flags.Parse(argv[1:]); err != nil {
-		return p.fail(fmt.Errorf("%w; see tenon --help%s", err, nearestFlag(err, flags)))
+		return p.fail(fmt.Errorf("%w; %s", err, flagAdvice(err, flags)))
 	}
 	p.text.ShowsDiff = p.diff
 	words := flags.Args()
@@ -108,7 +108,7 @@ func (p *program) parseAndDispatch(ctx context.Context, argv []string) int {
 	case !slices.Contains(formats, p.format):
 		return p.fail(option.Unknown("format", p.format, formats))
 	case p.force && words[0] != exportCommand:
-		return p.fail(errors.New("--force is only for export; a module's option is written force=true"))
+		return p.fail(errors.New("--force is only for tenon export; to set a module's option force, write force=true"))
 	}
 	if status, isCommand := p.runCommand(ctx, words[0], words[1:]); isCommand {
 		return status
@@ -122,15 +122,18 @@ func (p *program) parseAndDispatch(ctx context.Context, argv []string) int {
 	return p.runModule(ctx, m, words[1:])
 }
 
-// nearestFlag continues the message for a flag that does not exist.
-func nearestFlag(err error, flags *pflag.FlagSet) string {
+// flagAdvice says what to do about an error in the flags.
+func flagAdvice(err error, flags *pflag.FlagSet) string {
 	unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
 	if !isUnknown {
-		return ""
+		return "see tenon --help"
 	}
 	var names []string
 	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-	return ". Did you mean --" + option.Nearest(unknown.GetSpecifiedName(), names) + "? A module's option is written key=value"
+	if near := option.Near(unknown.GetSpecifiedName(), names, 2); near != "" {
+		return "did you mean --" + near + "? For all flags, see tenon --help"
+	}
+	return "write a module's option as key=value, without dashes, or see tenon --help"
 }
 
 func (p *program) runCommand(ctx context.Context, command string, operands []string) (status int, isCommand bool) {

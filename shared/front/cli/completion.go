@@ -14,7 +14,7 @@ import (
 // completeCommand is private to the scripts. It takes the line up to the cursor, and prints the words that fit there.
 const completeCommand = "complete-line"
 
-// Each script offers files' names if Tenon has no word.
+// Each script falls back to file names when Tenon has nothing to offer.
 var completionScripts = map[string]string{
 	"bash": `_tenon() {
     local IFS=$'\n' line=${COMP_LINE:0:COMP_POINT}

@@ -17,7 +17,7 @@ import (
 )
 
 // listFiles runs on Ansible's controller, and says which of its files a task still lacks. The target is not
-// asked, since it could then have any file of the controller's.
+// asked, because it could then request any file on the controller.
 func (p *program) listFiles(ctx context.Context, name string) int {
 	m, err := p.module(name)
 	if err != nil {
@@ -45,14 +45,16 @@ func readerFor(request ansible.Request) (*files.Reader, error) {
 	reader := &files.Reader{SearchPath: request.SearchPath, Server: salt.NoFileServer{}}
 	if origin == supply.FromController {
 		if request.Supplied == nil {
-			return nil, errors.New("files_from: controller works only in Ansible, with the collection's own action plugin")
+			return nil, errors.New("files_from: controller works only in an Ansible task that calls the module as tenon.cloud.NAME; " +
+				"call it that way, or remove files_from")
 		}
 		reader.Disk = supply.NewController(request.Supplied)
 	}
 	return reader, nil
 }
 
-// explainNotSent adds the one cause for which the target can lack a file that the controller was to send.
+// explainNotSent adds to the message why the controller did not send a file. The only cause is a URL that the
+// controller could not read, so that it never learned of the files that the URL's content names.
 func explainNotSent(out *engine.Outcome) {
 	if errors.Is(out.Err, files.ErrNotFetched) {
 		out.Message = fmt.Sprintf("%s; with files_from: controller, the controller must be able to read the task's URLs too", out.Message)

@@ -10,13 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"tenon/shared/base/files"
 	"tenon/shared/base/option"
-	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/module"
-	"tenon/shared/front/salt"
 )
 
 const exportCommand = "export"
@@ -52,9 +49,9 @@ func (p *program) export(ctx context.Context, operands []string) int {
 	if err != nil {
 		return p.fail(err)
 	}
-	env, task := runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil), p.newExportTask()
+	env, task := newLocalEnv(), p.newExportTask()
 	out := engine.Execute(ctx, env, engine.Job{Task: task, Args: args}, false)
-	out.Warnings = append(out.Warnings, secretsAmong(pairs, task.Options(), env.Secrets)...)
+	out.Warnings = append(out.Warnings, secretWarnings(pairs, task.Options(), env.Secrets)...)
 	texts, mode := out.Returned.Map(module.LookupKey), fs.FileMode(0o644)
 	if out.Returned.Get(module.IsPrivateKey) == true {
 		mode = 0o600
@@ -71,14 +68,15 @@ func (p *program) export(ctx context.Context, operands []string) int {
 	return p.report(operands[0], out)
 }
 
-// writeFolder returns the paths that it wrote or, in check mode, would. It first makes sure that it overwrites none unasked.
+// writeFolder returns the paths that it wrote, or would write in check mode. Without --force, it writes
+// nothing if any file exists with other content.
 func (p *program) writeFolder(folder string, texts *value.Map, mode fs.FileMode) (written []string, _ error) {
 	var differing, wanted []string
 	for _, path := range texts.Keys() {
 		full := filepath.Join(folder, path)
 		for parent := filepath.Dir(path); parent != "."; parent = filepath.Dir(parent) {
 			if info, err := os.Lstat(filepath.Join(folder, parent)); err == nil && !info.IsDir() {
-				return nil, fmt.Errorf("%s is in the way, and is not a plain folder", filepath.Join(folder, parent))
+				return nil, fmt.Errorf("nothing was written, because %s is a file or a link where a folder is needed; move it, or export to another folder", filepath.Join(folder, parent))
 			}
 		}
 		info, err := os.Lstat(full)
@@ -88,7 +86,7 @@ func (p *program) writeFolder(folder string, texts *value.Map, mode fs.FileMode)
 		} else if err != nil {
 			return nil, err
 		} else if !info.Mode().IsRegular() {
-			return nil, fmt.Errorf("%s is in the way, and is not a plain file", full)
+			return nil, fmt.Errorf("nothing was written, because %s exists and is not a regular file; move it, or export to another folder", full)
 		}
 		if old, err := os.ReadFile(full); err != nil || string(old) != texts.Text(path) {
 			wanted, differing = append(wanted, path), append(differing, full)
@@ -108,7 +106,7 @@ func (p *program) writeFolder(folder string, texts *value.Map, mode fs.FileMode)
 	}
 	defer root.Close()
 	for _, path := range wanted {
-		_ = root.Remove(path) // A new file gets the mode, and is no hard link to one outside.
+		_ = root.Remove(path) // The old file would keep its mode, and may be a hard link to a file outside.
 		if err := errors.Join(root.MkdirAll(filepath.Dir(path), 0o755), root.WriteFile(path, []byte(texts.Text(path)), mode)); err != nil {
 			return written, fmt.Errorf("writing in %s: %w", folder, err)
 		}

@@ -12,16 +12,13 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"tenon/shared/base/files"
 	"tenon/shared/base/finding"
 	"tenon/shared/base/glob"
 	"tenon/shared/base/option"
-	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/lintreport"
 	"tenon/shared/front/module"
-	"tenon/shared/front/salt"
 	"tenon/shared/front/terminal"
 )
 
@@ -53,7 +50,7 @@ func (l *lintRun) flags() *pflag.FlagSet {
 	flags := pflag.NewFlagSet(lintCommand, pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.StringArrayVarP(&l.request.Environments, "environment", "e", nil, "check with this environment `file`; repeat it for several")
-	flags.StringVar(&l.cloud, "cloud", "", "take the types from the cloud of this `name` in clouds.yaml, or from envvars")
+	flags.StringVar(&l.cloud, "cloud", "", "read the resource types from the cloud of this `name` in clouds.yaml; envvars means the OS_* variables")
 	flags.StringVar(&l.format, "format", "text", "text, json or sarif")
 	flags.StringSliceVar(&l.ignored, "ignore", nil, "leave out the findings of a `rule`, or of RULE:NAME, where NAME may have *")
 	flags.BoolVar(&l.isStrict, "strict", false, "exit with 1 for warnings too")
@@ -98,7 +95,7 @@ func (l *lintRun) check(ctx context.Context, usesCloud bool) ([]finding.Finding,
 	}
 	args, task := value.MapOf(), l.New(l.request)
 	args.SetIf(usesCloud, "cloud", l.cloud)
-	out := engine.Execute(ctx, runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil), engine.Job{Task: task, Args: args}, false)
+	out := engine.Execute(ctx, newLocalEnv(), engine.Job{Task: task, Args: args}, false)
 	for _, warning := range out.Warnings {
 		l.progress("Warning: " + warning)
 	}
@@ -124,7 +121,7 @@ func (l *lintRun) validate(usesCloud bool) error {
 		if id, pattern, _ := strings.Cut(entry, ":"); !slices.Contains(l.ruleIDs(), id) {
 			return option.Unknown("rule", id, l.ruleIDs())
 		} else if !glob.IsValid(pattern) {
-			return fmt.Errorf("--ignore %s: that is not a valid pattern", entry)
+			return fmt.Errorf("--ignore %s: the part after the colon is not a valid pattern; check its brackets and backslashes", entry)
 		}
 	}
 	switch {

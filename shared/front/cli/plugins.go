@@ -5,15 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"tenon/shared/base/files"
 	"tenon/shared/base/option"
-	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/front/ansible"
 	"tenon/shared/front/follow"
 	"tenon/shared/front/module"
-	"tenon/shared/front/salt"
 	"tenon/shared/front/summary"
 )
 
@@ -32,11 +29,12 @@ func (p *program) runLookup(ctx context.Context, name string) int {
 	args := request.Map("options").Clone()
 	for i, term := range request.List("terms") {
 		if i >= len(lookup.Terms) || args.Has(lookup.Terms[i]) {
-			return p.fail(fmt.Errorf("too many terms: give %s, each once", strings.Join(lookup.Terms, " and ")))
+			return p.fail(fmt.Errorf("the lookup has too many unnamed arguments; give %s once each, and any other option as key=value",
+				strings.Join(lookup.Terms, " and ")))
 		}
 		args.Set(lookup.Terms[i], term)
 	}
-	env := runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil)
+	env := newLocalEnv()
 	out := engine.Execute(ctx, env, engine.Job{Task: lookup.New(), Args: args}, false)
 	p.forPlugin = value.MapOf(ansible.SecretsKey, env.Secrets.ForFront())
 	return p.report(nil, out)

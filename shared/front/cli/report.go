@@ -54,7 +54,7 @@ func (p *program) formatted(name any, out engine.Outcome) string {
 	}
 }
 
-// shownOf picks the keys that the text shows. A task with state list is there to show all that it returns.
+// shownOf picks the keys that the text shows. A task with state list shows everything, since that is its purpose.
 func (p *program) shownOf(returned *value.Map) *value.Map {
 	if returned.Get("state") == "list" {
 		return returned

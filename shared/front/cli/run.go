@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"tenon/shared/base/option"
-	"tenon/shared/base/parallel"
+	"tenon/shared/base/files"
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
@@ -41,7 +40,7 @@ func (p *program) runModule(ctx context.Context, m module.Module, operands []str
 	}
 	out := engine.Execute(ctx, env, job, p.check)
 	p.changed, p.forPlugin = out.Changed, forPlugin(request, env, out, feed.Close())
-	out.Warnings = append(out.Warnings, secretsAmong(pairs, job.Task.Options(), env.Secrets)...)
+	out.Warnings = append(out.Warnings, secretWarnings(pairs, job.Task.Options(), env.Secrets)...)
 	explainNotSent(&out)
 	if p.diff && p.format != "text" {
 		p.showDiff(out.Changes)
@@ -57,6 +56,9 @@ func (p *program) runModule(ctx context.Context, m module.Module, operands []str
 	return p.report(request.Args.Get("name"), out)
 }
 
+// newLocalEnv is for a command that reads this machine's files, and shows no progress.
+func newLocalEnv() *runenv.Env { return runenv.New(&files.Reader{Server: salt.NoFileServer{}}, nil) }
+
 // progressFor returns nil if nobody can see progress.
 func (p *program) progressFor(ctx context.Context, request ansible.Request, feed *follow.Feed) func(string) {
 	switch {
@@ -69,7 +71,7 @@ func (p *program) progressFor(ctx context.Context, request ansible.Request, feed
 	}
 }
 
-// forPlugin is the keys of a result that Ansible or the action plugin takes out again.
+// forPlugin returns the keys that Ansible or the action plugin removes before the user sees the result.
 func forPlugin(request ansible.Request, env *runenv.Env, out engine.Outcome, lastProgress []string) *value.Map {
 	keys := value.MapOf()
 	keys.SetIf(request.Forecasts != nil && out.Forecasts.Len() > 0, ansible.ForecastsKey, out.Forecasts)
@@ -79,35 +81,4 @@ func forPlugin(request ansible.Request, env *runenv.Env, out engine.Outcome, las
 		keys.Set(ansible.SecretsKey, env.Secrets.ForFront())
 	}
 	return keys
-}
-
-func (p *program) runSaltFunction(ctx context.Context, name string) (status int) {
-	err := parallel.Try(func() error {
-		function, err := p.saltFunction(name)
-		if err != nil {
-			return err
-		}
-		request, err := p.readArguments(ctx, "-")
-		if err == nil {
-			status = p.answer(function.Call(ctx, request, p.progress))
-		}
-		return err
-	})
-	if err != nil {
-		return p.answer(salt.Error(err.Error()), true)
-	}
-	return status
-}
-
-func (p *program) saltFunction(name string) (salt.Function, error) {
-	var names []string
-	for _, m := range p.modules {
-		for _, function := range m.Salt {
-			if function.Name == name {
-				return function, nil
-			}
-			names = append(names, function.Name)
-		}
-	}
-	return salt.Function{}, option.Unknown("Salt function", name, names)
 }

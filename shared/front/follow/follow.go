@@ -19,19 +19,20 @@ import (
 )
 
 const (
-	// maxKept is how many lines wait for the next question. Older ones are dropped.
+	// maxKept is how many lines are kept until the plugin next asks. Older ones are dropped.
 	maxKept = 2000
-	// maxWait is how long a question waits for a line, and so how often a silent task costs a command.
+	// maxWait is how long a request waits for a line. While a task is silent, the plugin asks this often.
 	maxWait = 20 * time.Second
-	// gathering is how long it then waits for more.
-	gathering  = time.Second
+	// batchWait is how long a request waits for more lines after the first.
+	batchWait  = time.Second
 	maxRequest = 1 << 10
 )
 
-// address is known only to those who have the token. Any user of the host can see it, so each question has the token too.
+// address derives the socket's name from the token. Any user of the host can list sockets, so each request
+// must also send the token itself.
 func address(token string) string {
 	name := fmt.Sprintf("tenon-%.12x", sha256.Sum256([]byte(token)))
-	if runtime.GOOS == "linux" { // Such a socket is no file, so nothing is left of it after a kill.
+	if runtime.GOOS == "linux" { // An abstract socket has no file, so a killed task leaves nothing behind.
 		return "@" + name
 	}
 	return "/tmp/" + name
@@ -64,7 +65,7 @@ func (f *Feed) Add(ctx context.Context, line string) {
 	default:
 	}
 	if f.listener == nil {
-		if listener, err := new(net.ListenConfig).Listen(ctx, "unix", address(f.token)); err == nil { // Otherwise the task is only silent.
+		if listener, err := new(net.ListenConfig).Listen(ctx, "unix", address(f.token)); err == nil { // Without a socket, the task still runs.
 			f.listener = listener
 			go f.serve(listener)
 		}
@@ -94,7 +95,7 @@ func (f *Feed) answer(connection net.Conn) {
 	case <-f.ended:
 	}
 	select {
-	case <-time.After(gathering):
+	case <-time.After(batchWait):
 		_ = json.NewEncoder(connection).Encode(f.take(true)) // The one who asked may be gone.
 	case <-f.ended: // The task's result has the rest.
 	}
@@ -111,7 +112,7 @@ func (f *Feed) take(isAsked bool) []string {
 	return lines
 }
 
-// Close returns the lines that are left, or nil if the task ended before anyone was given one.
+// Close returns the lines that are left. It returns nil if the task ended before any request was answered.
 func (f *Feed) Close() []string {
 	close(f.ended)
 	lines := f.take(false)

@@ -21,7 +21,7 @@ func (f Function) Call(ctx context.Context, request *value.Map, onProgress func(
 		env.Files.Render = server.render
 	}
 	args := f.arguments(request.Map("args"), env)
-	for _, name := range value.Only[string](request.List("blank")) { // Null must not widen what these two select or keep.
+	for _, name := range value.Only[string](request.List("blank")) { // Dropping a null here would make the task select or keep more than was meant.
 		args.SetIf(name == dataPillar || name == "label_selector", name, nil)
 	}
 	var out engine.Outcome
@@ -69,7 +69,7 @@ func (f Function) arguments(given *value.Map, env *runenv.Env) *value.Map {
 		}
 	}
 	if args.Has("template_context") && !args.Has(rendererOption) {
-		env.Warn("template_context has no effect without renderer.")
+		env.Warn("template_context has no effect without renderer. Add renderer: jinja, or remove template_context.")
 	}
 	if args.Get("profile") == "" {
 		env.Warn("profile is empty, so it counts as not given.")

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	errNotFromSalt = errors.New("salt:// works only from Salt")
+	errNotFromSalt = errors.New("salt:// URLs work only in Salt; give a path or an http(s) URL")
 	errNoSuchFile  = errors.New("no such file on Salt's file server")
 )
 

@@ -1,7 +1,6 @@
 package salt
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -61,7 +60,7 @@ func keystoneCredentials(found *value.Map, profile string) *runenv.Credentials {
 	case profile == "":
 		return nil
 	default:
-		credentials.Err = errors.New("the minion's configuration, grains and pillar have no keystone.* keys under that name")
+		credentials.Err = emptyProfileError("keystone.")
 	}
 	return credentials
 }

@@ -1,7 +1,6 @@
 package salt
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -22,7 +21,8 @@ var Kubernetes = &Settings{
 	credentials: kubernetesCredentials,
 }
 
-// kubernetesCredentials passes the settings on without their prefix. That extension's own two variables win over them.
+// kubernetesCredentials passes the settings on without their prefix. As in saltext-kubernetes,
+// KUBE_CONFIG_PATH and KUBE_CTX override them, unless a profile is given.
 func kubernetesCredentials(found *value.Map, profile string) *runenv.Credentials {
 	credentials := &runenv.Credentials{Origin: "Salt's kubernetes.* settings", Settings: value.MapOf()}
 	for key, v := range found.All() {
@@ -34,7 +34,7 @@ func kubernetesCredentials(found *value.Map, profile string) *runenv.Credentials
 	if profile != "" {
 		credentials.Origin, credentials.IsChosen = fmt.Sprintf("profile %q", profile), true
 		if found.Len() == 0 {
-			credentials.Err = errors.New("the minion's configuration, grains and pillar have no kubernetes.* keys under that name")
+			credentials.Err = emptyProfileError(kubernetesPrefix)
 		}
 	}
 	return credentials

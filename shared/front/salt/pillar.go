@@ -51,7 +51,7 @@ func fillData(args *value.Map, state string, store *supply.Store) (err error) {
 		return nil
 	}
 	given, data, name := args.Get(dataPillar), value.MapOf(), "data"
-	if args.Get("from_literal") != nil { // That is a config map's other name for it.
+	if args.Get("from_literal") != nil { // A config map also takes data under this name.
 		name = "from_literal"
 	}
 	if args.Get(name) != nil {
@@ -60,7 +60,8 @@ func fillData(args *value.Map, state string, store *supply.Store) (err error) {
 		}
 	}
 	args.Delete(dataPillar)
-	if args.Set(name, data); state != "" && state != "present" { // The task must still see that keys were named.
+	args.Set(name, data) // It is set in every state, so that the task can tell that keys were named.
+	if state != "" && state != "present" {
 		return nil
 	}
 	found, err := readPillar(given, store)
@@ -69,7 +70,7 @@ func fillData(args *value.Map, state string, store *supply.Store) (err error) {
 	}
 	for key, v := range found.All() {
 		if data.Has(key) {
-			return fmt.Errorf("key %s is in both data and %s", key, dataPillar)
+			return fmt.Errorf("key %s is in both %s and %s; remove it from one of them", key, name, dataPillar)
 		}
 		data.Set(key, v)
 	}
@@ -84,7 +85,7 @@ func readPillar(given any, store *supply.Store) (*value.Map, error) {
 		}
 		v, err := store.Get("pillar", key)
 		if err == nil && (v == nil || isEmpty(v)) {
-			err = fmt.Errorf("the pillar has nothing under %s", key)
+			err = fmt.Errorf("pillar key %s is missing or empty; check its spelling, and that this minion's pillar has it", key)
 		}
 		return v, err
 	}
@@ -100,7 +101,7 @@ func readPillar(given any, store *supply.Store) (*value.Map, error) {
 	v, err := read(given)
 	found, isMapping := v.(*value.Map)
 	if err == nil && !isMapping {
-		err = fmt.Errorf("the pillar has %s under %s, and not a mapping; for one key, write {KEY: %[2]s}", value.Kind(v), given)
+		err = fmt.Errorf("pillar key %[2]s holds %[1]s, not a mapping; to use it as the value of one key, write {KEY: %[2]s}", value.Kind(v), given)
 	}
 	return found, err
 }

@@ -83,7 +83,7 @@ func TestCall(t *testing.T) {
 		"a file that is gone": {list, `{args: {file: "salt://a"}, files: {"salt://a": null}}`, `error: "salt://a: no such file on Salt's file server"`, true},
 		"Salt's own mask": {
 			list, `args: {name: [{a: "**********"}]}`,
-			`error: "option name holds Salt's mask in place of a pillar value; in a slot, use pillar.raw"`, true,
+			`error: "option name holds the asterisks with which Salt masks a pillar value; in a slot, use pillar.raw in place of pillar.get"`, true,
 		},
 	} {
 		answer, failed := c.function.Call(t.Context(), mapping(t, c.request), nil)

@@ -16,18 +16,19 @@ const (
 	pillarMask = `"**********"`
 )
 
-// exactFunctions fail if there is no such value, so an empty one from them is meant.
+// exactFunctions fail when a value is missing, so an empty result from them is a real value.
 var exactFunctions = []string{"heat.output", "oc_secret.get"}
 
-// checkSlots refuses what a slot gives by mistake. slots has the `path`, the `function` and the `suffix`
-// of each slot that the state file has.
+// checkSlots fails if a slot was not filled, or gave nothing, or gave Salt's mask. slots has the `path`,
+// the `function` and the `suffix` of each slot in the state.
 func checkSlots(args *value.Map, slots []*value.Map) error {
 	for name, v := range args.All() {
 		if bytes.Contains(value.JSON(v), []byte(pillarMask)) {
 			return maskError(name)
 		}
 		if holdsSlot(v) {
-			return fmt.Errorf("option %s holds a slot that Salt did not fill: it is misspelt, or is nested deeper than Salt looks for slots", name)
+			return fmt.Errorf("option %s holds a slot that Salt did not fill; check the slot's spelling, "+
+				"or use Jinja if it is nested deeper than Salt looks for slots", name)
 		}
 	}
 	for _, slot := range slots {
@@ -39,15 +40,15 @@ func checkSlots(args *value.Map, slots []*value.Map) error {
 		if given == strings.Trim(pillarMask, `"`) {
 			return maskError(path[0])
 		} else if given == nil || isEmpty(given) && !slices.Contains(exactFunctions, function) {
-			return fmt.Errorf("option %s: its slot's call of %s gave nothing, as it does for a key that is missing; "+
-				"if an empty value is meant, write it in the state", strings.Join(path, ": "), function)
+			return fmt.Errorf("option %s: the slot's call of %s returned nothing, so its key may be missing; "+
+				"check the key, or write the empty value in the state if you mean it", strings.Join(path, ": "), function)
 		}
 	}
 	return nil
 }
 
 func maskError(option string) error {
-	return fmt.Errorf("option %s holds Salt's mask in place of a pillar value; in a slot, use pillar.raw", option)
+	return fmt.Errorf("option %s holds the asterisks with which Salt masks a pillar value; in a slot, use pillar.raw in place of pillar.get", option)
 }
 
 func holdsSlot(v any) (holds bool) {

@@ -43,7 +43,7 @@ func (e entry) steps() (steps []step) {
 	return steps
 }
 
-// Markdown is the summary for a pull request. All of the users' text is in code spans and blocks, where it stays text.
+// Markdown is the summary for a pull request. Users' text goes in code spans and blocks, so it is never read as markup.
 func (s Summary) Markdown() string {
 	var steps []step
 	for _, e := range s.entries {
@@ -172,7 +172,7 @@ func table(title string, headings []string, rows [][]string) string {
 
 var backticks = regexp.MustCompile("`+")
 
-// fence returns more backticks than the text has in a row, and at least some.
+// fence returns a run of backticks that is longer than any in the text, and no shorter than least.
 func fence(text string, least int) string {
 	for _, run := range backticks.FindAllString(text, -1) {
 		least = max(least, len(run)+1)

@@ -1,12 +1,7 @@
 // Package summary gathers the results of a run's tasks, for a reviewer and for the job that applies them.
 package summary
 
-import (
-	"cmp"
-	"slices"
-
-	"tenon/shared/base/value"
-)
+import "tenon/shared/base/value"
 
 // format is the version of the saved file. Each plan in it has a version of its own.
 const format = value.Number("1")
@@ -54,7 +49,12 @@ func (s *Summary) Add(task, host string, result *value.Map) {
 func (e entry) is(key string) bool { return e.result.Get(key) == true }
 
 func (e entry) status() string {
-	return cmp.Or(append(slices.DeleteFunc([]string{"failed", "skipped", "changed"}, func(key string) bool { return !e.is(key) }), "ok")...)
+	for _, key := range []string{"failed", "skipped", "changed"} {
+		if e.is(key) {
+			return key
+		}
+	}
+	return "ok"
 }
 
 // Saved is the summary as the apply job takes it. It leaves out outputs and diffs, which may hold secrets.

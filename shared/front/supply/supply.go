@@ -14,7 +14,7 @@ import (
 
 // Store holds what a front has sent, and notes what it has not. It is safe for concurrent use.
 type Store struct {
-	// sent has a mapping for each kind of thing, such as "files". A null in one is something that does not exist.
+	// sent has a mapping for each kind of thing, such as "files". A null value means that the thing does not exist.
 	sent *value.Map
 	// notFound is the error for a file or folder that does not exist.
 	notFound error
@@ -47,7 +47,7 @@ func (s *Store) Bytes(kind, key string) ([]byte, error) {
 	}
 	content, err := base64.StdEncoding.DecodeString(encoded)
 	if err != nil {
-		return nil, fmt.Errorf("the front sent it damaged: %w", err)
+		return nil, fmt.Errorf("the content that Ansible or Salt sent is not valid base64; check that the plugin and the binary have the same version: %w", err)
 	}
 	return content, nil
 }

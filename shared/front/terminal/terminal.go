@@ -19,7 +19,7 @@ const (
 	magenta = "35"
 )
 
-// Writer words the two parts of one run: the plan, if there is a write, and then the result.
+// Writer formats the two parts of one run: the plan, if there is a write, and then the result.
 type Writer struct {
 	HasColour, ShowsDiff bool
 
@@ -27,14 +27,14 @@ type Writer struct {
 	shownWarnings map[string]bool
 }
 
-// Plan is for what check mode would return.
+// Plan formats what a task is about to write. out is the outcome that check mode would give.
 func (w *Writer) Plan(out engine.Outcome) string {
 	text := w.details(out) + w.warnings(out) + w.paint(yellow, out.Message)
 	w.hasShownPlan = true
 	return text
 }
 
-// Result is for the outcome. shown has the keys of the result that people want to see.
+// Result formats the final outcome, without repeating what Plan has shown. shown has the keys of the result that people want to see.
 func (w *Writer) Result(out engine.Outcome, shown *value.Map) (text string) {
 	if !w.hasShownPlan {
 		text = w.details(out)
@@ -44,7 +44,7 @@ func (w *Writer) Result(out engine.Outcome, shown *value.Map) (text string) {
 	}
 	switch text += w.warnings(out); {
 	case out.Err != nil && out.Changed:
-		return text + w.paint(red, "Failed, after a write: "+out.Message)
+		return text + w.paint(red, "Failed after making changes: "+out.Message)
 	case out.Err != nil:
 		return text + w.paint(red, "Failed: "+out.Message)
 	case out.Changed:
