@@ -82,4 +82,5 @@ def test_completion(shell, sandbox):
     assert offered("tenon heat_stack_") == {"heat_stack_action", "heat_stack_info"}
     assert offered("tenon heat_stack --check name=a hid") == {"hidden_parameters="}
     assert offered("tenon heat_stack_action action=c") == {"cancel", "check", "clear_hook"}
+    assert offered("tenon heat_stack_info include=events,r") == {"events,resources"}
     assert offered("tenon heat_stack --det") == {"--detailed-exitcode"}

@@ -133,7 +133,7 @@ func flagAdvice(err error, flags *pflag.FlagSet) string {
 	if near := option.Near(unknown.GetSpecifiedName(), names, 2); near != "" {
 		return "did you mean --" + near + "? For all flags, see tenon --help"
 	}
-	return "write a module's option as key=value, without dashes, or see tenon --help"
+	return "see tenon --help for the flags, and write a module's option as key=value, without dashes"
 }
 
 func (p *program) runCommand(ctx context.Context, command string, operands []string) (status int, isCommand bool) {

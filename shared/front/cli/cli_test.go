@@ -81,7 +81,7 @@ func TestTheCommandLine(t *testing.T) {
 		{"tenon salt thing.presnt", "", 1, `{"error": "unknown Salt function \"thing.presnt\"; did you mean`, ""},
 		{"tenon thin", "", 1, `did you mean \"thing\"?", "failed": true}`, ""},
 		{"tenon thing --chek", "", 1, "unknown flag: --chek; did you mean --check? ", ""},
-		{"tenon thing --name a", "", 1, "unknown flag: --name; write a module's option as key=value", ""},
+		{"tenon thing --name a", "", 1, "unknown flag: --name; see tenon --help for the flags, and write a module's option as key=value", ""},
 		{"tenon thing --format json", "", 1, "unknown format", ""},
 		{"tenon thing --check name=c state=present", "name: a", 0, `"Thing c is set`, ""},
 		{"tenon thing --check args name=d --detailed-exitcode", "", 2, `"Thing d is set`, ""},
