@@ -16,18 +16,18 @@ var (
 
 const overrideSuffix = "_endpoint_override"
 
-// borrow fills what the cloud leaves out from the variables, unless their owner is on another Keystone or
-// is another user. Horizon's clouds.yaml, for one, has no password.
+// borrow fills in from the variables what the cloud leaves out, such as the password that Horizon's clouds.yaml
+// lacks. It takes almost nothing if the variables are for another Keystone or user. owner says whom they are for.
 func (c *cloud) borrow(v variables, owner, options settings) {
 	c.fill(v.settings, "token_cache")
-	if c.sharesKeystone(v.settings) { // Certificates are the host's, and give away no secret.
+	if c.sharesKeystone(v.settings) { // Certificates belong to the host, not to a user.
 		if !c.hasAny("cert") {
 			c.fill(v.settings, "cert", "key")
 		}
 		c.fill(v.settings, "cacert")
 	}
 	if c.mismatch = c.settings.mismatch(owner, v); c.mismatch != "" {
-		if c.mayShareUser(owner, v) { // A password of someone else's can only fail, at the Keystone that it is meant for.
+		if c.mayShareUser(owner, v) { // At worst the sign-in fails, and the password still goes to its own Keystone.
 			c.fillOne(settings{"password": v.settings["password"]}, proofKeys...)
 		}
 		if names := v.names(func(key string) bool {
@@ -79,8 +79,8 @@ func (c cloud) borrowUser(lender settings) {
 	}
 }
 
-// borrowProject takes the project and its domain. Only OS_CLOUD's cloud takes a trust, since that acts as
-// another user, or a project for its token, since Keystone does not exchange every kind of token.
+// borrowProject takes the project and its domain. Two things are taken only if OS_CLOUD chose the cloud. One is a
+// trust, because it acts as another user. The other is a project for a token, because Keystone cannot rescope every token.
 func (c cloud) borrowProject(lender settings) {
 	if c.hasAny(projectKeys...) {
 		isSame := slices.ContainsFunc(projectKeys, func(key string) bool { return c.hasAny(key) && c.settings[key] == lender[key] })
@@ -96,8 +96,8 @@ func (c cloud) borrowProject(lender settings) {
 	}
 }
 
-// borrowEndpoints takes regions, interfaces and addresses, but none that would outrank what is given: one
-// service's region or interface outranks that of all, and an address outranks the task's choice of either.
+// borrowEndpoints takes regions, interfaces and addresses, except those that would override a given setting.
+// A service's own region or interface would override the general one, and an address would override both.
 func (c cloud) borrowEndpoints(lender, options settings) {
 	isGiven := map[string]bool{
 		"region_name": c.hasAny("region_name"), "interface": c.hasAny("interface"), overrideSuffix: options.hasAny("region_name", "interface"),
@@ -111,7 +111,7 @@ func (c cloud) borrowEndpoints(lender, options settings) {
 	}
 }
 
-// fillDomain takes the domain of the user or of the project, however other gives it.
+// fillDomain takes the domain of the user or of the project, whether other gives it by ID, by name or as a common domain.
 func (s settings) fillDomain(other settings, prefix string) {
 	idKey, nameKey := prefix+"domain_id", prefix+"domain_name"
 	if other.hasAny(idKey, nameKey) || other.hasAny(commonDomainKeys...) {

@@ -73,7 +73,7 @@ func pickEndpoint(env *runenv.Env, endpoints []tokens.Endpoint, region, wanted s
 	}
 	first := matches[0]
 	if slices.ContainsFunc(matches, func(e tokens.Endpoint) bool { return e.Region != first.Region }) {
-		env.Warn("No region is set, so the catalog's first is used: %s. Set region_name to be sure.", first.Region)
+		env.Warn("No region is set, so Tenon uses %s, the first in the catalog. Set region_name to choose one.", first.Region)
 	}
 	return strings.TrimRight(first.URL, "/"), nil
 }

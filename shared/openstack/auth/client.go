@@ -43,7 +43,7 @@ func (c cloud) loadAuthorities(ctx context.Context, reader *files.Reader, config
 	key := "cacert"
 	verify, isBool := value.Bool(cmp.Or(c.settings["verify"], "true"))
 	if !isBool && !c.hasAny("cacert") {
-		key = "verify" // As in Python's requests, it may be the file itself.
+		key = "verify" // As in Python's requests, verify may be the path of the authorities' file.
 	}
 	config.InsecureSkipVerify = insecure || isBool && !verify
 	if config.InsecureSkipVerify || !c.hasAny(key) {
@@ -83,7 +83,7 @@ func (c cloud) loadClientCertificate(ctx context.Context, reader *files.Reader, 
 
 func (c cloud) readPEM(ctx context.Context, reader *files.Reader, key string) ([]byte, error) {
 	if strings.Contains(c.settings[key], "-----BEGIN") {
-		return nil, fmt.Errorf("%s: expected a file's path, got its content", key)
+		return nil, fmt.Errorf("%s: expected a file's path, got PEM text; put the text in a file, and give that file's path", key)
 	}
 	if !slices.Contains(c.pathsOfOptions, c.settings[key]) {
 		reader = reader.OnHost()

@@ -42,10 +42,10 @@ func (f cloudFiles) cloud(ctx context.Context, env *runenv.Env, name, region str
 	return describedCloud(ctx, env, fmt.Sprintf("cloud %q in %s", name, path), entries.Map(name), region)
 }
 
-// merged lays over on base, mapping by mapping. What over leaves blank stays as it was.
-func merged(base, over *value.Map) *value.Map {
+// merged returns base with the values of overlay, at every depth. A null in overlay keeps the value of base.
+func merged(base, overlay *value.Map) *value.Map {
 	result := base.Clone()
-	for key, v := range over.All() {
+	for key, v := range overlay.All() {
 		if inner, isMap := v.(*value.Map); isMap {
 			result.Set(key, merged(base.Map(key), inner))
 		} else if v != nil || !base.Has(key) {
@@ -55,7 +55,8 @@ func merged(base, over *value.Map) *value.Map {
 	return result
 }
 
-// describedCloud reads an entry in the form of clouds.yaml: its profile, itself, then its region.
+// describedCloud reads an entry in the form of clouds.yaml. The entry overrides its vendor profile, and the
+// region's own settings override both.
 func describedCloud(ctx context.Context, env *runenv.Env, origin string, entry *value.Map, region string) (cloud, error) {
 	found, err := entrySettings(ctx, env, entry, region)
 	if err != nil {
@@ -114,11 +115,11 @@ func vendorProfile(ctx context.Context, env *runenv.Env, own settings) (*value.M
 	if own["auth_url"] == "" {
 		return nil, err
 	}
-	env.Warn("Ignored: %v", err)
+	env.Warn("The cloud's profile is ignored: %v", err)
 	return nil, nil
 }
 
-// listedRegions maps each region that an entry lists to the settings that hold there alone.
+// listedRegions maps each region that an entry lists to the settings that apply only in that region.
 func listedRegions(entry *value.Map) *value.Map {
 	listed := slices.Concat(entry.List("regions"), entry.List("region_name"))
 	if names := strings.Split(entry.Text("region_name"), ","); len(names) > 1 {

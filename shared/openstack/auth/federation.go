@@ -30,7 +30,7 @@ func (s settings) federation() federation {
 	}
 }
 
-// federatedToken trades the provider's token for one of Keystone's, and that for one with the scope.
+// federatedToken trades the provider's token for an unscoped Keystone token, and then that for a scoped one.
 func (l *login) federatedToken(ctx context.Context) (token, error) {
 	bearer, err := l.providersToken(ctx)
 	if err != nil {
@@ -69,7 +69,7 @@ func (l *login) providersToken(ctx context.Context) (bearer string, err error) {
 		return "", err
 	}
 	if bearer = tokens.Text(f.TokenType); bearer == "" {
-		return "", fmt.Errorf("the identity provider's answer has no %s; see access_token_type and openid_scope", f.TokenType)
+		return "", fmt.Errorf("the identity provider's answer has no %s; check the settings access_token_type and openid_scope", f.TokenType)
 	}
 	l.secrets.Add(bearer)
 	return bearer, nil

@@ -82,7 +82,7 @@ func (l *login) useCachedToken() bool {
 }
 
 // confirm asks Keystone, once, about the cached token, and signs in again if it is outdated. Other
-// services go on accepting a token that was revoked, or whose project has lost its name to another.
+// services go on accepting a token that was revoked, or whose project was renamed and replaced by another.
 func (l *login) confirm(ctx context.Context, cached *token) error {
 	_, err := l.confirmation.Get(ctx, func() (struct{}, error) {
 		if l.current() != cached || l.projectStillHasItsName(ctx, cached) {
@@ -142,8 +142,8 @@ func (l *login) advice(status int) string {
 	}
 }
 
-// isTooOldToWrite tells whether to sign in anew before a write. An access token often ends long before
-// the token that it was traded for, so a run trades it only once.
+// isTooOldToWrite tells whether to sign in again before a write. An access token often expires long before
+// the Keystone token that it was traded for, so a run trades it only once.
 func (l *login) isTooOldToWrite(t *token) bool {
 	return time.Since(t.obtainedAt) > maxAgeToWrite && (t.cached || l.credentials.Method != byAccessToken)
 }

@@ -8,15 +8,15 @@ import (
 	"tenon/shared/base/value"
 )
 
-// warnOfEmptyOptions is for an option that is empty, as a missing variable often renders, and so leaves
-// the choice to another source.
+// warnOfEmptyOptions warns when another source decides what an empty option left open. An empty option
+// often comes from a variable that the user forgot to set.
 func (c *Connection) warnOfEmptyOptions(env *runenv.Env, chosen cloud) {
 	if inline, isInline := c.cloud.(*value.Map); c.cloud == "" || isInline && inline.Len() == 0 {
 		env.Warn("Option cloud is empty, so it counts as not given, and the credentials come from %s.", chosen.origin)
 	}
 	for written, v := range c.auth.All() {
 		if key, _ := spelling(written); v == "" && chosen.hasAny(alternativesOf(key)...) && !c.givesInAuth(alternativesOf(key)) {
-			env.Warn("%s is empty in option auth, so it counts as not given, and comes from the cloud or the variables.", written)
+			env.Warn("%s is empty in option auth, so it counts as not given, and its value comes from the cloud's settings or the OS_* variables.", written)
 		}
 	}
 }
@@ -30,8 +30,8 @@ func (c *Connection) givesInAuth(keys []string) bool {
 	return given.hasAny(keys...)
 }
 
-// warnOfOutrankedOptions is for the task's options that a more exact setting of the cloud leaves without
-// effect. The cloud must not have the options yet.
+// warnOfOutrankedOptions warns of the task's options that have no effect, because the cloud has a more
+// specific setting. Call it before the options are merged into the cloud.
 func (c cloud) warnOfOutrankedOptions(env *runenv.Env, options settings, serviceType string) {
 	warn := func(option, key string) {
 		if c.origin == variablesOrigin && c.hasAny(key) {
@@ -66,10 +66,10 @@ func (c cloud) warnOfOutrankedOptions(env *runenv.Env, options settings, service
 	}
 }
 
-// warnOfUnusedProvider is for the keys of OpenID Connect beside an auth_type that asks no provider.
+// warnOfUnusedProvider warns of OpenID Connect settings that the auth_type does not use.
 func (c cloud) warnOfUnusedProvider(env *runenv.Env) {
 	if c.hasAny("identity_provider", "client_id", "discovery_endpoint", "access_token_endpoint") && !isFederated(c.settings["auth_type"]) {
-		env.Warn("The identity provider is ignored, and Keystone gets the secret, because auth_type is not %s, %s or %s.",
+		env.Warn("The identity provider is ignored, and the credentials go straight to Keystone. To use the provider, set auth_type to %s, %s or %s.",
 			byProviderPassword, byClientCredentials, byAccessToken)
 	}
 }

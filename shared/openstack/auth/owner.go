@@ -16,7 +16,7 @@ var accountKeys = []string{
 	"identity_provider", "client_id", "discovery_endpoint", "access_token_endpoint",
 }
 
-// ownerOfVariables says whom the variables are for. What they leave open, OS_CLOUD's cloud decides.
+// ownerOfVariables returns the Keystone and the user that the variables are for. OS_CLOUD's cloud fills in what they leave out.
 // The chosen cloud must not have the task's options yet, since those may name someone else.
 func ownerOfVariables(ctx context.Context, env *runenv.Env, chosen cloud, v variables) settings {
 	owner := settings{}
@@ -33,8 +33,8 @@ func ownerOfVariables(ctx context.Context, env *runenv.Env, chosen cloud, v vari
 	return owner
 }
 
-// shellsCloud is the cloud of clouds.yaml that the openstack client would use, or an empty one. It is
-// read for a task that names another, so an error is of no account.
+// shellsCloud is the cloud of clouds.yaml that the openstack client would use, or an empty one. The
+// task itself names another cloud, so errors and warnings are dropped.
 func shellsCloud(ctx context.Context, env *runenv.Env, region string, v variables) (found cloud) {
 	quiet := env.ForTask()
 	for _, region := range []string{cmp.Or(region, v.settings["region_name"]), ""} {
@@ -58,15 +58,15 @@ func (s settings) mismatch(owner settings, v variables) string {
 	case !s.sharesUser(owner):
 		return "another user"
 	case owner.hasAny("auth_type") && isFederated(owner["auth_type"]) != isFederated(cmp.Or(s["auth_type"], v.settings["auth_type"])):
-		// Keystone's user and the identity provider's are two, even with one name.
+		// A user in Keystone and a user at the identity provider are different, even if they have the same name.
 		return "another user"
 	default:
 		return ""
 	}
 }
 
-// mayShareUser tells whether s needs a password, and only a sign-in could tell whether the owner is its user:
-// one has a user's name, and the other an ID.
+// mayShareUser tells whether s needs a password and may be for the same user as owner. That is the case when
+// one gives the user's name and the other an ID, which only a sign-in could compare.
 func (s settings) mayShareUser(owner settings, v variables) bool {
 	isUnclear := s.hasAny("user_id") != owner.hasAny("user_id") && s.hasAny("username") != owner.hasAny("username") && owner.hasAny(userKeys...)
 	isKeystones := !isFederated(s["auth_type"]) && !isFederated(cmp.Or(owner["auth_type"], v.settings["auth_type"]))

@@ -8,9 +8,9 @@ import (
 	"tenon/shared/base/runenv"
 )
 
-// settleProject is for a cloud that still has no project, and so would sign in to the user's default one. The auth
-// option takes that of the shell's cloud, as in openstacksdk. A warning names any project that was on offer.
-func (c cloud) settleProject(ctx context.Context, env *runenv.Env, v variables) {
+// handleMissingProject is for a cloud without a project, which would sign in to the user's default one. As in
+// openstacksdk, the auth option takes the project of the shell's cloud. A warning names any project that was available.
+func (c cloud) handleMissingProject(ctx context.Context, env *runenv.Env, v variables) {
 	if method, _ := c.method(); method == byApplicationCredential {
 		return // Only the sign-in tells its project.
 	}
@@ -29,11 +29,11 @@ func (c cloud) settleProject(ctx context.Context, env *runenv.Env, v variables) 
 	named := cmp.Or(lender.settings["project_id"], lender.settings["project_name"])
 	switch {
 	case lender.hasAny("trust_id"):
-		env.Warn("The trust of %s is not used, though %s names no project. Give trust_id or a project there to be sure.", lender.origin, c.origin)
+		env.Warn("The trust of %s is not used, and %s names no project. Give trust_id or a project there to choose one.", lender.origin, c.origin)
 	case c.hasAny(projectKeys...):
-		env.Warn("The project is %q, from %s, because %s names none.", named, lender.origin, c.origin)
+		env.Warn("The project is %q, from %s, because %s names no project.", named, lender.origin, c.origin)
 	case named != "":
-		env.Warn("The project %q of %s is not used, though %s names none. Give project_name or project_id there to be sure.",
+		env.Warn("The project %q of %s is not used, and %s names no project. Give project_name or project_id there to choose one.",
 			named, lender.origin, c.origin)
 	}
 }
@@ -43,6 +43,6 @@ func (l *login) warnOfAnotherProject(env *runenv.Env) {
 	named, got := l.cloud.reference("project_id", "project_name"), l.current().Project
 	bringsProject := l.credentials.Method == byApplicationCredential || l.credentials.Scope.TrustID != ""
 	if bringsProject && named != (reference{}) && named.ID != got.ID && !strings.EqualFold(named.Name, got.Name) {
-		env.Warn("The project is %q and not %q, because a trust or an application credential has its own.", got.Name, named)
+		env.Warn("The project is %q and not %q, because a trust or an application credential works only in its own project.", got.Name, named)
 	}
 }

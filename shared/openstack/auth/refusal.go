@@ -23,7 +23,7 @@ var messagePaths = []string{
 	"title",
 }
 
-// explained gives a refusal the service's own words, and says how to fix a failed TLS handshake.
+// explained puts the service's own message into an HTTP error, and says how to fix a failed TLS handshake.
 func explained(err error) error {
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
 		return fmt.Errorf("%w; name the authority to trust with ca_cert (cacert in clouds.yaml, OS_CACERT)", err)

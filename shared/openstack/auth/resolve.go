@@ -17,11 +17,11 @@ type cloud struct {
 	origin string
 	source source
 	settings
-	// pathsOfOptions holds the paths that the task's own options give. Any other is on the host that runs it.
+	// pathsOfOptions holds the paths that the task's own options give. Any other path is read on the host that runs the task.
 	pathsOfOptions []string
-	// mismatch says whom else the variables are for, if they are not lent to this cloud.
+	// mismatch is "another user" or "another Keystone" if the variables are not for this cloud.
 	mismatch string
-	// withheld names those of them that a failed sign-in may have lacked.
+	// withheld names the variables that were not used for that reason, for the error about a missing setting.
 	withheld string
 }
 
@@ -34,7 +34,7 @@ const (
 	fromAuthOption
 )
 
-// resolve chooses a source of settings, lays the task's options over it, and fills it from the variables.
+// resolve chooses a source of settings, overrides it with the task's options, and fills it in from the variables.
 func (c *Connection) resolve(ctx context.Context, env *runenv.Env, serviceType string) (cloud, error) {
 	v, variablesErr := readVariables(env)
 	options, optionsErr := flatten(env, c.overrides())
@@ -56,17 +56,17 @@ func (c *Connection) resolve(ctx context.Context, env *runenv.Env, serviceType s
 	return chosen, nil
 }
 
-// complete adds the options and the variables to a cloud, and says what the variables did.
+// complete adds the options and the variables to a cloud, and warns of the variables' effects.
 func (c *cloud) complete(ctx context.Context, env *runenv.Env, options settings, v variables) {
 	owner := ownerOfVariables(ctx, env, *c, v)
 	c.override(options)
 	before := maps.Clone(c.settings)
 	c.borrow(v, owner, options)
-	c.warnOfMovingVariables(env, v, before)
+	c.warnOfDecidingVariables(env, v, before)
 	if c.source == fromOSCloud {
 		c.warnOfIgnoredVariables(env, v, options)
 	} else if !c.hasAny(projectKeys...) {
-		c.settleProject(ctx, env, v)
+		c.handleMissingProject(ctx, env, v)
 	}
 	if c.source == fromAuthOption {
 		c.warnOfVariablesBesideAuth(env, v, options)
@@ -147,7 +147,7 @@ func onlyCloud(ctx context.Context, env *runenv.Env, region string) (cloud, erro
 	case 1:
 		return found.cloud(ctx, env, names[0], region)
 	default:
-		return cloud{}, fmt.Errorf("no cloud is named; set cloud or OS_CLOUD to one of %s", strings.Join(names, ", "))
+		return cloud{}, fmt.Errorf("clouds.yaml has several clouds, and none is chosen; set cloud or OS_CLOUD to one of %s", strings.Join(names, ", "))
 	}
 }
 

@@ -32,13 +32,13 @@ func newSession(ctx context.Context, env *runenv.Env, cloud cloud) (*Session, er
 	return s, nil
 }
 
-// revalidate reports a conflict if the cached token with which the task began was for a project that
-// has since lost its name to another. Any task of the process may have found that out.
+// revalidate reports a conflict if the project's name now belongs to another project than the one in the
+// cached token with which the task began. Any task of the process may have found that out.
 func (s *Session) revalidate(ctx context.Context, cached *token) error {
 	if err := s.login.confirm(ctx, cached); err != nil || s.ProjectID() == cached.Project.ID {
 		return err
 	}
-	return fmt.Errorf("project %s is now another one; %w", cached.Project.Name, transport.ErrConflict)
+	return fmt.Errorf("the name %s now belongs to another project than the one in the cached token; %w", cached.Project.Name, transport.ErrConflict)
 }
 
 // address finds a service's URL in a token's catalog.
@@ -59,7 +59,7 @@ func (s *Session) HasService(serviceType string) bool {
 // ProjectID is the project that the token is for, or "" if it is for none.
 func (s *Session) ProjectID() string { return s.login.current().Project.ID }
 
-// UserName asks Keystone whose the token is.
+// UserName asks Keystone for the name of the token's user.
 func (s *Session) UserName(ctx context.Context) (string, error) {
 	reply, err := transport.Do(ctx, s.login.client, s.login.credentials.describing(s.login.current().ID))
 	if err != nil {

@@ -69,7 +69,7 @@ func flatten(env *runenv.Env, cloud *value.Map) (settings, error) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(auth)) {
 		if !slices.Contains(authKeys, key) {
-			env.Warn("Ignored under auth: %v", option.Unknown("key", key, authKeys))
+			env.Warn("A key in auth is ignored: %v", option.Unknown("key", key, authKeys))
 			continue
 		}
 		// As in openstacksdk, a project or domain beside auth outranks the one within it.
@@ -94,7 +94,7 @@ func scalars(env *runenv.Env, section *value.Map) (settings, error) {
 		switch {
 		case v == nil:
 		case isSecret && !isText, !isScalar && slices.Contains(authKeys, key):
-			// What was typed is lost by now: 0123 has become 83.
+			// The original text cannot be recovered: YAML has already turned 0123 into 83.
 			problems = append(problems, fmt.Errorf("%s was read as %s, not as text; put it in quotes", written, value.Kind(v)))
 		case text != "" && (!older || found[key] == ""):
 			found[key] = text
@@ -113,7 +113,7 @@ func alternativesOf(key string) []string {
 	return []string{key}
 }
 
-// override lays other over s. It also removes the alternatives to what other gives, since a
+// override copies other into s. It also removes the alternatives to what other gives, since a
 // project_id in s would otherwise outrank a project_name in other.
 func (s settings) override(other settings) {
 	maps.DeleteFunc(s, func(key, _ string) bool { return other.hasAny(alternativesOf(key)...) })
@@ -129,7 +129,7 @@ func (s settings) fill(other settings, keys ...string) {
 	}
 }
 
-// fillOne takes from other a setting that the keys give in different ways, unless s has it in any.
+// fillOne is fill for keys that are alternatives. It takes nothing if s already has one of them.
 func (s settings) fillOne(other settings, keys ...string) {
 	if !s.hasAny(keys...) {
 		s.fill(other, keys...)

@@ -19,20 +19,20 @@ func choosesDomain(key string) bool {
 	return slices.Contains(authKeys, key) && strings.Contains(key, "domain_")
 }
 
-// warnOfMovingVariables names the variables without which the task might work too, but as another user
-// or in another place.
-func (c cloud) warnOfMovingVariables(env *runenv.Env, v variables, before settings) {
+// warnOfDecidingVariables names the variables that decide where or as whom the task acts. Without them the
+// task might still succeed, but in another place or as another user.
+func (c cloud) warnOfDecidingVariables(env *runenv.Env, v variables, before settings) {
 	names := v.names(func(key string) bool {
-		moves := choosesEndpoint(key) || choosesDomain(key) || slices.Contains(projectKeys, key) ||
+		decides := choosesEndpoint(key) || choosesDomain(key) || slices.Contains(projectKeys, key) ||
 			key == "auth_type" && isFederated(v.settings[key])
-		return moves && !before.agreesWith(v.settings, key) && c.agreesWith(v.settings, key)
+		return decides && !before.agreesWith(v.settings, key) && c.agreesWith(v.settings, key)
 	})
 	if names != "" {
-		env.Warn("These variables decide what %s leaves out: %s. Give the settings there to be sure, or unset the variables.", c.origin, names)
+		env.Warn("These variables fill in settings that %s leaves out: %s. Add the settings there if you want them, or else unset the variables.", c.origin, names)
 	}
 }
 
-// warnOfIgnoredVariables names the variables that say otherwise than OS_CLOUD's cloud. Those that the task's
+// warnOfIgnoredVariables names the variables that disagree with OS_CLOUD's cloud. Those that the task's
 // own options replace are left out, since the task means to do that.
 func (c cloud) warnOfIgnoredVariables(env *runenv.Env, v variables, options settings) {
 	names := v.names(func(key string) bool {
@@ -56,7 +56,7 @@ func (c cloud) warnOfVariablesBesideAuth(env *runenv.Env, v variables, options s
 		return (choosesEndpoint(key) || choosesDomain(key)) && !c.agreesWith(v.settings, key) && filled.agreesWith(v.settings, key)
 	})
 	if names != "" {
-		env.Warn("These variables are ignored, because the task has its own auth_url: %s. Give the task those that it needs.", names)
+		env.Warn("These variables are ignored, because the task has its own auth_url: %s. If the task needs these settings, give them as its options.", names)
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package tokencache keeps tokens between runs, in a private folder of the user's. It only saves
-// time, so it reports no errors: what cannot be read is not there, and what cannot be written is lost.
+// time, so it reports no errors: a failed read counts as a miss, and a failed write is ignored.
 package tokencache
 
 import (
@@ -20,7 +20,7 @@ import (
 const (
 	// format is part of every name, so releases that differ in it never read each other's entries.
 	format = "1"
-	// rounds slows down the guessing of a key as far as a millisecond or two per task allows.
+	// rounds makes guessing a key slow, and costs each task only a millisecond or two.
 	rounds = 10_000
 	// staleAfter is the age at which entries are removed.
 	staleAfter = 24 * time.Hour
