@@ -44,7 +44,7 @@ def _build_wheel(platform: str) -> None:
 
 
 def _run(command: list[str | Path], env: dict[str, str] | None = None) -> None:
-    # With pipes of its own, since Ansible refuses a terminal that is in non-blocking mode.
+    # The command gets pipes, since Ansible refuses a terminal that is in non-blocking mode.
     done = subprocess.run(
         command, cwd=program.ROOT, env=env, input="", capture_output=True, text=True, check=False
     )

@@ -37,13 +37,14 @@ class Hook(BuildHookInterface):
             sys.exit(f"Cannot build Tenon's wheel for {platform}, only for {', '.join(TAGS)}.")
 
         binary = program.build(platform)
-        self.scratch = TemporaryDirectory()  # It goes when the build's process ends.
+        self.scratch = TemporaryDirectory()  # It is removed when the build's process ends.
         staged = Path(self.scratch.name, "collection")
         collection.stage(staged, [binary])
 
         build_data["tag"] = f"py3-none-{TAGS[platform]}"
         build_data["pure_python"] = False
         build_data["force_include"][str(staged)] = "ansible_collections/tenon/cloud"
-        # A second copy, since a wheel holds no links. The fronts cannot use this one, which
-        # `pip install --target` may drop, and a launcher could not be uploaded to a target.
+        # The `tenon` command is a second copy, since a wheel holds no links. The fronts need their
+        # own copy, because `pip install --target` may drop this one. It is not a Python launcher,
+        # because a launcher could not be uploaded to a target.
         build_data["shared_scripts"][str(binary)] = "tenon"

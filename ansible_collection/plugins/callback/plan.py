@@ -35,7 +35,7 @@ options:
     env: [{name: TENON_PLAN_JSON}]
     ini: [{section: callback_tenon_plan, key: json}]
   binary:
-    description: The path of a C(tenon) for the controller, if the collection has none.
+    description: The path of a C(tenon) for the controller, if the collection has no binary for it.
     type: path
     env: [{name: TENON_PLAN_BINARY}]
     ini: [{section: callback_tenon_plan, key: binary}]

@@ -94,7 +94,7 @@ class Connection(ssh.Connection):
             self.transport = "tenon.cloud.ssh"
 
     def __copy__(self) -> Connection:
-        """A copy runs commands beside this one's, so it must reach the physical host by itself."""
+        """A copy runs commands in parallel, so it needs its own connection to the physical host."""
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__, _physical_host=None)
         return twin
@@ -116,7 +116,7 @@ class Connection(ssh.Connection):
         if not self._container:
             return super().put_file(in_path, out_path)
         if not Path(in_path).exists():
-            raise AnsibleFileNotFound(f"Cannot send {in_path}: there is no such file.")
+            raise AnsibleFileNotFound(f"Cannot send {in_path}: the controller has no such file.")
         content = Path(in_path).read_bytes()
         command = containers.writing(out_path, empty=not content)
         return self._transfer(self._container, f"write {out_path}", command, content)
@@ -137,7 +137,7 @@ class Connection(ssh.Connection):
             super().reset()
 
     def _note_task_variables(self, variables: Variables) -> None:
-        """A task shows them to update_vars, and reset_connection to one of the other callers."""
+        """A task passes its variables to update_vars. reset_connection uses the other callers."""
         if "hostvars" in variables:
             self._task_variables = variables
 
@@ -188,7 +188,7 @@ class Connection(ssh.Connection):
             )
         except AnsibleConnectionFailure as error:
             if stdin and isinstance(error.__context__, BrokenPipeError):
-                # Nothing read the input. If the container is why, this raises with the reason.
+                # Nothing read the input. If entering the container failed, this says why.
                 self._run_in(container, "true")
             raise
         return status, container.own_output(stdout, stderr), stderr

@@ -15,6 +15,7 @@ _PROFILE = "legacy"
 if _HAS_PROFILES:
     _TO_MODULE = ansible_json.Direction.CONTROLLER_TO_MODULE
     _ENCODER = ansible_json.get_module_encoder(_PROFILE, _TO_MODULE)()
+    # The decoder is only loaded here, so that each worker need not load it.
     ansible_json.get_module_decoder(_PROFILE, ansible_json.Direction.MODULE_TO_CONTROLLER)
 else:
     _ENCODER = ansible_json.AnsibleJSONEncoder(vault_to_text=True)
@@ -35,7 +36,7 @@ def parse_result(action: Any, reply: dict[str, Any]) -> dict[str, Any]:
 
 
 def as_data(value: Any) -> Any:
-    """Keep a service's text from being rendered as a template, as none is since 2.19."""
+    """Keep a service's text from being rendered as a template. Since 2.19 it never is."""
     if _HAS_PROFILES:
         return value
     return importlib.import_module("ansible.utils.unsafe_proxy").wrap_var(value)

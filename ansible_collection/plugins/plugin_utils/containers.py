@@ -71,8 +71,9 @@ class Container:
         if not entered:
             reason = (stderr or stdout).decode(errors="replace").strip()
             raise self._unreachable(
-                f"{reason or 'no reason was given'}. Check that it is running and has that user, "
-                "and that the login on the physical host is root or may use sudo"
+                f"{reason or 'the command printed no error'}. Check that the container is running "
+                "and has that user, and that the ssh user on the physical host is root or may "
+                "use sudo"
             )
         return stdout[entered.end() :]
 
@@ -106,7 +107,7 @@ def writing(path: str, empty: bool) -> str:
     if empty:
         # With nothing to send, Ansible never closes standard input.
         return f"cat </dev/null >{shlex.quote(path)}"
-    # Reading on after a failure keeps it from looking like a broken connection.
+    # After a failure the rest of the input is read, or Ansible would report a broken connection.
     return f"cat >{shlex.quote(path)} || {{ cat >/dev/null; exit 1; }}"
 
 

@@ -36,9 +36,9 @@ class ControllerFiles:
     def hint(self, missing: list[str]) -> str:
         """Return what to add to the message of a task whose target lacks some files."""
         found = ", ".join(name for name in missing if os.path.exists(self._locate(name)))
-        return (
-            found and f". The controller has {found}: to read it there, set files_from: controller"
-        )
+        if not found:
+            return ""
+        return f". The controller has {found}; to read files from there, set files_from: controller"
 
     def _locate(self, name: str) -> str:
         try:
@@ -53,7 +53,7 @@ class ControllerFiles:
             if len(content) > MAX_MIB << 20:
                 raise AnsibleError(f"it is larger than the limit of {MAX_MIB} MiB")
             if is_encrypted(content):
-                # The loader's own way to decrypt a file leaves it in a temporary one.
+                # The loader's own method would write the decrypted content to a temporary file.
                 content = self._action._loader._vault.decrypt(content)
         except FileNotFoundError:
             return None

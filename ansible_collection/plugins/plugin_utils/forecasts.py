@@ -22,7 +22,7 @@ KEY = "_tenon_forecasts"
 
 
 def load(group: str) -> dict[str, Any]:
-    """Return a group of modules' forecasts so far. A later one takes the place of an earlier."""
+    """Return the forecasts of a group of modules. A later forecast replaces an earlier one."""
     merged: dict[str, Any] = {}
     for file in sorted(_folder().glob(f"tenon-*.{group}")):
         merged |= json.loads(_cipher().decrypt(file.read_bytes()))

@@ -42,7 +42,8 @@ class PhysicalHost:
         wanted += chain(*by_option.values())
         listed = host_variables.templated(task_variables, container, self._name, wanted)
         own = listed or {}
-        # What the inventory says of a container is for its own sshd, unless it is all there is.
+        # A container's ssh variables are meant for its own sshd. They are used for the physical
+        # host only if that host is not in the inventory.
         of_container: Variables = {}
         if listed is not None:
             of_container = host_variables.untemplated(task_variables, container) or {}
@@ -65,7 +66,7 @@ class PhysicalHost:
         elif found := address_of(own):
             self._ssh.set_option("host", found[1])
 
-        # A terminal would alter files, and lxc-attach would put another in between.
+        # A terminal would alter the bytes of files, and lxc-attach would add a second terminal.
         self._ssh.set_option("use_tty", False)
         extra = self._ssh.get_option("ssh_extra_args") or ""
         self._ssh.set_option("ssh_extra_args", f"{extra} -T")
@@ -74,7 +75,11 @@ class PhysicalHost:
         self._sudo_password = next(passwords, keywords.get("become_pass"))
 
     def run_as_root(self, command: str, stdin: bytes | None, become: Any, may_ask: bool) -> Reply:
-        """Run a command, within which `become`, if any, escalates and `may_ask` for a password."""
+        """Run a command as root.
+
+        `become` is the task's own escalation inside the command, if any. `may_ask` says that it
+        may prompt for a password.
+        """
         # ssh can answer one prompt only.
         if self._sudo_password and self._ssh.get_option("remote_user") != "root" and not may_ask:
             become = self._sudo()

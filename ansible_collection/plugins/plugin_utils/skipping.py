@@ -6,7 +6,7 @@ from typing import Any
 
 from ansible.executor.task_result import _RawTaskResult
 
-from .skipping_engine import CarefulEngine, DoubtError
+from .skipping_engine import CarefulEngine, NeedsWorkerError
 
 
 class Skipper:
@@ -17,11 +17,11 @@ class Skipper:
 
     def result(self, host: Any, task: Any, variables: dict[str, Any]) -> Any:
         """Return the skipped result, or None if the task needs a worker."""
-        if not task.when or _is_doubtful(task):
+        if not task.when or _needs_worker(task):
             return None
         try:
             false = self._engine.attempt(variables, lambda: self._first_false(task.when))
-        except DoubtError:
+        except NeedsWorkerError:
             return None
         if not false:
             return None
@@ -36,14 +36,14 @@ class Skipper:
         return _RawTaskResult(host=host, task=reported, return_data=data, task_fields=fields)
 
     def _first_false(self, conditions: list[Any]) -> list[Any]:
-        """Return it in a list, since a condition may itself be False."""
+        """Return the first false condition in a list, since a condition may itself be False."""
         for condition in conditions:
             if not self._engine.evaluate_conditional(condition):
                 return [condition]
         return []
 
     def _as_reported(self, task: Any) -> tuple[Any, dict[str, Any]]:
-        """Return the copy of a task that a result carries. One serves every host."""
+        """Return the copy of a task that a result carries. All hosts share one copy."""
         if task is not self._task:
             fields = task.dump_attrs()
             reported = task.copy(exclude_parent=True, exclude_tasks=True)
@@ -53,8 +53,8 @@ class Skipper:
         return self._reported
 
 
-def _is_doubtful(task: Any) -> bool:
-    """A worker evaluates all of these before, or whatever, the condition."""
+def _needs_worker(task: Any) -> bool:
+    """A worker evaluates these keywords even if the condition is false, and they may fail."""
     return bool(
         task.loop is not None
         or task.loop_with

@@ -1,4 +1,4 @@
-"""Templating in the controller, for what is sure to come out as it would in a worker.
+"""Evaluates a template in the controller, but only if a worker would get the same result.
 
 This rests on the internals of the ansible-core versions that the strategy lists.
 """
@@ -24,8 +24,8 @@ _CONNECTION_VARIABLES = frozenset(
 _OUT_OF_REACH = frozenset({"hostvars", "vars", "ansible_search_path", "physical_host_addrs"})
 
 
-class DoubtError(Exception):
-    """Only a worker can tell."""
+class NeedsWorkerError(Exception):
+    """The controller cannot be sure of the result, so a worker must evaluate the template."""
 
 
 class _Stop(BaseException):
@@ -41,22 +41,22 @@ class CarefulEngine(TemplateEngine):
         self._expressions: dict[str, Any] = {}
 
     def attempt(self, variables: dict[str, Any], evaluate: Callable[[], T]) -> T:
-        """Return what `evaluate` gives, unless it fails, warns or is doubtful."""
+        """Return what `evaluate` gives. If it fails, warns or is unsafe, raise NeedsWorkerError."""
         self.available_variables = variables
         with _display_utils.DeferredWarningContext(variables=variables) as deferred:
             try:
                 result = evaluate()
             except (_Stop, Exception) as error:
-                raise DoubtError from error
+                raise NeedsWorkerError from error
         if deferred.get_warnings() or deferred.get_deprecation_warnings():
-            raise DoubtError
+            raise NeedsWorkerError
         return result
 
     def value(self, template: Any, variables: dict[str, Any]) -> Any:
-        """Return a template's value, or None if it is doubtful."""
+        """Return a template's value, or None if only a worker can evaluate it."""
         try:
             return self.attempt(variables, lambda: self.template(template))
-        except DoubtError:
+        except NeedsWorkerError:
             return None
 
     def _compile_template(self, template: str, options: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Tells a template that only reads variables from one that might do, or depend on, anything more.
+"""Decides whether a template is pure: it only reads variables, and has no other input or effect.
 
 The lists name what is known to be safe. Whatever they lack is left to a worker, which is slower
 and never wrong.
@@ -37,7 +37,7 @@ _STATEMENTS = (nodes.Output, nodes.If)
 
 
 def names_read(template: str) -> frozenset[str] | None:
-    """Return the variables that a template reads, or None unless that is all that it does."""
+    """Return the variables that a template reads, or None if it may do more than read them."""
     try:
         tree = Environment().parse(template)
     except TemplateSyntaxError:

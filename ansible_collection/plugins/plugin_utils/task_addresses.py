@@ -19,7 +19,7 @@ def physical_hosts(
     """Return, by physical host, the variable that gives its address and that address."""
     found = {}
     for name in dict.fromkeys(_physical_names(engine, task, variables)):
-        # What cannot be worked out here is the connection's to report, if the task needs it.
+        # If the task needs an address that fails here, the connection reports the error.
         with suppress(AnsibleError):
             own = templated(variables, variables["inventory_hostname"], name, ADDRESS_VARIABLES)
             if address := address_of(own or {}):

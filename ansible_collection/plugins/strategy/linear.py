@@ -1,4 +1,4 @@
-"""Builtin linear, less a fork for each task whose `when` is false."""
+"""The builtin linear strategy, except that it forks no worker for a task whose `when` is false."""
 
 from __future__ import annotations
 
@@ -12,14 +12,14 @@ from ansible.utils.display import Display
 
 DOCUMENTATION = """
 name: linear
-short_description: Linear, with false conditions settled in the controller
+short_description: Linear, but skips tasks with a false condition without starting a worker
 author: The Tenon authors
 description:
   - Runs tasks as P(ansible.builtin.linear#strategy) does, with the same results and callbacks,
     but starts no worker for a task whose C(when) is certainly false.
   - Gives each task C(physical_host_addrs) for its host and its delegates.
   - With the variable C(tenon_delegate_pipelining) false, delegated tasks are not pipelined.
-  - On a version of ansible-core that it was not tested with, it says so and is plain linear.
+  - On a version of ansible-core that it was not tested with, it warns and runs as plain linear.
 """
 
 TESTED_WITH = ("2.19",)
@@ -34,7 +34,8 @@ class StrategyModule(linear.StrategyModule):
         if not self._is_tested:
             display.warning(
                 f"tenon.cloud.linear is tested with ansible-core {', '.join(TESTED_WITH)}, "
-                f"not {core_version}, so it runs as plain linear."
+                f"not {core_version}, so it runs as plain linear (ansible.builtin.linear). "
+                "To silence this warning, use that strategy."
             )
             return
         # Other versions may lack what these import.
@@ -50,14 +51,14 @@ class StrategyModule(linear.StrategyModule):
         self, host: Any, task: Any, task_vars: dict[str, Any], play_context: Any
     ) -> None:
         if self._is_tested:
-            if self._settle(host, task, task_vars, play_context):
+            if self._skip(host, task, task_vars, play_context):
                 return
             self._add_addresses(host, task, task_vars)
-            task = self._heeding_delegate_pipelining(task, task_vars)
+            task = self._apply_delegate_pipelining(task, task_vars)
         super()._queue_task(host, task, task_vars, play_context)
 
-    def _settle(self, host: Any, task: Any, task_vars: dict[str, Any], play_context: Any) -> bool:
-        """Take the steps that queueing a task and receiving its result would have taken."""
+    def _skip(self, host: Any, task: Any, task_vars: dict[str, Any], play_context: Any) -> bool:
+        """Report a task as skipped, as a worker's result would. Return False if it needs one."""
         result = self._skipper.result(host, task, task_vars)
         if result is None:
             return False
@@ -84,14 +85,14 @@ class StrategyModule(linear.StrategyModule):
         if addresses:
             task_vars["physical_host_addrs"] = addresses
 
-    def _heeding_delegate_pipelining(self, task: Any, task_vars: dict[str, Any]) -> Any:
+    def _apply_delegate_pipelining(self, task: Any, task_vars: dict[str, Any]) -> Any:
         if not task.delegate_to or "tenon_delegate_pipelining" not in task_vars:
             return task
-        # Whatever is not clearly true gets the cautious way, which always works.
+        # Any value that is not clearly true turns pipelining off, which always works.
         wish = self._engine.value(task_vars["tenon_delegate_pipelining"], task_vars)
         if boolean(wish, strict=False):
             return task
-        # A task's own variables reach its delegate. The task is every host's, hence the copy.
+        # A task's own variables reach its delegate. All hosts share the task, so copy it.
         cautious = task.copy(exclude_parent=True, exclude_tasks=True)
         cautious._parent = task._parent
         cautious.vars = {**task.vars, "ansible_pipelining": False, "ansible_ssh_pipelining": False}

@@ -60,7 +60,7 @@ def test_data_pillar_and_rendering(salt, kube, sandbox, present):
     assert sandbox.files_holding("from-the-pillar") + sandbox.files_holding("a-token") == []
 
     cases = {
-        "nothing under shop:databse": present(data_pillar="shop:databse"),
+        "shop:databse is missing or empty": present(data_pillar="shop:databse"),
         "got null": present(data_pillar=None, generate={"other": {}}),
         "remove_keys": present("oc_secret.absent", data_pillar="shop:database", append=True),
         "not a mapping": present(data_pillar="shop:token"),
@@ -107,14 +107,14 @@ def test_runas(salt, kube, sandbox, present):
     config = str(sandbox.write("kubeconfig", lab.kubeconfig()))
     as_user = {"runas": user.pw_name, "kubeconfig": config}
     cases = {
-        "does not exist": present(runas="nobody-at-all"),
+        "no such user": present(runas="nobody-at-all"),
         "permission denied": present(files=[str(private)], **as_user),
         "there is none": present(runas=user.pw_name),
         "changed": present(data={"key": "1"}, **as_user),
     }
     for words, result in zip(cases, salt.states(cases), strict=True):
-        is_refused = os.geteuid() != 0 and words != "does not exist"
-        assert ("runs as root" if is_refused else words) in result.outcome
+        is_refused = os.geteuid() != 0 and words != "no such user"
+        assert ("does not run as root" if is_refused else words) in result.outcome
 
 
 def test_get(salt, kube, present):

@@ -25,8 +25,8 @@ RETURN = r"""
 %s"""
 `
 
-// An action that has its module's name is loaded once by the strategy, where one that is routed to
-// is compiled by each worker. A redirect would cost the module its module_defaults.
+// Each module gets an action file of its own name, because the strategy loads such a file only once. With
+// routing, each worker would compile the action again. With a redirect, the module would lose its module_defaults.
 const ansibleAction = "# " + notice + `
 from ..plugin_utils.action import TenonAction
 
@@ -35,7 +35,7 @@ class ActionModule(TenonAction):
     FORECASTS = %q
 `
 
-// actionOf names the module's group if the module takes that group's forecasts.
+// actionOf returns the module's action plugin. It names the module's group if the module takes that group's forecasts.
 func actionOf(m module.Module) string {
 	if !m.TakesForecasts {
 		return fmt.Sprintf(ansibleAction, "")

@@ -1,4 +1,4 @@
-"""Finds Tenon's binary, and puts one request to it."""
+"""Finds Tenon's binary, and sends it one request."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 # The wheel puts the collection, with one binary and its digest, beside this package.
 BUNDLED = Path(__file__).parents[3] / "ansible_collections" / "tenon" / "cloud" / "bin"
 REMEDY = (
-    "Put the `tenon` of this extension's version on the minion's PATH, "
-    "or name it in the config key tenon.binary."
+    "Tenon's binary must have the same version as this Salt extension. Put it on the minion's "
+    "PATH as `tenon`, or set tenon.binary to its path in the minion's configuration."
 )
 ANSWERS = {"lacks", "return", "error"}
 LINES_IN_A_CRASH_REPORT = 10
@@ -52,8 +52,9 @@ def ask(
         if isinstance(answer, dict) and answer.keys() & ANSWERS:
             return answer
     raise FrontError(
-        f"{program} gave no answer to {function} (exit status {done.returncode}), "
-        f"so what it changed is unknown. {REMEDY}\n{done.stderr}".strip()
+        f"{program} ended with exit status {done.returncode} and gave no result for {function}, "
+        "so it may have made changes. Run again with test=True to see the current state. "
+        f"{REMEDY}\n{done.stderr}".strip()
     )
 
 

@@ -13,13 +13,13 @@ from saltext.tenon.utils.errors import FrontError
 from saltext.tenon.utils.fileserver import FileServer
 
 Dunders = Mapping[str, Any]
-# What states foresee in test mode, for the later states and slots of their module's group.
+# Keys in __context__. A forecast tells later states and slots what a state in test mode would do.
 FORECASTS = "tenon.forecasts"
 SLOTS = "tenon.slots"
 
 
 def note_slots(dunders: Dunders, low: Mapping[str, Any]) -> None:
-    """Salt fills the slots inside a mapping in place, so only the first look at a state counts."""
+    """Record a state's slots only once, since Salt then overwrites those inside a mapping."""
     dunders["__context__"].setdefault(SLOTS, {}).setdefault(_state_key(low), list(slots.find(low)))
 
 
@@ -37,7 +37,7 @@ def call(
 ) -> Any:
     """Run `function` in the binary. `dunders` is the wrapper's `globals()`."""
     try:
-        return _converse(dunders, function, arguments, settings, group)
+        return _call_binary(dunders, function, arguments, settings, group)
     except FrontError as error:
         if not _is_state(dunders):
             raise CommandExecutionError(str(error)) from None
@@ -45,14 +45,14 @@ def call(
         return {"name": name, "result": False, "changes": {}, "comment": str(error)}
 
 
-def _converse(
+def _call_binary(
     dunders: Dunders,
     function: str,
     arguments: Mapping[str, Any],
     settings: Iterable[str],
     group: str,
 ) -> Any:
-    """Call the binary until it lacks nothing."""
+    """Call the binary, and call it again each time that it asks for more files or values."""
     opts = dunders["__opts__"]
     config_get = dunders["__salt__"]["config.get"]
     program = binary.find(config_get("tenon.binary", None))
@@ -76,7 +76,7 @@ def _converse(
     popen = process.settings(low, dunders["__salt__"])
     saltenv = arguments.get("saltenv") or dunders.get("__env__") or opts.get("saltenv") or "base"
 
-    with closing(FileServer(opts, str(saltenv), _runs_file_client(dunders))) as server:
+    with closing(FileServer(opts, str(saltenv), _shared_file_client(dunders))) as server:
         # The binary would ask for these first, at the cost of one more start.
         for url in _salt_urls(request["args"].values()):
             request["files"][url] = server.read_base64(url)
@@ -93,7 +93,7 @@ def _is_state(dunders: Dunders) -> bool:
     return "states" in dunders["__name__"].split(".")
 
 
-def _runs_file_client(dunders: Dunders) -> Any:
+def _shared_file_client(dunders: Dunders) -> Any:
     """Return the state run's client, as a new one is slow to make. A fork cannot share it."""
     if not _is_state(dunders) or dunders.get("__low__", {}).get("parallel"):
         return None

@@ -2,4 +2,4 @@
 
 
 class FrontError(Exception):
-    """Tenon could not be asked, or did not answer. The text says what to do next."""
+    """The call failed outside the binary, or the binary refused it. The text is for the user."""

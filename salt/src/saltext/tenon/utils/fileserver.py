@@ -46,7 +46,8 @@ class FileServer:
             content += chunk["data"]
             if len(content) > MAX_FILE_MIB << 20:
                 raise FrontError(
-                    f"Cannot read {url}: it is over {MAX_FILE_MIB} MiB. Check the URL."
+                    f"Cannot read {url}: it is larger than Tenon's limit of {MAX_FILE_MIB} MiB. "
+                    "Check that the URL names the right file."
                 )
 
     def list_files(self, url: str) -> list[str] | None:
@@ -74,7 +75,9 @@ class FileServer:
                 self._client = salt.fileclient.get_file_client(dict(self._opts))
             return self._client.channel.send(load, raw=raw)
         except (SaltException, OSError) as error:
-            raise FrontError(f"Cannot read {url}: {error}. Check Salt's file server.") from None
+            raise FrontError(
+                f"Cannot read {url}: {error}. Check that the minion can reach Salt's file server."
+            ) from None
 
 
 def _text(key: str | bytes) -> str:

@@ -1,4 +1,4 @@
-"""Gives the binary the user, the folder and the variables that a state's `unless` would have."""
+"""Applies a state's `runas`, `cwd` and `env` to the binary, as Salt does to its `unless`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ def settings(low: Mapping[str, Any], functions: Mapping[str, Any]) -> dict[str, 
     """Return arguments for subprocess.Popen."""
     popen: dict[str, Any] = {"env": dict(os.environ), "cwd": low.get("cwd")}
     if popen["cwd"] and not os.path.isdir(popen["cwd"]):
-        raise FrontError(f"cwd {popen['cwd']} is not a folder.")
+        raise FrontError(
+            f"The state's cwd, {popen['cwd']}, is not a folder on the minion. "
+            "Create the folder, or correct cwd."
+        )
     if low.get("runas"):
         popen |= _as_user(str(low["runas"]), functions)
     popen["env"] |= _variables(low.get("env"))
@@ -27,12 +30,14 @@ def settings(low: Mapping[str, Any], functions: Mapping[str, Any]) -> dict[str, 
 
 
 def _variables(given: Any) -> dict[str, str]:
-    """Read `env`: a mapping, or a list of them. Salt takes text as the saltenv."""
+    """Read `env`: a mapping, or a list of them. If it is text, Salt takes it as the saltenv."""
     if not given or isinstance(given, str):
         return {}
     mappings = given if isinstance(given, Sequence) else [given]
     if not all(isinstance(mapping, Mapping) for mapping in mappings):
-        raise FrontError("env takes a mapping of variables, or a list of such mappings.")
+        raise FrontError(
+            "The state's env must be a mapping, such as {NAME: value}, or a list of mappings."
+        )
     return {str(name): str(value) for mapping in mappings for name, value in mapping.items()}
 
 
@@ -40,12 +45,17 @@ def _as_user(name: str, functions: Mapping[str, Any]) -> dict[str, Any]:
     try:
         user = pwd.getpwnam(name)
     except KeyError:
-        raise FrontError(f"runas names the user {name}, who does not exist.") from None
+        raise FrontError(
+            f"Cannot run as {name}: the minion has no such user. Create the user, or correct runas."
+        ) from None
     if user.pw_uid == os.geteuid():
         return {}
     if os.geteuid() != 0:
-        raise FrontError(f"runas {name} needs a minion that runs as root.")
-    # The minion's own variables would name its cluster, and not the user's.
+        raise FrontError(
+            f"Cannot run as {name}: the minion does not run as root. "
+            "Run the minion as root, or remove runas."
+        )
+    # Use the user's variables. The minion's, such as KUBECONFIG, could name another cluster.
     listing = functions["cmd.run_stdout"](
         ["env", "-0"], runas=name, clean_env=True, output_loglevel="quiet"
     )

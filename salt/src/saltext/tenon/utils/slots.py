@@ -10,7 +10,8 @@ from salt.exceptions import CommandExecutionError
 
 from saltext.tenon.utils.errors import FrontError
 
-# No other function is called: Salt has already filled the upper levels, and that data is not code.
+# Only these are filled. Salt has already filled the upper levels, so a deeper slot may have come
+# from data, and data must not be able to call any function.
 FILLED = ("__slot__:salt:heat.output(", "__slot__:salt:oc_secret.get(")
 
 
@@ -46,7 +47,10 @@ def _evaluate(slot: str, functions: Mapping[str, Any]) -> Any:
         # Salt's own method is private, but only it gives a slot the same meaning at every depth.
         filled = State._State__eval_slot(SimpleNamespace(functions=functions), slot)
     except CommandExecutionError as error:
-        raise FrontError(f"Cannot fill {slot}: {error}") from None
+        raise FrontError(f"Cannot fill the slot {slot}: {error}") from None
     if filled == slot:
-        raise FrontError(f"Cannot fill {slot}: it is not a call such as heat.output(STACK, NAME).")
+        raise FrontError(
+            f"Cannot fill the slot {slot}: Salt cannot parse it. "
+            "Write it in the form __slot__:salt:heat.output(STACK, OUTPUT)."
+        )
     return filled

@@ -53,11 +53,13 @@ def _render(
     from salt.utils.templates import render_jinja_tmpl
 
     if not isinstance(context, Mapping):
-        raise FrontError("option template_context: expected a mapping")
+        raise FrontError("Option template_context must be a mapping of variable names to values.")
     try:
         text = base64.b64decode(source).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise FrontError(f"Cannot render {name}: it is not UTF-8 text.") from None
+        raise FrontError(
+            f"Cannot render {name}: it is not UTF-8 text. Save it as UTF-8, or remove renderer."
+        ) from None
     functions = dunders["__salt__"]
     variables = {
         "salt": functions,
