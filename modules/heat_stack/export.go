@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
@@ -99,9 +100,11 @@ type adoption struct {
 }
 
 var (
-	isPlain    = regexp.MustCompile(`^[\w .:=/@+-]+$`).MatchString
-	notInAName = regexp.MustCompile(`\W`)
+	plainText  = lazy.Regexp(`^[\w .:=/@+-]+$`)
+	notInAName = lazy.Regexp(`\W`)
 )
+
+func isPlain(text string) bool { return plainText().MatchString(text) }
 
 // hiddenValue names a hidden parameter in one section of the environment. Another section may give it another value.
 type hiddenValue struct{ section, name string }
@@ -111,7 +114,7 @@ func (a adoption) variables() map[hiddenValue]string {
 	variables, taken := map[hiddenValue]string{}, map[string]bool{}
 	for _, section := range []string{template.Parameters, template.ParameterDefaults} {
 		for _, name := range a.blanks[section] {
-			stem := notInAName.ReplaceAllString(a.stack.Name+"_"+name, "_")
+			stem := notInAName().ReplaceAllString(a.stack.Name+"_"+name, "_")
 			variable := stem
 			for n := 2; taken[variable]; n++ {
 				variable = fmt.Sprintf("%s_%d", stem, n)

@@ -1,26 +1,21 @@
 package heatstackinfo
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
 )
 
 var (
-	groupType = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(Resource|AutoScaling|Instance)Group$|ResourceChain$`)
-	})
-	notInGroupName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\W`) })
-	notInHostName  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\w.-]`) })
+	groupType      = lazy.Regexp(`(Resource|AutoScaling|Instance)Group$|ResourceChain$`)
+	notInGroupName = lazy.Regexp(`\W`)
+	notInHostName  = lazy.Regexp(`[^\w.-]`)
 	// reservedName matches what Ansible takes for the controller, or for a group.
-	reservedName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(localhost|127\.0\.0\.1|all|ungrouped|(stack|group|tag)_\w*|)$`)
-	})
+	reservedName = lazy.Regexp(`^(localhost|127\.0\.0\.1|all|ungrouped|(stack|group|tag)_\w*|)$`)
 )
 
 // host is a server, and its place in a stack.

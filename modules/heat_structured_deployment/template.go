@@ -3,8 +3,8 @@ package heatstructureddeployment
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/template"
 )
@@ -18,11 +18,11 @@ const (
 	secretPrefix  = "secret:"
 )
 
-var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)
+var unsafeInName = lazy.Regexp(`[^A-Za-z0-9_.-]+`)
 
 // resourceName depends on the label alone, so that adding or removing a server does not affect the others.
 func resourceName(label string) string {
-	plain := unsafeInName.ReplaceAllString(label, "_")
+	plain := unsafeInName().ReplaceAllString(label, "_")
 	if plain == label && len(label) <= 64 {
 		return "server-" + label
 	}

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/option"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/value"
@@ -34,11 +34,11 @@ func (p *prune) Options() option.Set {
 	}
 }
 
-var labelValue = regexp.MustCompile(`^[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$`)
+var labelValue = lazy.Regexp(`^[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$`)
 
 func (p *prune) validate(items []*item) error {
 	switch {
-	case !labelValue.MatchString(p.owner):
+	case !labelValue().MatchString(p.owner):
 		return fmt.Errorf("owner %q cannot be a label's value; use up to 63 letters, digits, -, _ and dots", p.owner)
 	case len(p.namespaces) == 0 || len(p.namespaces) > maxSecrets:
 		return fmt.Errorf("name from 1 to %d namespaces", maxSecrets)

@@ -3,8 +3,8 @@ package engine
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"regexp"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 )
@@ -46,7 +46,7 @@ type fingerprint struct{ object, inputs, steps string }
 // The inputs' part is long, since whoever proposes a change could search for two inputs with one digest.
 const shortDigest = 12
 
-var fingerprintText = regexp.MustCompile(`^([0-9a-f]{12})-([0-9a-f]{32})-([0-9a-f]{12})$`)
+var fingerprintText = lazy.Regexp(`^([0-9a-f]{12})-([0-9a-f]{32})-([0-9a-f]{12})$`)
 
 func newFingerprint(object, inputs, steps any) fingerprint {
 	return fingerprint{digest(object)[:shortDigest], digest(inputs), digest(steps)[:shortDigest]}

@@ -46,7 +46,7 @@ func (x *expectation) load(ctx context.Context, reader *files.Reader) (err error
 	document := x.given
 	x.given, x.saved = nil, map[string][]*value.Map{}
 	if text, isText := document.(string); isText {
-		if parts := fingerprintText.FindStringSubmatch(strings.TrimSpace(text)); parts != nil {
+		if parts := fingerprintText().FindStringSubmatch(strings.TrimSpace(text)); parts != nil {
 			x.id = &fingerprint{parts[1], parts[2], parts[3]}
 			return nil
 		}

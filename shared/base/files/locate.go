@@ -19,7 +19,7 @@ func (r *Reader) Locate(name string) (Location, error) {
 	if looksLikeContent(name) { // The error does not quote it, as it may be a private key.
 		return "", errors.New("expected a file's path, got what looks like a file's content")
 	}
-	if hasScheme.MatchString(name) {
+	if hasScheme().MatchString(name) {
 		return r.parseURL(name)
 	}
 	if r.Disk != nil {
@@ -53,13 +53,13 @@ func (r *Reader) Resolve(from Location, reference string) (Location, error) {
 	switch {
 	case from.IsWeb():
 		return from.resolveOnWeb(reference)
-	case from.isOnServer() && (!hasScheme.MatchString(reference) || r.serves(reference)):
+	case from.isOnServer() && (!hasScheme().MatchString(reference) || r.serves(reference)):
 		location, isWithin := parseServerURL(from).resolve(reference)
 		if !isWithin {
 			return "", fmt.Errorf("it lies outside %s's file roots", r.Server.Name())
 		}
 		return location, nil
-	case hasScheme.MatchString(reference):
+	case hasScheme().MatchString(reference):
 		return r.parseURL(reference)
 	default:
 		return from.resolveLocally(reference), nil

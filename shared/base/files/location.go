@@ -7,23 +7,24 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"tenon/shared/base/lazy"
 )
 
 // Location is where a file is: an absolute path, an http or https URL, or a URL of the file server.
 type Location string
 
 var (
-	hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
-	isWebURL  = regexp.MustCompile(`^(?i)https?://`)
+	hasScheme = lazy.Regexp(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
+	isWebURL  = lazy.Regexp(`^(?i)https?://`)
 )
 
 // IsLocal tells whether the file is on this host.
-func (l Location) IsLocal() bool { return !hasScheme.MatchString(string(l)) }
+func (l Location) IsLocal() bool { return !hasScheme().MatchString(string(l)) }
 
 // IsWeb tells whether the location is an http(s) URL.
-func (l Location) IsWeb() bool { return isWebURL.MatchString(string(l)) }
+func (l Location) IsWeb() bool { return isWebURL().MatchString(string(l)) }
 
 // String leaves out the parts of a URL that can hold credentials.
 func (l Location) String() string {
@@ -35,7 +36,7 @@ func (l Location) String() string {
 
 // WithoutCredentials returns a path as it is, and a URL without its user, password and query.
 func WithoutCredentials(pathOrURL string) string {
-	if !hasScheme.MatchString(pathOrURL) {
+	if !hasScheme().MatchString(pathOrURL) {
 		return pathOrURL
 	}
 	if address, err := url.Parse(pathOrURL); err == nil {
@@ -67,7 +68,7 @@ func (l Location) Base() string {
 
 // IsAbsolute tells whether a reference means the same wherever it is written.
 func IsAbsolute(reference string) bool {
-	return hasScheme.MatchString(reference) || path.IsAbs(reference)
+	return hasScheme().MatchString(reference) || path.IsAbs(reference)
 }
 
 // Folder returns the location against which names inside the folder l resolve.

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"path"
-	"regexp"
 	"strings"
+
+	"tenon/shared/base/lazy"
 )
 
 // Server is a file server that only a front can reach. Its URLs have a scheme of their own, a path
@@ -30,11 +31,11 @@ func (l Location) isOnServer() bool { return !l.IsLocal() && !l.IsWeb() }
 type serverURL struct{ scheme, path, query string }
 
 // query matches the end of a URL that names an environment on the server. Any other question mark is part of a file's name.
-var query = regexp.MustCompile(`(?s)\?[a-z]*env=.*`)
+var query = lazy.Regexp(`(?s)\?[a-z]*env=.*`)
 
 func parseServerURL(l Location) serverURL {
 	scheme, rest, _ := strings.Cut(string(l), "://")
-	found := query.FindString(rest)
+	found := query().FindString(rest)
 	return serverURL{scheme, strings.TrimSuffix(rest, found), found}
 }
 
@@ -42,7 +43,7 @@ func (u serverURL) location() Location { return Location(u.scheme + "://" + u.pa
 
 // resolve finds a path or a URL on the same server, and tells whether it is within the server's root.
 func (u serverURL) resolve(reference string) (_ Location, isWithin bool) {
-	if !hasScheme.MatchString(reference) {
+	if !hasScheme().MatchString(reference) {
 		folder := path.Dir(u.path)
 		if path.IsAbs(reference) {
 			folder = "."

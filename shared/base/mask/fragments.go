@@ -2,11 +2,12 @@ package mask
 
 import (
 	"index/suffixarray"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"tenon/shared/base/lazy"
 )
 
 // fragments finds parts of secrets in a message. A service may cut, split and escape what it quotes,
@@ -72,7 +73,7 @@ type unescaped struct {
 type span struct{ start, end int }
 
 // escape matches Python's and JSON's escapes. Each further level of quoting adds backslashes.
-var escape = regexp.MustCompile(`(?s)^\\+(?:u([dD][89abAB][[:xdigit:]]{2})\\+u([[:xdigit:]]{4})|(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|[bfnrt]))?`)
+var escape = lazy.Regexp(`(?s)^\\+(?:u([dD][89abAB][[:xdigit:]]{2})\\+u([[:xdigit:]]{4})|(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|U[[:xdigit:]]{8}|[bfnrt]))?`)
 
 func unescape(text string) unescaped {
 	var plain strings.Builder
@@ -94,7 +95,7 @@ func nextCharacter(text string) (meaning string, length int) {
 		_, length = utf8.DecodeRuneInString(text)
 		return text[:length], length
 	}
-	match := escape.FindStringSubmatch(text)
+	match := escape().FindStringSubmatch(text)
 	if match[1] != "" {
 		high, _ := strconv.ParseInt(match[1], 16, 32) // The pattern allows only hexadecimal digits.
 		low, _ := strconv.ParseInt(match[2], 16, 32)

@@ -3,9 +3,9 @@ package option
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 )
 
@@ -34,7 +34,7 @@ func List(v any) ([]any, error) {
 	return []any{v}, nil
 }
 
-var keyValue = regexp.MustCompile(`^([^\s,=]+)=(?:"([^"]*)"|'([^']*)'|([^\s,]*))(?:[\s,]+|$)`)
+var keyValue = lazy.Regexp(`^([^\s,=]+)=(?:"([^"]*)"|'([^']*)'|([^\s,]*))(?:[\s,]+|$)`)
 
 // Mapping converts v to a mapping. It accepts a mapping, JSON or YAML text in braces, or key=value pairs.
 func Mapping(v any) (*value.Map, error) {
@@ -54,7 +54,7 @@ func Mapping(v any) (*value.Map, error) {
 	}
 	pairs := value.MapOf()
 	for text != "" {
-		match := keyValue.FindStringSubmatch(text)
+		match := keyValue().FindStringSubmatch(text)
 		if match == nil {
 			return nil, errors.New("expected a mapping, JSON or key=value pairs, got other text")
 		}

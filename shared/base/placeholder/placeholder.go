@@ -3,14 +3,14 @@ package placeholder
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 )
 
 // pattern allows for a filter that wraps lines, or cuts the text short.
-var pattern = regexp.MustCompile(`\(known\s+after\s+apply:\s*tenon\b[^)]*\)?`)
+var pattern = lazy.Regexp(`\(known\s+after\s+apply:\s*tenon\b[^)]*\)?`)
 
 // Any is a placeholder that stands for no output in particular.
 const Any = "(known after apply: tenon)"
@@ -22,14 +22,14 @@ func Text(stack, output string) string {
 
 // AsPlainYAML respells the placeholders in a text, so that YAML reads one as text even without quotes.
 func AsPlainYAML(text string) string {
-	return pattern.ReplaceAllStringFunc(text, func(found string) string { return strings.Replace(found, ": ", ":", 1) })
+	return pattern().ReplaceAllStringFunc(text, func(found string) string { return strings.Replace(found, ": ", ":", 1) })
 }
 
 // Find returns the first placeholder in any text or key within v, or "".
 func Find(v any) (found string) {
 	switch v := v.(type) {
 	case string:
-		return pattern.FindString(v)
+		return pattern().FindString(v)
 	case []any:
 		for i := 0; i < len(v) && found == ""; i++ {
 			found = Find(v[i])
@@ -54,7 +54,7 @@ func Source(v any) string {
 }
 
 // KnownParts returns what a text has before, between and after its placeholders.
-func KnownParts(text string) []string { return pattern.Split(text, -1) }
+func KnownParts(text string) []string { return pattern().Split(text, -1) }
 
 // Shaped returns a value of the same shape as v with the placeholder for each leaf. An empty list or
 // mapping gets one item, since it would otherwise look known.

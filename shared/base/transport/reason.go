@@ -3,15 +3,15 @@ package transport
 import (
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"tenon/shared/base/lazy"
 )
 
 const maxReason = 1000
 
-var plainTitle = regexp.MustCompile(`(?i)<title>([^<&]*)</title>`)
+var plainTitle = lazy.Regexp(`(?i)<title>([^<&]*)</title>`)
 
 func isWebPage(response *http.Response) bool {
 	return strings.Contains(response.Header.Get("Content-Type"), "html")
@@ -25,7 +25,7 @@ func reason(response *http.Response, body []byte) string {
 	}
 	switch {
 	case isWebPage(response):
-		if title := plainTitle.FindSubmatch(body); title != nil && len(title[1]) <= maxReason {
+		if title := plainTitle().FindSubmatch(body); title != nil && len(title[1]) <= maxReason {
 			return strings.TrimSpace(string(title[1]))
 		}
 		return ""

@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 
 	"github.com/tidwall/gjson"
+	"tenon/shared/base/lazy"
 )
 
 // ErrNotJSON is the error that ParseJSON returns for text that is not valid JSON.
@@ -15,7 +15,7 @@ var ErrNotJSON = errors.New("not valid JSON")
 
 // stringOrNonFinite matches strings too, so that a NaN inside one is left alone. The closing quote is
 // optional, because otherwise an unclosed string would take quadratic time.
-var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|-?Infinity|NaN`)
+var stringOrNonFinite = lazy.Regexp(`"(?:[^"\\]|\\.)*"?|-?Infinity|NaN`)
 
 // ParseJSON reads JSON as Python does, so it accepts an unquoted NaN or Infinity.
 func ParseJSON(data []byte) (any, error) {
@@ -54,7 +54,7 @@ func replaceNonFinite(data []byte, replacement func(string) string) []byte {
 	if !bytes.Contains(data, []byte("NaN")) && !bytes.Contains(data, []byte("Infinity")) {
 		return data
 	}
-	return stringOrNonFinite.ReplaceAllFunc(data, func(token []byte) []byte {
+	return stringOrNonFinite().ReplaceAllFunc(data, func(token []byte) []byte {
 		if token[0] == '"' {
 			return token
 		}

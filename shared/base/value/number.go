@@ -4,9 +4,10 @@ import (
 	"errors"
 	"math"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"tenon/shared/base/lazy"
 )
 
 // Number is an integer of any size or a float, written as Python's json module writes it.
@@ -43,13 +44,13 @@ func (n Number) IsInteger() bool { return strings.Trim(string(n), "-0123456789")
 // maxDigits is Python's limit too. Converting an integer takes time quadratic in its length.
 const maxDigits = 4300
 
-var decimal = regexp.MustCompile(
+var decimal = lazy.Regexp(
 	`^[-+]?((\d+(_\d+)*\.?(\d+(_\d+)*)?|\.\d+(_\d+)*)([eE][-+]?\d+(_\d+)*)?|(?i:inf|infinity|nan))$`)
 
 // ParseNumber reads text as Python's int does or, if that fails, as its float does.
 func ParseNumber(text string) (Number, bool) {
 	text = strings.TrimSpace(text)
-	if len(text) > maxDigits || !decimal.MatchString(text) {
+	if len(text) > maxDigits || !decimal().MatchString(text) {
 		return "", false
 	}
 	if strings.HasSuffix(strings.ToLower(text), "nan") { // Python allows a sign before NaN, but ParseFloat does not.

@@ -2,11 +2,11 @@ package value
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+	"tenon/shared/base/lazy"
 )
 
 // misreading returns an error for the forms that version 4 of the parser reads without complaint,
@@ -34,7 +34,7 @@ func misreadingBelow(parent *yaml.Node) error {
 		switch {
 		case inBrackets && isPlain(node) && strings.IndexAny(node.Value, "?:") == 0: // To Heat these mark a key and a value.
 			return faultAt(node, "quote a value that starts with ? or : inside brackets")
-		case node.Anchor != "" && !anchorName.MatchString(node.Anchor): // To Heat the name in `&a:b` ends at the colon.
+		case node.Anchor != "" && !anchorName().MatchString(node.Anchor): // To Heat the name in `&a:b` ends at the colon.
 			return faultAt(node, "an anchor's name takes only letters, digits, - and _; quote a value that starts with &")
 		case isPlainKey && node.Value == "":
 			return faultAt(node, "a key is missing before the colon")
@@ -48,7 +48,7 @@ func misreadingBelow(parent *yaml.Node) error {
 	return nil
 }
 
-var anchorName = regexp.MustCompile(`^[\w-]+$`)
+var anchorName = lazy.Regexp(`^[\w-]+$`)
 
 func isPlain(node *yaml.Node) bool {
 	return node.Kind == yaml.ScalarNode && node.Style&^yaml.TaggedStyle == 0

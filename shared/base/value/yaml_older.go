@@ -3,7 +3,6 @@ package value
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	older "go.yaml.in/yaml/v3"
 	"go.yaml.in/yaml/v4"
+	"tenon/shared/base/lazy"
 )
 
 // olderTrees reads text with version 3 of the parser. Version 4 follows YAML 1.2 in refusing a few forms
@@ -27,7 +27,7 @@ func olderTrees(text []byte) (trees []*yaml.Node, _ error) {
 // maxSearched is the size up to which a text is parsed many times to find a fault. Heat takes half as much.
 const maxSearched = 1 << 20
 
-var olderLineNumber = regexp.MustCompile(`^yaml: (line \d+: )?`)
+var olderLineNumber = lazy.Regexp(`^yaml: (line \d+: )?`)
 
 // laterFault returns the fault that version 3 finds, if that lies beyond version 4's. The earlier one is then only
 // a form that version 4 lacks. Version 3 often names the wrong line, so this searches for the shortest start of
@@ -46,7 +46,7 @@ func laterFault(text []byte, newer, olderErr error) error {
 	if line <= first.Mark.Line {
 		return newer
 	}
-	return yaml.NewLoadError(yaml.ParserStage, olderLineNumber.ReplaceAllString(olderErr.Error(), ""), yaml.Mark{Line: line, Column: 1}, nil)
+	return yaml.NewLoadError(yaml.ParserStage, olderLineNumber().ReplaceAllString(olderErr.Error(), ""), yaml.Mark{Line: line, Column: 1}, nil)
 }
 
 func fromOlder(old *older.Node, anchors map[*older.Node]*yaml.Node) *yaml.Node {

@@ -3,20 +3,20 @@ package value
 import (
 	"encoding/base64"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+	"tenon/shared/base/lazy"
 )
 
 // These are the number forms of YAML 1.1 that PyYAML accepts.
 var (
-	integerForm = regexp.MustCompile(
+	integerForm = lazy.Regexp(
 		`^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$`)
-	floatForm = regexp.MustCompile(
+	floatForm = lazy.Regexp(
 		`^(([-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?|[-+]?\d[\d_]*(:[0-5]?\d)+\.[\d_]*` +
 			`|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN))$`)
 )
@@ -48,9 +48,9 @@ func plainTag(text string) string {
 	switch {
 	case !strings.ContainsAny(text[:1], "+-.0123456789"): // Most text needs no regular expression.
 		return "!!str"
-	case integerForm.MatchString(text):
+	case integerForm().MatchString(text):
 		return "!!int"
-	case floatForm.MatchString(text):
+	case floatForm().MatchString(text):
 		return "!!float"
 	default:
 		return "!!str"

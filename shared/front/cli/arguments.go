@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
@@ -18,12 +18,12 @@ import (
 // pair is an argument of the form key=value. With a dot, it sets one entry of a mapping: parameters.zone=az2.
 type pair struct{ option, key, text string }
 
-var pairForm = regexp.MustCompile(`(?s)^([a-zA-Z]\w*)(?:\.([^=]+))?=(.*)$`)
+var pairForm = lazy.Regexp(`(?s)^([a-zA-Z]\w*)(?:\.([^=]+))?=(.*)$`)
 
 // splitOperands separates the key=value pairs from the file of options. There is at most one file.
 func splitOperands(operands []string) (file string, pairs []pair, _ error) {
 	for _, operand := range operands {
-		match := pairForm.FindStringSubmatch(operand)
+		match := pairForm().FindStringSubmatch(operand)
 		_, err := os.Stat(operand)
 		exists, isAlone := err == nil, len(operands) == 1
 		switch {

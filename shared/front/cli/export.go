@@ -38,7 +38,7 @@ func (p *program) exportHelp() string {
 
 // export writes a stack as a folder. Its operands are the name, the folder and the options that name the cloud.
 func (p *program) export(ctx context.Context, operands []string) int {
-	if len(operands) < 2 || operands[1] == "" || slices.ContainsFunc(operands[:2], pairForm.MatchString) {
+	if len(operands) < 2 || operands[1] == "" || slices.ContainsFunc(operands[:2], pairForm().MatchString) {
 		return p.fail(errors.New("give a stack and a folder: tenon export NAME DIR [key=value...]"))
 	}
 	file, pairs, err := splitOperands(append(operands[2:], "name="+operands[0]))

@@ -3,10 +3,10 @@ package summary
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 	"tenon/shared/front/terminal"
 	"tenon/shared/front/textdiff"
@@ -170,11 +170,11 @@ func table(title string, headings []string, rows [][]string) string {
 	return section(title, text.String())
 }
 
-var backticks = regexp.MustCompile("`+")
+var backticks = lazy.Regexp("`+")
 
 // fence returns a run of backticks that is longer than any in the text, and no shorter than least.
 func fence(text string, least int) string {
-	for _, run := range backticks.FindAllString(text, -1) {
+	for _, run := range backticks().FindAllString(text, -1) {
 		least = max(least, len(run)+1)
 	}
 	return strings.Repeat("`", least)

@@ -4,10 +4,10 @@ import (
 	"encoding/base64"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/placeholder"
 	"tenon/shared/base/value"
 	"tenon/shared/kubernetes/kubeapi"
@@ -17,13 +17,13 @@ import (
 type Data map[string]string
 
 var (
-	validKey = regexp.MustCompile(`^[-._a-zA-Z0-9]+$`)
+	validKey = lazy.Regexp(`^[-._a-zA-Z0-9]+$`)
 	// keyStart matches a key up to and including its first invalid character.
-	keyStart = regexp.MustCompile(`^[-._a-zA-Z0-9]{0,40}.?`)
+	keyStart = lazy.Regexp(`^[-._a-zA-Z0-9]{0,40}.?`)
 )
 
 // IsValidKey tells whether Kubernetes accepts text as a key.
-func IsValidKey(text string) bool { return len(text) <= 253 && validKey.MatchString(text) }
+func IsValidKey(text string) bool { return len(text) <= 253 && validKey().MatchString(text) }
 
 // Add stores content under a key. It fails if the key is invalid or already there.
 func (d Data) Add(key, content string) error {
@@ -32,7 +32,7 @@ func (d Data) Add(key, content string) error {
 	}
 	if !IsValidKey(key) {
 		// Only the start is quoted: after a typo such as `key:value`, the rest may be a secret.
-		return fmt.Errorf("the key that starts %q is not valid: use only letters, digits, -, _ and dots", keyStart.FindString(key))
+		return fmt.Errorf("the key that starts %q is not valid: use only letters, digits, -, _ and dots", keyStart().FindString(key))
 	}
 	if _, exists := d[key]; exists {
 		return fmt.Errorf("key %s is given twice", key)

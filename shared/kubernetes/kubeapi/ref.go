@@ -2,8 +2,9 @@ package kubeapi
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"tenon/shared/base/lazy"
 )
 
 // Kind is the kind of an object.
@@ -47,12 +48,12 @@ func (r Ref) collectionPath() string {
 
 func (r Ref) path() string { return r.collectionPath() + "/" + r.Name }
 
-var validName = regexp.MustCompile(`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`)
+var validName = lazy.Regexp(`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`)
 
 // CheckName returns an error if the value of an option is not a valid object name. A valid name is
 // safe to put in a URL without escaping.
 func CheckName(option, name string) error {
-	if len(name) > 253 || !validName.MatchString(name) {
+	if len(name) > 253 || !validName().MatchString(name) {
 		return fmt.Errorf("option %s: %q is not a valid Kubernetes name; use lower-case letters, digits, - and .", option, name) //nolint:staticcheck // The dot is one of the characters.
 	}
 	return nil

@@ -21,7 +21,7 @@ var workloadKinds = map[string]Kind{
 func ParseWorkload(namespace, text string) (Ref, error) {
 	kindName, name, _ := strings.Cut(text, "/")
 	kind, isKnown := workloadKinds[strings.TrimSuffix(strings.ToLower(kindName), ".apps")]
-	if !isKnown || !validName.MatchString(name) {
+	if !isKnown || !validName().MatchString(name) {
 		return Ref{}, fmt.Errorf("expected deployment/NAME, statefulset/NAME or daemonset/NAME, got %q", text)
 	}
 	return Ref{kind, namespace, name}, nil

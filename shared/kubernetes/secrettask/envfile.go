@@ -3,10 +3,10 @@ package secrettask
 import (
 	"encoding/base64"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 	"tenon/shared/kubernetes/dataobject"
 )
@@ -20,11 +20,11 @@ type envEntry struct {
 
 var (
 	lineEnds       = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	closingQuote   = regexp.MustCompile(`^(.*?(["']))(?:\s+#.*|\s*)$`)
-	export         = regexp.MustCompile(`^export[ \t]+`)
-	unpaddedBase64 = regexp.MustCompile(`^[A-Za-z0-9+/]{16,}$`)
+	closingQuote   = lazy.Regexp(`^(.*?(["']))(?:\s+#.*|\s*)$`)
+	export         = lazy.Regexp(`^export[ \t]+`)
+	unpaddedBase64 = lazy.Regexp(`^[A-Za-z0-9+/]{16,}$`)
 	// usualName is a word in capitals, or in camel case.
-	usualName = regexp.MustCompile(`^([A-Z][A-Z0-9]*|[A-Z]?[a-z]+[0-9]*([A-Z][a-z]+[0-9]*)*)$`)
+	usualName = lazy.Regexp(`^([A-Z][A-Z0-9]*|[A-Z]?[a-z]+[0-9]*([A-Z][a-z]+[0-9]*)*)$`)
 )
 
 // parseEnvFile reads KEY=VALUE lines as kubectl does: the value is the rest of the line, as it is.
@@ -45,7 +45,7 @@ func parseEnvFile(data []byte) ([]envEntry, error) {
 		if line = strings.TrimLeftFunc(line, unicode.IsSpace); line == "" || strings.HasPrefix(line, "#") {
 			continue
 		}
-		key, text, assigns := strings.Cut(export.ReplaceAllString(line, ""), "=")
+		key, text, assigns := strings.Cut(export().ReplaceAllString(line, ""), "=")
 		if !assigns || !dataobject.IsValidKey(key) {
 			return nil, fmt.Errorf("line %d is not KEY=VALUE, with no space before the = and the value on one line", number)
 		}
@@ -65,13 +65,13 @@ func parseEnvFile(data []byte) ([]envEntry, error) {
 func (e envEntry) couldEnd(previous envEntry) bool {
 	_, err := base64.StdEncoding.Strict().DecodeString(e.key + "=" + strings.TrimSpace(e.text))
 	start := strings.TrimSpace(previous.text)
-	return err == nil && previous.line == e.line-1 && unpaddedBase64.MatchString(start) &&
+	return err == nil && previous.line == e.line-1 && unpaddedBase64().MatchString(start) &&
 		(!e.hasUsualName() || len(start) == 64 || len(start) == 76)
 }
 
 // hasUsualName tells whether the entry reads as a key that someone left empty.
 func (e envEntry) hasUsualName() bool {
-	return strings.TrimSpace(e.text) == "" && usualName.MatchString(e.key)
+	return strings.TrimSpace(e.text) == "" && usualName().MatchString(e.key)
 }
 
 // openQuotes has, for each kind of quote, the first line whose value starts with one and does not close it.
@@ -91,7 +91,7 @@ func (q openQuotes) note(text string, line int) {
 
 // closedBy returns the number of the line whose quote this one ends with, or 0.
 func (q openQuotes) closedBy(line string) int {
-	if match := closingQuote.FindStringSubmatch(line); match != nil && isUnbalanced(match[1], match[2]) {
+	if match := closingQuote().FindStringSubmatch(line); match != nil && isUnbalanced(match[1], match[2]) {
 		return q[match[2]]
 	}
 	return 0

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 )
@@ -56,7 +56,7 @@ func (r *recipe) generate() (string, error) {
 	if len(r.characters) > maxCharacters {
 		return "", fmt.Errorf("characters passes the limit of %d KiB", maxCharacters>>10)
 	}
-	alphabet := value.Distinct([]rune(characterRange.ReplaceAllStringFunc(r.characters, expandRange)))
+	alphabet := value.Distinct([]rune(characterRange().ReplaceAllStringFunc(r.characters, expandRange)))
 	if len(alphabet) < 2 {
 		return "", errors.New("it needs at least two characters to draw from")
 	}
@@ -74,7 +74,7 @@ func (r *recipe) generate() (string, error) {
 	return string(text), nil
 }
 
-var characterRange = regexp.MustCompile(`[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]`)
+var characterRange = lazy.Regexp(`[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]`)
 
 // expandRange turns "a-d" or "d-a" into "abcd".
 func expandRange(span string) string {

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/lazy"
 )
 
 // credentials is all that decides which token Keystone gives. Each field that the method does not
@@ -52,10 +52,12 @@ func (s settings) domain(prefixes ...string) reference {
 	return cmp.Or(cmp.Or(candidates...), reference{ID: "default"})
 }
 
-var identityVersion = regexp.MustCompile(`/(v2\.0|v3(\.\d+)?(/auth/tokens)?)$`)
+var identityVersion = lazy.Regexp(`/(v2\.0|v3(\.\d+)?(/auth/tokens)?)$`)
 
 // identityV3 needs no discovery, since every Keystone serves v3 beside or below its address.
-func identityV3(address string) string { return identityVersion.ReplaceAllString(address, "") + "/v3" }
+func identityV3(address string) string {
+	return identityVersion().ReplaceAllString(address, "") + "/v3"
+}
 
 func (s settings) authURL() string { return identityV3(s.address("auth_url")) }
 

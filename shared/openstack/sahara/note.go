@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"sync"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/sahara/saharaapi"
@@ -19,9 +19,7 @@ const (
 	noteFormat = value.Number("1")
 )
 
-var descriptionAndNote = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^(.*?)\s*` + regexp.QuoteMeta(notePrefix) + `(\{[^\n]*\})\s*$`)
-})
+var descriptionAndNote = lazy.Regexp(`(?s)^(.*?)\s*` + regexp.QuoteMeta(notePrefix) + `(\{[^\n]*\})\s*$`)
 
 // HasNote tells whether an update has yet to restore a cluster template's groups.
 func HasNote(template *saharaapi.Template) bool {

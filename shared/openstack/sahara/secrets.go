@@ -1,18 +1,15 @@
 package sahara
 
 import (
-	"regexp"
 	"slices"
-	"sync"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 )
 
 // Sahara does not mark a setting as secret, so its name has to tell.
-var secretSetting = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)pass(word|wd|phrase)|secret|credential|(^|[^a-z])(pass|pwd|key|token)$|(access|account|api|private|auth)[-._]?(key|token)`)
-})
+var secretSetting = lazy.Regexp(`(?i)pass(word|wd|phrase)|secret|credential|(^|[^a-z])(pass|pwd|key|token)$|(access|account|api|private|auth)[-._]?(key|token)`)
 
 // registerSecrets masks the values of the secret settings in all later output.
 func registerSecrets(configs *value.Map, secrets *mask.Secrets) {

@@ -3,10 +3,9 @@ package sahara
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
-	"sync"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/option"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/sahara/saharaapi"
@@ -71,9 +70,7 @@ func (t *TemplateTask) NewPlanner(ctx context.Context, run *engine.Run) (*Planne
 
 const maxName = 50
 
-var hostName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?(\.[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?)*$`)
-})
+var hostName = lazy.Regexp(`^[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?(\.[a-zA-Z]([a-zA-Z0-9-]*[a-zA-Z0-9])?)*$`)
 
 // CheckName refuses a name that Sahara does not accept for a template or a node group.
 func CheckName(name string) error {

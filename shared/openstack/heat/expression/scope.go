@@ -1,9 +1,9 @@
 package expression
 
 import (
-	"regexp"
 	"slices"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 )
 
@@ -132,7 +132,7 @@ func (s *Scope) withoutOmitted(v any) any {
 }
 
 // varyingYaql matches an expression that can give another result for the same data.
-var varyingYaql = regexp.MustCompile(`\b(now|random|localtz|call)\s*\(`)
+var varyingYaql = lazy.Regexp(`\b(now|random|localtz|call)\s*\(`)
 
 // call calls a function whose argument has been evaluated.
 func (s *Scope) call(name string, argument any) any {
@@ -156,7 +156,7 @@ func (s *Scope) call(name string, argument any) any {
 	case "yaql":
 		result := s.derive(name, argument, nil)
 		result.Why = name
-		if fields, _ := argument.(*value.Map); varyingYaql.MatchString(fields.Text("expression")) {
+		if fields, _ := argument.(*value.Map); varyingYaql().MatchString(fields.Text("expression")) {
 			result.Drift = Live
 		}
 		return result

@@ -10,13 +10,13 @@ import (
 	"encoding/hex"
 	"hash"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 )
 
@@ -156,7 +156,7 @@ func (f functions) digest(argument any) (any, bool) {
 }
 
 // memberEntry matches .member.INDEX.KEY=VALUE, unless the index has leading zeros or is too large for an int.
-var memberEntry = regexp.MustCompile(`(?s)^\.member\.(0|[1-9][0-9]{0,8})\.([^=\n]*)=(.*)`)
+var memberEntry = lazy.Regexp(`(?s)^\.member\.(0|[1-9][0-9]{0,8})\.([^=\n]*)=(.*)`)
 
 func (f functions) memberListToMap(argument any) (any, bool) {
 	arguments := AsList(argument)
@@ -167,7 +167,7 @@ func (f functions) memberListToMap(argument any) (any, bool) {
 	for _, entry := range arguments[2].([]any) {
 		text, _ := entry.(string)
 		f.Spend(MappingCost + len(text))
-		match := memberEntry.FindStringSubmatch(text)
+		match := memberEntry().FindStringSubmatch(text)
 		if match == nil {
 			return nil, false
 		}

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 )
@@ -39,8 +39,8 @@ type Awaited struct {
 
 // Heat has no request for a stack's hooks. Its own client reads them from these events too.
 var (
-	hookReached = regexp.MustCompile(`^\w+ paused until Hook (\S+) is cleared$`)
-	hookEnded   = regexp.MustCompile(`^Hook \S+ is cleared$|^Failure occurred while waiting`)
+	hookReached = lazy.Regexp(`^\w+ paused until Hook (\S+) is cleared$`)
+	hookEnded   = lazy.Regexp(`^Hook \S+ is cleared$|^Failure occurred while waiting`)
 )
 
 // Awaited reads a stack's resources and, if an action is running, its hooks.
@@ -53,9 +53,9 @@ func (c *Client) Awaited(ctx context.Context, stack *Stack) (Awaited, error) {
 	events, err := c.eventsOfRunningAction(ctx, stack)
 	for _, event := range events {
 		path := paths.OfEvent(event)
-		reached := hookReached.FindStringSubmatch(event.Reason)
+		reached := hookReached().FindStringSubmatch(event.Reason)
 		earlier := slices.IndexFunc(awaited.Hooks, func(h Hook) bool { return h.Path == path })
-		if earlier >= 0 && (reached != nil || hookEnded.MatchString(event.Reason)) {
+		if earlier >= 0 && (reached != nil || hookEnded().MatchString(event.Reason)) {
 			awaited.Passed = append(awaited.Passed, awaited.Hooks[earlier])
 			awaited.Hooks = slices.Delete(awaited.Hooks, earlier, earlier+1)
 		}

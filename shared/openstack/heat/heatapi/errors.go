@@ -2,10 +2,10 @@ package heatapi
 
 import (
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/transport"
 )
 
@@ -37,11 +37,11 @@ func IsFunctionError(err error) bool {
 }
 
 // missingObject matches the ways in which Heat says that a name in a template means nothing.
-var missingObject = regexp.MustCompile(`Unable to find|could not be found|No \w+ (matching|found)`)
+var missingObject = lazy.Regexp(`Unable to find|could not be found|No \w+ (matching|found)`)
 
 // NamesMissingObject tells whether Heat refused a template because it names a network, a key or the like that is not there.
 func NamesMissingObject(err error) bool {
-	return errorType(err) != "" && missingObject.MatchString(transport.Field(err, "error.message")) && !strings.Contains(transport.Field(err, "error.message"), "Resource Type")
+	return errorType(err) != "" && missingObject().MatchString(transport.Field(err, "error.message")) && !strings.Contains(transport.Field(err, "error.message"), "Resource Type")
 }
 
 // IsBadRequest tells whether Heat itself, and no proxy, refused what a request says.

@@ -4,8 +4,9 @@ import (
 	"context"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
+
+	"tenon/shared/base/lazy"
 )
 
 // Failure says why a stack failed.
@@ -17,14 +18,14 @@ type Failure struct {
 
 // Heat gives the path of a failed resource as resources.top.resources[0].resources.leaf.
 var (
-	resourcePath = regexp.MustCompile(`\bresources[.\[]\S+?: `)
-	pathStep     = regexp.MustCompile(`\]?\.resources[.\[]`)
+	resourcePath = lazy.Regexp(`\bresources[.\[]\S+?: `)
+	pathStep     = lazy.Regexp(`\]?\.resources[.\[]`)
 )
 
 func (f *Failure) Error() string {
 	text := fmt.Sprintf("stack %s (%s) is %s", f.Stack.Name, f.Stack.ID, f.Stack.Status)
-	if path := resourcePath.FindString(f.Cause); path != "" {
-		steps := pathStep.Split("."+strings.TrimRight(path, "]: "), -1)
+	if path := resourcePath().FindString(f.Cause); path != "" {
+		steps := pathStep().Split("."+strings.TrimRight(path, "]: "), -1)
 		text += ", because resource " + strings.Join(steps[1:], "/") + " failed"
 	}
 	text += ": " + f.Cause

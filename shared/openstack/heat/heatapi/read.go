@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
@@ -17,7 +17,7 @@ import (
 )
 
 // templateURL matches the address to which Heat redirects, which holds the name and the id.
-var templateURL = regexp.MustCompile(`/stacks/([^/]+)/([^/]+)/template$`)
+var templateURL = lazy.Regexp(`/stacks/([^/]+)/([^/]+)/template$`)
 
 func (r Ref) path() string { return "/stacks/" + url.PathEscape(r.Name) + "/" + url.PathEscape(r.ID) }
 
@@ -42,7 +42,7 @@ func (c *Client) lookUp(ctx context.Context, name string) (*Ref, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("looking up stack %s: %w", name, err)
 	}
-	match := templateURL.FindStringSubmatch(reply.Header.Get("Location"))
+	match := templateURL().FindStringSubmatch(reply.Header.Get("Location"))
 	if match == nil {
 		return nil, fmt.Errorf("looking up stack %s: the reply is not Heat's; check the orchestration endpoint %s", name, c.service.URL())
 	}

@@ -3,13 +3,12 @@ package lint
 import (
 	"math"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
 	"tenon/shared/openstack/heat/template"
@@ -154,9 +153,7 @@ var forms = map[string]struct {
 	"mac_addr":   {"a MAC address", func(text string) bool { return macAddress().MatchString(text) }},
 }
 
-var macAddress = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^([\da-f]{1,2}([:-][\da-f]{1,2}){5}|[\da-f]{1,4}([:.-][\da-f]{1,4}){2}|[\da-f]{5,6}[:-]?[\da-f]{5,6})$`)
-})
+var macAddress = lazy.Regexp(`(?i)^([\da-f]{1,2}([:-][\da-f]{1,2}){5}|[\da-f]{1,4}([:.-][\da-f]{1,4}){2}|[\da-f]{5,6}[:-]?[\da-f]{5,6})$`)
 
 func isAddress(text string) bool {
 	_, err := netip.ParseAddr(text)

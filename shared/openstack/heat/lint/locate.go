@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
-	"sync"
 
 	"tenon/shared/base/finding"
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
 	"tenon/shared/openstack/heat/template"
@@ -39,11 +39,9 @@ func mentions(text, word string) bool {
 }
 
 var (
-	nestedFile     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<([^<>]+)>`) })
-	namedParameter = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`Parameter (?:'([^']+)' is invalid|\(([^)]+)\) was not provided)`)
-	})
-	startOfPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(resources|outputs)\.`) })
+	nestedFile     = lazy.Regexp(`<([^<>]+)>`)
+	namedParameter = lazy.Regexp(`Parameter (?:'([^']+)' is invalid|\(([^)]+)\) was not provided)`)
+	startOfPath    = lazy.Regexp(`(?i)\b(resources|outputs)\.`)
 )
 
 // placeNamedIn follows the path in a message such as "resources.web<web.yaml>.resources.port.properties.network: ...".

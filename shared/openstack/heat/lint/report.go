@@ -2,11 +2,11 @@ package lint
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"tenon/shared/base/finding"
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
@@ -50,13 +50,13 @@ func (s *stack) reportAt(at value.Position, n *node, rule finding.Rule, subject,
 }
 
 // lacksSpace matches a key and its value that YAML read as one key.
-var lacksSpace = regexp.MustCompile(`^([\w-]+):[^:]`)
+var lacksSpace = lazy.Regexp(`^([\w-]+):[^:]`)
 
 // describeUnknown returns the message for a name that is not among the known ones.
 func (s *stack) describeUnknown(n *node, what, name string, known []string) string {
 	if n.source != nil && s.secretIn(n) != "" {
 		return "unknown " + what + ", which comes from a hidden parameter"
-	} else if match := lacksSpace.FindStringSubmatch(name); match != nil && slices.Contains(known, match[1]) {
+	} else if match := lacksSpace().FindStringSubmatch(name); match != nil && slices.Contains(known, match[1]) {
 		return fmt.Sprintf("%s %s needs a space after its colon", what, match[1]) // The rest may be a password.
 	} else if match != nil || len(name) > option.MaxNameLength {
 		return "unknown " + what

@@ -1,16 +1,16 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"time"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 	"tenon/shared/openstack/heat/expression"
 )
 
 var (
-	isDate                 = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`)
+	isDate                 = lazy.Regexp(`^\d{4}-\d\d-\d\d$`)
 	cloudFormationVersions = map[string]string{"AWSTemplateFormatVersion": "2010-09-09", "HeatTemplateFormatVersion": "2012-12-12"}
 )
 
@@ -23,7 +23,7 @@ func (s *stack) checkVersion() {
 	version, known := s.root.field("heat_template_version"), expression.VersionNames()
 	switch name, _ := value.ScalarText(version.v); {
 	case version.isAbsent || slices.Contains(known, name):
-	case isDate.MatchString(name) && name[:4] > expression.Wallaby[:4] && name <= time.Now().Format(time.DateOnly):
+	case isDate().MatchString(name) && name[:4] > expression.Wallaby[:4] && name <= time.Now().Format(time.DateOnly):
 		s.report(version.asAdvice(), unknownVersion, name, "this version is newer than %s, the last that Tenon knows", expression.Wallaby)
 		s.root = s.root.within(inNewerVersion)
 	default:

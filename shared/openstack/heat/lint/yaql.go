@@ -1,18 +1,15 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/openstack/heat/expression"
 )
 
 // yaqlToken matches a quoted text, a word, a number or a variable as its group, or else any one character.
-var yaqlToken = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + "`(?:[^`\\\\]|\\\\.)*`" + `|\$[\pL\pN_]*|[\pL\pN_]+)|\S`)
-})
+var yaqlToken = lazy.Regexp(`(?s)('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` + "`(?:[^`\\\\]|\\\\.)*`" + `|\$[\pL\pN_]*|[\pL\pN_]+)|\S`)
 
 var yaqlOperators = []string{"and", "or", "not", "in", "mod"}
 

@@ -6,12 +6,11 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"tenon/shared/base/files"
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 )
@@ -95,7 +94,7 @@ func asTidyYAML(template *value.Map) string {
 // maxNamePart keeps a file's name within 255 bytes, whatever its letters are.
 const maxNamePart = 60
 
-var unsafePart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\pN_.+-]|^[.-]`) })
+var unsafePart = lazy.Regexp(`[^\pL\pN_.+-]|^[.-]`)
 
 func withoutScheme(name string) string {
 	if !files.Location(name).IsLocal() {

@@ -3,11 +3,11 @@ package template
 import (
 	"bytes"
 	"encoding/base64"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/option"
 	"tenon/shared/base/value"
 )
@@ -41,7 +41,7 @@ func (f File) equal(other File) bool {
 
 // indentedStart matches white space before a file's first word. The openstack client strips it, and so takes a
 // template in which only the first line is indented.
-var indentedStart = regexp.MustCompile(`\A((?:[ \t]*\r?\n)*)[ \t]+`)
+var indentedStart = lazy.Regexp(`\A((?:[ \t]*\r?\n)*)[ \t]+`)
 
 // parseTemplate returns errNoVersion for a file that is not a template. It searches for a version key
 // first, so that scripts and data are not parsed.

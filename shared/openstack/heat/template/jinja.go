@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/value"
 )
 
@@ -18,7 +18,7 @@ const (
 	renderNested      = "give the rendered text in the option files: from lookup('template', FILE) in Ansible, or from slsutil.renderer in Salt"
 )
 
-var jinjaMark = regexp.MustCompile(`\{[{%#]`)
+var jinjaMark = lazy.Regexp(`\{[{%#]`)
 
 // withJinjaHint adds the advice to a parse error that Jinja seems to have caused: its marks are on the
 // line of the fault, or anywhere in a file whose name has .j2. Such a file with no marks is rendered already.
@@ -32,7 +32,7 @@ func withJinjaHint(err error, from origin, data []byte, advice string) error {
 		}
 		text = lineOf(text, fault.Line)
 	}
-	if !jinjaMark.Match(text) {
+	if !jinjaMark().Match(text) {
 		return err
 	}
 	return fmt.Errorf("%w. It looks like a Jinja template, which must be rendered first; %s", err, advice)

@@ -184,8 +184,8 @@ func (l *loader) environment(option any) (*value.Map, *value.SourceMap) {
 // Otherwise the File is plain text, and the error says why.
 func (l *loader) file(from origin, data []byte) (File, error) {
 	template, err := parseTemplate(data)
-	if _, isSyntax := errors.AsType[*value.SyntaxError](err); isSyntax && indentedStart.Match(data) {
-		unindented := indentedStart.ReplaceAll(data, []byte("$1"))
+	if _, isSyntax := errors.AsType[*value.SyntaxError](err); isSyntax && indentedStart().Match(data) {
+		unindented := indentedStart().ReplaceAll(data, []byte("$1"))
 		if again, otherErr := parseTemplate(unindented); otherErr == nil {
 			data, template, err = unindented, again, nil
 		}

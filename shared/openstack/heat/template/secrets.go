@@ -1,9 +1,9 @@
 package template
 
 import (
-	"regexp"
 	"strings"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/mask"
 	"tenon/shared/base/value"
 )
@@ -96,7 +96,7 @@ func mapSecrets(template *value.Map, hidden map[string]bool, f func(path string,
 		return template
 	}
 	mapped := mapProperties(template, "", func(path, name string, v any) any {
-		if hidden[name] && v != nil && !lookupFunction.Match(value.JSON(v)) {
+		if hidden[name] && v != nil && !lookupFunction().Match(value.JSON(v)) {
 			return f(path, v)
 		}
 		return v
@@ -114,7 +114,7 @@ func mapSecrets(template *value.Map, hidden map[string]bool, f func(path string,
 
 // lookupFunction matches a function that reads a value from elsewhere. A value that contains one is
 // not a literal.
-var lookupFunction = regexp.MustCompile(`\{"(get_\w+|Ref|Fn::GetAtt)": `)
+var lookupFunction = lazy.Regexp(`\{"(get_\w+|Ref|Fn::GetAtt)": `)
 
 // mapProperties copies v with f applied to each property of a resource, or of a member of a group or a chain.
 func mapProperties(v any, path string, f func(path, name string, v any) any) any {

@@ -9,10 +9,10 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
+	"tenon/shared/base/lazy"
 	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 )
@@ -49,9 +49,9 @@ func New[S Service](endpoint Endpoint[S]) *Client {
 	return client
 }
 
-var versionSuffix = regexp.MustCompile(`/(v1\.[01](/[^/]+)?|v2(/[^/]+)?)$`)
+var versionSuffix = lazy.Regexp(`/(v1\.[01](/[^/]+)?|v2(/[^/]+)?)$`)
 
-func withoutVersion(address string) string { return versionSuffix.ReplaceAllString(address, "") }
+func withoutVersion(address string) string { return versionSuffix().ReplaceAllString(address, "") }
 
 // NeedsV2 tells whether only v2 can write a field.
 func NeedsV2(field string) bool { return strings.HasPrefix(field, "boot_") }
