@@ -20,12 +20,17 @@ TASK = {"tenon.cloud.heat_stack": {"name": "never-made", "cloud": "lab", "state"
 VERSION = yaml.safe_load((lab.ROOT / "ansible_collection/galaxy.yml").read_text())["version"]
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def collection(ansible, sandbox):
-    """The bin folder of this test's own copy of the collection."""
+    """The bin folder of this test's own copy of the collection.
+
+    Its builds cannot run in place, so a local task uses the cache as a remote one does.
+    """
     copy = sandbox.root / "collections/ansible_collections/tenon/cloud"
     shutil.copytree(lab.ROOT / "ansible_collection", copy)
     ansible.env["ANSIBLE_COLLECTIONS_PATH"] = str(sandbox.root / "collections")
+    for build in copy.glob("bin/*"):
+        build.chmod(0o644)
     return copy / "bin"
 
 
@@ -56,6 +61,22 @@ def kept_in(folder):
 
 def round_trips(result):
     return result.output.count(" EXEC ")
+
+
+def test_a_local_task_runs_the_collections_build_in_place(ansible, sandbox, collection):
+    report = """echo '{"msg": "'"$(cat /proc/$PPID/comm) $(pwd) $WORD $*"'"}'"""
+    for digest_file in collection.glob("*.sha256"):
+        digest_file.with_suffix("").write_text(f"#!/bin/sh\ncat >/dev/null; {report}\n")
+        digest_file.with_suffix("").chmod(0o755)
+    task = {**TASK, "environment": {"WORD": "{{ 6 * 7 }} $HOME"}}
+    play = sandbox.write(
+        "plays/site.yaml", [{"hosts": "localhost", "gather_facts": False, "tasks": [task]}]
+    )
+
+    [result] = ansible.playbook(play)
+
+    assert result.message == f"ansible-playboo {play.parent} 42 $HOME heat_stack -"
+    assert not (sandbox.home / ".cache/tenon/bin").exists()
 
 
 def test_a_kept_binary_runs_in_one_round_trip(ansible, sandbox):

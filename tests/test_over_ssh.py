@@ -143,7 +143,7 @@ def test_a_forced_terminal(store, metal, sandbox):
     refused = failures(results)
     assert refused.keys() == {"wrapper", "requiretty", "requiretty-no-password"}, refused
     for message in refused.values():
-        assert "insists on a terminal" in message
+        assert "only in a terminal" in message
         assert "requiretty" in message
 
 

@@ -63,6 +63,7 @@ class Job:
             return ansible.tasks([task for step in steps for task in step], **play)
 
         output = self._converge(name, tasks, run)
+        self._with_plugins(ansible)
         core = version_of(machine, "ansible-core")
         assert ("plain linear" in " ".join(output.split())) != core.startswith("2.19.")
 
@@ -70,6 +71,32 @@ class Job:
         doc = json.loads(shown)["tenon.cloud.ssh"]["doc"]
         assert Path(doc["filename"]).is_relative_to(installed_in)
         assert f"| ansible-core | {core} |" in INSTALLING
+
+    def _with_plugins(self, ansible):
+        """The callback, the lookup and the inventory run the binary on the controller."""
+        name = self.heat.new_name()
+        server = {"name": name, "image": "debian-13", "flavor": "m1.tiny"}
+        server |= {"networks": [{"network": "private"}]}
+        resources = {"server": {"type": "OS::Nova::Server", "properties": server}}
+        stack = {"name": name, "cloud": "lab", "parameters": {"word": "third"}}
+        deploy = {
+            "tenon.cloud.heat_stack": stack | {"template": TEMPLATE | {"resources": resources}}
+        }
+        look_up = {
+            "debug": {
+                "msg": f"{{{{ lookup('tenon.cloud.output', '{name}', 'word', cloud='lab') }}}}"
+            }
+        }
+        ansible.env["ANSIBLE_CALLBACKS_ENABLED"] = "tenon.cloud.plan"
+
+        assert ansible.tasks([deploy, look_up])[1].message == "third"
+
+        assert "OS::Nova::Server" in (self.sandbox.root / "tenon-plan.md").read_text()
+        self.sandbox.write(
+            "heat.yaml", {"plugin": "tenon.cloud.heat", "cloud": "lab", "name": name}
+        )
+        listed = self.sandbox.run("ansible-inventory", "-i", "heat.yaml", "--list").stdout
+        assert json.loads(listed)[f"stack_{name.replace('-', '_')}"]["hosts"] == [name]
 
     def with_salt(self, machine, installed_in):
         name = self.heat.new_name()
@@ -114,7 +141,7 @@ class Job:
 
 
 @pytest.fixture
-def job(sandbox, heat, kube):
+def job(sandbox, heat, cloud, kube):
     return Job(sandbox, heat, kube)
 
 

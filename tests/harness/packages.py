@@ -22,7 +22,15 @@ RELEASE_TOOLS = lab.LAB / "release" / "bin"
 MACHINE = platform.machine()
 PLATFORM = {"x86_64": "linux-amd64", "aarch64": "linux-arm64"}[MACHINE]
 
-_PROGRAMS = ("ansible", "ansible-doc", "ansible-galaxy", "ansible-playbook", "pip", "salt-call")
+_PROGRAMS = (
+    "ansible",
+    "ansible-doc",
+    "ansible-galaxy",
+    "ansible-inventory",
+    "ansible-playbook",
+    "pip",
+    "salt-call",
+)
 
 
 @dataclass(frozen=True)
