@@ -7,6 +7,7 @@ import subprocess
 from typing import Any
 
 from ansible.errors import AnsibleError
+from ansible.utils.display import Display
 
 from . import binaries, compat
 
@@ -22,10 +23,18 @@ def ask(binary: str, command: list[str], request: dict[str, Any]) -> dict[str, A
     try:
         stdin = compat.encode_arguments(request)
         done = subprocess.run([program, *command], input=stdin, capture_output=True, check=False)
+    except (OSError, TypeError) as error:
+        raise AnsibleError(f"Cannot run {program}: {error}") from None
+    try:
         answer: dict[str, Any] = json.loads(done.stdout)
-    except (OSError, TypeError, ValueError) as error:
-        raise AnsibleError(f"Cannot get an answer from {program}: {error}") from None
+    except ValueError:
+        raise AnsibleError(
+            f"{program} ended with exit status {done.returncode}, and gave no result. "
+            f"Check that its --version prints: tenon {binaries.version()}"
+        ) from None
     compat.register_secrets(answer.pop("_ansible_new_secrets", []))
     if answer.get("failed"):
         raise AnsibleError(answer["msg"])
+    for warning in answer.get("warnings", ()):
+        Display().warning(warning)
     return answer

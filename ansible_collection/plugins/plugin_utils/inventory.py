@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 from ansible.plugins.inventory import BaseInventoryPlugin, Cacheable, Constructable
-from ansible.utils.display import Display
 
 from . import compat, controller
 
@@ -48,8 +47,6 @@ class TenonInventory(BaseInventoryPlugin, Constructable, Cacheable):
             with suppress(KeyError):
                 return self._cache[key]
         answer = controller.ask("", ["lookup", self._short_name()], {"options": options})
-        for warning in answer.get("warnings", ()):
-            Display().warning(warning)
         if self.get_option("cache"):
             self._cache[key] = answer["value"]
         return answer["value"]

@@ -132,7 +132,7 @@ class Cached:
         notice, _ = cache.notice(reply["stdout"])
         # The output stays out of the message: a terminal has echoed the arguments into it.
         if notice == cache.TERMINAL or "must have a tty" in reply["stderr"]:
-            raise AnsibleActionFail(f"The target insists on a terminal. {NEEDS_STDIN}")
+            raise AnsibleActionFail(f"The target runs commands only in a terminal. {NEEDS_STDIN}")
         return reply
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from ansible.plugins.lookup import LookupBase
-from ansible.utils.display import Display
 
 from . import controller
 
@@ -18,6 +17,4 @@ class TenonLookup(LookupBase):
     ) -> list[Any]:
         request = {"terms": terms, "options": options}
         answer = controller.ask(controller.chosen(variables or {}), ["lookup", self.NAME], request)
-        for warning in answer.get("warnings", ()):
-            Display().warning(warning)
         return [answer["value"]]
