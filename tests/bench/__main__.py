@@ -16,21 +16,27 @@ from drift import drift
 from environments import environments
 from lint import lint
 from measure import Failure
+from network import network
+from plans import plans, realistic
 from strategy import strategy
 
 # Each with its default number of runs. The strategy's runs are long, and the binary's short.
 SECTIONS: dict[str, tuple[Callable[[int], report.Section], int]] = {
-    "stack": (sections.stack, 3),
-    "secret": (sections.secret, 3),
+    "stack": (sections.stack, 5),
+    "secret": (sections.secret, 5),
     "create": (sections.create, 3),
     "ssh": (sections.ssh, 3),
     "binary": (sections.binary, 7),
-    "salt": (sections.salt, 3),
+    "salt": (sections.salt, 5),
     "strategy": (strategy, 2),
-    "drift": (drift, 3),
+    "cluster": (cluster, 7),
     "environments": (environments, 1),
-    "cluster": (cluster, 3),
+    "plans": (plans, 2),
+    # The rest start Nova, whose background work would slow the others.
     "lint": (lint, 5),
+    "network": (network, 3),
+    "realistic": (realistic, 3),
+    "drift": (drift, 2),
 }
 NAMES = [*SECTIONS, "growth"]
 

@@ -17,7 +17,7 @@ _READS = ("?resolve_outputs=true", "/template", "/environment", "/files")
 
 
 class BareRequests:
-    """A task is a stack's name. The token is in hand and the connections stay open."""
+    """A task is a stack's name. The token and the id are in hand, and the connections stay open."""
 
     def __init__(self) -> None:
         access = Password(**credentials()).get_access(Session())
@@ -26,14 +26,20 @@ class BareRequests:
         self._connections = [HTTPConnection(self._heat.netloc) for _ in _READS]
 
     def run(self, tasks: Sequence[object]) -> Run:
+        paths = {name: self._look_up(name) for name in set(tasks)}
         with ThreadPoolExecutor(len(_READS)) as threads:
             start = time.perf_counter()
             for name in tasks:
-                lookup = f"{self._heat.path}/stacks/{name}/template"
-                found = self._get(self._connections[0], lookup, HTTPStatus.FOUND)
-                stack = urlsplit(found.headers["Location"]).path.removesuffix("/template")
-                list(threads.map(self._get, self._connections, [stack + read for read in _READS]))
+                reads = [paths[name] + read for read in _READS]
+                list(threads.map(self._get, self._connections, reads))
             return Run(time.perf_counter() - start, succeeded=len(tasks))
+
+    def _look_up(self, name: object) -> str:
+        for connection in self._connections:  # Heat may have closed one that was idle.
+            connection.close()
+        lookup = f"{self._heat.path}/stacks/{name}/template"
+        found = self._get(self._connections[0], lookup, HTTPStatus.FOUND)
+        return urlsplit(found.headers["Location"]).path.removesuffix("/template")
 
     def _get(
         self, connection: HTTPConnection, path: str, expected: HTTPStatus = HTTPStatus.OK

@@ -2,6 +2,9 @@
 
 from html import escape
 
+import cluster
+import environments
+import plans
 import report
 import sections
 import strategy
@@ -13,17 +16,20 @@ CHART = ROOT / "docs/performance.svg"
 _PAIRS = (
     ("Unchanged stack", "stack", sections.PEER_STACK, sections.STACK),
     ("The same, against check mode", "stack", sections.PEER_CHECK, sections.STACK),
+    ("30 real resources, unchanged", "realistic", plans.PEER_REALISTIC, plans.REALISTIC),
+    ("20 unchanged stacks", "environments", environments.PEER_UNCHANGED, environments.UNCHANGED),
     ("Unchanged secret", "secret", sections.PEER_SECRET, sections.SECRET),
+    ("50 unchanged secrets", "cluster", cluster.PEERS, cluster.OURS),
     ("Creating a small stack", "create", sections.PEER_STACK, sections.STACK),
     ("Unchanged secret over ssh, against a ping", "ssh", sections.PING, sections.SECRET),
     (
-        f"A task on {strategy.HOSTS} hosts",
+        f"A play on {strategy.HOSTS} hosts that skips most tasks",
         "strategy",
-        strategy.label(strategy.PEERS[0], 90),
-        strategy.label(strategy.OURS, 90),
+        strategy.label(strategy.BUILTIN, "ping", 90),
+        strategy.label(strategy.OURS, "ping", 90),
     ),
 )
-_WIDTH, _BARS_START, _LONGEST_BAR = 780, 270, 410
+_WIDTH, _BARS_START, _LONGEST_BAR = 880, 370, 410
 _LINE, _PAIR = 22, 82
 # Middle tones, which show on both light and dark pages.
 _TEXT, _PEER, _TENON = "#737d88", "#9aa4af", "#2f81f7"

@@ -7,25 +7,27 @@ from fronts import Playbook
 from measure import Case, interleave
 from meters import KUBERNETES
 from report import Section, faster
-from sections import PEER_SECRET, TENON
+from sections import DEBUG, PEER_SECRET, TENON
 
 SECRETS = "tenon.cloud.oc_secrets"
+OURS, PEERS = f"{SECRETS}, 50 unchanged", f"{PEER_SECRET}, 50 unchanged"
 
 
 def cluster(runs: int) -> Section:
     play = Playbook()
-    ours, peers = f"{SECRETS}, 50 unchanged", f"{PEER_SECRET}, 50 unchanged"
+    floor = f"{DEBUG}, with the same arguments"
     manifests = [work.secret_manifest(f"bench-peer-{number}") for number in range(50)]
     found = interleave(
         [
-            Case(ours, play, {SECRETS: _unchanged(50)}, 20, meters=KUBERNETES),
-            Case(peers, play, {PEER_SECRET: {"definition": manifests}}, 2, meters=KUBERNETES),
+            Case(OURS, play, {SECRETS: _unchanged(50)}, 20, meters=KUBERNETES),
+            Case(PEERS, play, {PEER_SECRET: {"definition": manifests}}, 2, meters=KUBERNETES),
+            Case(floor, play, {DEBUG: {"msg": _unchanged(50)}, "no_log": True}, 20),
             *_binary_alone(50),
             *_binary_alone(500),
         ],
         runs,
     )
-    goal = faster(f"50 unchanged secrets, against {PEER_SECRET}", found[ours], found[peers], 20)
+    goal = faster(f"50 unchanged secrets, against {PEER_SECRET}", found[OURS], found[PEERS], 25)
     return Section("Many secrets", found, [goal])
 
 

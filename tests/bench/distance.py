@@ -16,7 +16,8 @@ ROUND_TRIP_SECONDS = 0.05
 _HOST = "127.0.0.1"
 _CHUNK = 1 << 16
 
-Reader, Writer = asyncio.StreamReader, asyncio.StreamWriter
+Reader = asyncio.StreamReader
+Writer = asyncio.StreamWriter
 
 
 @dataclass

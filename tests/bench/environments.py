@@ -8,29 +8,39 @@ from report import Section, faster
 from sections import PEER_STACK, TENON
 
 STACKS = "tenon.cloud.heat_stacks"
+UNCHANGED, PEER_UNCHANGED = f"{STACKS}, 20 unchanged", f"A loop of {PEER_STACK}, 20 unchanged"
 
 
 def environments(runs: int) -> Section:
     play = Playbook()
-    ours, peers = f"{STACKS}, 20 new", f"A loop of {PEER_STACK}, 20 new"
+    new, peers_new = f"{STACKS}, 20 new", f"A loop of {PEER_STACK}, 20 new"
+    names: list[object] = []
 
-    to_warm_up = iter([1])
+    def create_in_a_loop() -> work.Arguments:
+        names[:] = [
+            stack["name"] for stack in _new(20 if names else 1)
+        ]  # One is enough to warm up.
+        return repeat_the_loop()
 
-    def loop() -> work.Arguments:
-        names = [stack["name"] for stack in _new(next(to_warm_up, 20))]
+    def repeat_the_loop() -> work.Arguments:
         return {PEER_STACK: work.stack("{{ item }}"), "loop": names}
 
     found = interleave(
         [
-            Case(ours, play, lambda: {STACKS: {"stacks": _new(20)}}, 1, True, OPENSTACK),
-            Case(peers, play, loop, 1, True, POLLING),
+            Case(new, play, lambda: {STACKS: {"stacks": _new(20)}}, 1, True, OPENSTACK),
+            Case(peers_new, play, create_in_a_loop, 1, True, POLLING),
+            Case(UNCHANGED, play, {STACKS: {"stacks": _new(20)}}, 10, False, OPENSTACK),
+            Case(PEER_UNCHANGED, play, repeat_the_loop, 1, True, POLLING),
         ],
         runs,
     )
-    goal = faster("Creating 20 stacks", found[ours], found[peers], 5)
-    for size in (20, 200):
+    goals = [
+        faster("Creating 20 stacks", found[new], found[peers_new], 5),
+        faster("20 unchanged stacks", found[UNCHANGED], found[PEER_UNCHANGED], 100),
+    ]
+    for size in (10, 100):
         found |= interleave(_binary_alone(size), runs)
-    return Section("Many stacks", found, [goal])
+    return Section("Many stacks", found, goals)
 
 
 def _binary_alone(size: int) -> list[Case]:

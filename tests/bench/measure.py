@@ -48,6 +48,8 @@ class Case:
     optional: bool = False
     # How many results one task gives.
     results: int = 1
+    # The empty run is not taken from its time.
+    includes_start: bool = False
 
     def tasks(self, count: int) -> list[object]:
         return [self.task() if callable(self.task) else self.task for _ in range(count)]
@@ -94,7 +96,7 @@ def interleave(cases: Sequence[Case], runs: int) -> dict[str, Figures]:
         print(f"bench: run {number} of {runs}", file=sys.stderr)
         empty = {front: front.run([]).seconds for front in fronts}
         for case in working:
-            _sample(case, empty[case.front], figures[case.name])
+            _sample(case, 0 if case.includes_start else empty[case.front], figures[case.name])
     return figures
 
 

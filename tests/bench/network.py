@@ -22,8 +22,9 @@ _SERVICES = ("orchestration", "network", "compute", "image", "block-storage")
 def network(runs: int) -> Section:
     start_nova()
     distance = Distance(LAB / "state/kubernetes/server.crt")
-    far = {"OS_CLIENT_CONFIG_FILE": _far_clouds_file(distance)}
-    play, check = Playbook(**far), Playbook("--check", **far)
+    far = _far_clouds_file(distance)
+    play = Playbook(OS_CLIENT_CONFIG_FILE=far)
+    check = Playbook("--check", OS_CLIENT_CONFIG_FILE=far)
     meters = {
         "requests": lambda: len(distance.exchanges),
         IN_A_ROW: distance.round_trips,

@@ -37,13 +37,22 @@ def stack(runs: int) -> Section:
         Case(PEER_CHECK, check, peers, 3, changes=True, meters=OPENSTACK),
         Case("openstack stack update --wait", client, update, 1, changes=True, meters=POLLING),
         Case(DEBUG, play, {DEBUG: {"msg": "hello"}}, 30),
+        Case(BARE, BareRequests(), "bench", 30),
     ]
     found = interleave(cases, runs)
     paused = 100 * found[PEER_STACK].median(PAUSE) / found[PEER_STACK].median()
+    over_floor = found[STACK].median() / (found[DEBUG].median() + found[BARE].median())
     goals = [
-        faster(f"Unchanged stack, against {PEER_STACK}", found[STACK], found[PEER_STACK], 50),
+        Goal(
+            f"Unchanged stack, against {DEBUG} plus the bare requests",
+            over_floor,
+            "times as long",
+            "at most",
+            1.1,
+        ),
+        faster(f"Unchanged stack, against {PEER_STACK}", found[STACK], found[PEER_STACK], 65),
         Goal(f"The share of {PEER_STACK}'s time that is a pause", paused, "%"),
-        faster(f"Unchanged stack, against {PEER_CHECK}", found[STACK], found[PEER_CHECK], 12),
+        faster(f"Unchanged stack, against {PEER_CHECK}", found[STACK], found[PEER_CHECK], 16),
     ]
     return Section("An unchanged stack", found, goals)
 
@@ -54,9 +63,11 @@ def secret(runs: int) -> Section:
     cases = [
         Case(SECRET, play, {SECRET: work.secret("bench")}, 40, meters=KUBERNETES),
         Case(PEER_SECRET, play, peers, 3, meters=KUBERNETES),
+        Case(DEBUG, play, {DEBUG: {"msg": "hello"}}, 40),
+        Case("tenon oc_secret", TENON, work.command("oc_secret", work.secret("bench")), 40),
     ]
     found = interleave(cases, runs)
-    goal = faster(f"Unchanged secret, against {PEER_SECRET}", found[SECRET], found[PEER_SECRET], 20)
+    goal = faster(f"Unchanged secret, against {PEER_SECRET}", found[SECRET], found[PEER_SECRET], 30)
     return Section("An unchanged secret", found, [goal])
 
 
@@ -92,7 +103,7 @@ def ssh(runs: int) -> Section:
 
 
 def binary(runs: int) -> Section:
-    cases = [_binary_alone(), Case(BARE, BareRequests(), "bench", 30, meters=OPENSTACK)]
+    cases = [_binary_alone(), Case(BARE, BareRequests(), "bench", 30)]
     found = interleave(cases, runs)
     ratio = found[BINARY].median() / found[BARE].median()
     peak = found[BINARY].peak_mib

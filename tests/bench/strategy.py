@@ -1,4 +1,4 @@
-"""Compares strategies on many hosts, with most tasks skipped and with none."""
+"""Compares strategies on a whole play, from Ansible's start to its end."""
 
 import sysconfig
 from itertools import count
@@ -7,41 +7,53 @@ from fronts import LOCAL, Playbook
 from measure import Case, interleave
 from report import Section, faster
 
-HOSTS, TASKS = 50, 20
-PERCENTS_SKIPPED = (90, 0)
-OURS, PEERS = "tenon.cloud.linear", ("ansible.builtin.linear", "mitogen_linear")
+HOSTS, TASKS = 20, 40
+OURS, BUILTIN, MITOGEN = "tenon.cloud.linear", "ansible.builtin.linear", "mitogen_linear"
 
-_MITOGEN = f"{sysconfig.get_path('purelib')}/ansible_mitogen/plugins/strategy"
+# Each play's module, the percentage of its tasks that a host skips, and the peers.
+# Mitogen speeds up modules, which `debug` does not run.
+_PLAYS = (("ping", 90, (BUILTIN, MITOGEN)), ("debug", 90, (BUILTIN,)), ("debug", 0, (BUILTIN,)))
+_PLUGINS = f"{sysconfig.get_path('purelib')}/ansible_mitogen/plugins/strategy"
 
 
 def strategy(runs: int) -> Section:
     hosts = {f"host{number}": {**LOCAL, "number": number} for number in range(HOSTS)}
-    plays = {
-        name: Playbook(hosts=hosts, ANSIBLE_STRATEGY=name, ANSIBLE_STRATEGY_PLUGINS=_MITOGEN)
-        for name in (OURS, *PEERS)
+    fronts = {
+        name: Playbook(hosts=hosts, ANSIBLE_STRATEGY=name, ANSIBLE_STRATEGY_PLUGINS=_PLUGINS)
+        for name in (OURS, BUILTIN, MITOGEN)
     }
-    cases = [_case(name, plays[name], percent) for percent in PERCENTS_SKIPPED for name in plays]
+    cases = [
+        _case(name, fronts[name], module, skipped)
+        for module, skipped, peers in _PLAYS
+        for name in (OURS, *peers)
+    ]
     found = interleave(cases, runs)
     ratios = [
-        faster(f"Strategy, against {peer}", found[label(OURS, percent)], found[peer])
-        for percent in PERCENTS_SKIPPED
-        for peer in (label(name, percent) for name in PEERS)
+        faster(f"A whole play, against {peer}", found[label(OURS, module, skipped)], found[peer])
+        for module, skipped, peers in _PLAYS
+        for peer in (label(name, module, skipped) for name in peers)
         if not found[peer].failure
     ]
-    return Section(f"Strategies, with each `debug` task on {HOSTS} hosts", found, ratios)
+    return Section(f"A play of {TASKS} tasks on {HOSTS} hosts, with Ansible's start", found, ratios)
 
 
-def label(name: str, percent_skipped: int) -> str:
-    return f"{name}, {percent_skipped}% skipped"
+def label(name: str, module: str, percent_skipped: int) -> str:
+    return f"{name}, {module}, {percent_skipped}% skipped"
 
 
-def _case(name: str, play: Playbook, percent_skipped: int) -> Case:
+def _case(name: str, play: Playbook, module: str, percent_skipped: int) -> Case:
     offsets = count()
 
     def task() -> object:
         condition = f"(number + {next(offsets)}) % 10 >= {percent_skipped // 10}"
-        return {"debug": {"msg": "hello"}, "when": condition}
+        return {f"ansible.builtin.{module}": {}, "when": condition}
 
-    not_skipped = HOSTS * (100 - percent_skipped) // 100
-    title = label(name, percent_skipped)
-    return Case(title, play, task, TASKS, optional=name == "mitogen_linear", results=not_skipped)
+    return Case(
+        label(name, module, percent_skipped),
+        play,
+        task,
+        TASKS,
+        optional=name == MITOGEN,
+        results=HOSTS * (100 - percent_skipped) // 100,
+        includes_start=True,
+    )
