@@ -1,7 +1,7 @@
 # Generated from the modules' declarations by `make docs`. Do not edit.
 namespace: tenon
 name: cloud
-version: 0.1.0
+version: 0.2.0
 readme: README.md
 description: Modules for OpenStack Heat, Sahara and Kubernetes, backed by one Go binary
 authors:

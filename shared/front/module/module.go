@@ -9,7 +9,7 @@ import (
 )
 
 // Version is the version of the program, the collection and the extension.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // Module is everything that is known of a module.
 type Module struct {
