@@ -11,6 +11,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -136,7 +137,7 @@ func Do(ctx context.Context, client *http.Client, r Request) (Reply, error) {
 	maps.Copy(header, r.Header)
 	request, err := http.NewRequestWithContext(ctx, r.Method, r.URL, bytes.NewReader(body))
 	if err != nil {
-		return Reply{}, fmt.Errorf("not a valid URL: %w", withoutURL(err))
+		return Reply{}, fmt.Errorf("not a valid URL: %w", whyInvalid(r.URL, err))
 	}
 	request.Header = header
 	success := http.StatusMultipleChoices
@@ -160,8 +161,20 @@ func Do(ctx context.Context, client *http.Client, r Request) (Reply, error) {
 	return reply, &Refusal{Reply: reply, Reason: reason(response, reply.Body), unconfirmed: unconfirmed}
 }
 
+// whyInvalid returns the reason why a URL did not parse. A password with a slash in it is read as a
+// port, which the parser's own reason would quote.
+func whyInvalid(address string, err error) error {
+	if strings.Contains(address, "@") {
+		return errors.New("percent-encode the special characters in its user, password and path")
+	}
+	return withoutURL(err)
+}
+
 // withoutURL drops the URL from an error, since it may hold a password or a signature.
 func withoutURL(err error) error {
+	if strings.Contains(err.Error(), "failed to parse Location header") { // net/http quotes the header, in an error without a type.
+		return errors.New("redirected to an address that is not a valid URL; check the service, and any proxy before it")
+	}
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return failure.Err
 	}

@@ -130,3 +130,22 @@ func TestAReplyThatIsNotAnObjectIsNotQuoted(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInvalidURLIsReportedWithoutItsCredentials(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://me:hunter2/x@service.test/":    "percent-encode",
+		"https://me:hunter2#x@service.test/":    "percent-encode",
+		"https://me:hunter2?x@service.test/":    "percent-encode",
+		"https://service.test:port/?s=hunter2":  `invalid port ":port"`,
+		"https://service.test/redirects-to-one": "redirected to an address that is not a valid URL",
+	} {
+		client := transporttest.Client(func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Location", "https://me:hunter2/x@service.test/")
+			w.WriteHeader(http.StatusFound)
+		})
+		_, err := transport.Do(t.Context(), client, transport.Request{Method: http.MethodGet, URL: address})
+		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s: got %v", address, err)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package kubeapi
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -118,8 +119,9 @@ func (c *Connection) connect(ctx context.Context, l *loader) (Cluster, error) {
 	}
 	l.env.Secrets.Add([]any{config.BearerToken, config.Password})
 	server, _, err := rest.DefaultServerUrlFor(config)
-	if err != nil {
-		return Cluster{}, fmt.Errorf("reading the server's address: %w", err)
+	if err != nil { // client-go's error quotes the address, with any password in it.
+		return Cluster{}, errors.New("the API server's address is not a valid URL, such as https://api.example.org:6443; " +
+			"correct host, or the kubeconfig's server")
 	}
 	server.User = nil
 	timeout := time.Duration(c.timeout * float64(time.Second))

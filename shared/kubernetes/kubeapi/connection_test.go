@@ -8,12 +8,14 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"tenon/shared/base/files"
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/runenv"
 	"tenon/shared/base/value"
+	"tenon/shared/base/value/valuetest"
 )
 
 func TestWhichKubeconfigIsUsed(t *testing.T) {
@@ -67,6 +69,27 @@ func TestManyTasksShareOneReadingOfTheKubeconfig(t *testing.T) {
 		own := fmt.Sprint("s", i)
 		if client.cluster != clients[0].cluster || len(client.requests) != 1 || path.Base(client.requests[0]) != own {
 			t.Errorf("task %d has a connection of its own, or another's requests: %q", i, client.requests)
+		}
+	}
+}
+
+func TestAnInvalidURLIsReportedWithoutItsCredentials(t *testing.T) {
+	withCluster := func(fields string) string {
+		return "kubeconfig: {current-context: c, contexts: [{name: c, context: {cluster: c}}], clusters: [{name: c, cluster: {" + fields + "}}]}"
+	}
+	const badServer, badProxy = "the API server's address is not a valid URL", `the proxy-url of cluster "c" is not a valid URL`
+	for _, c := range []struct{ args, want string }{
+		{"{api_key: some-token, host: 'https://me:hunter2/x@cluster.test'}", badServer},
+		{"{api_key: some-token, host: 'me:hunter2#x@cluster.test'}", badServer},
+		{"{api_key: some-token, host: cluster.test, proxy: 'http://me:hunter2/x@proxy.test'}", "proxy: expected a URL"},
+		{withCluster("server: 'https://me:hunter2@cluster.test:port'"), badServer},
+		{withCluster("server: 'me:hunter2/x@cluster.test'"), badServer},
+		{withCluster("server: 'https://cluster.test', proxy-url: 'http://me:hunter2/x@proxy.test'"), badProxy},
+		{withCluster("server: 'https://cluster.test', proxy-url: 'socks4://me:hunter2@proxy.test'"), badProxy},
+	} {
+		_, err := new(Connection).Connect(t.Context(), runenv.New(new(files.Reader), nil), valuetest.Map(c.args))
+		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s: got %v", c.args, err)
 		}
 	}
 }

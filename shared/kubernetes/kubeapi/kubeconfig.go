@@ -66,12 +66,17 @@ func (l *loader) loadKubeconfig(ctx context.Context) (*rest.Config, error) {
 // useContext returns the settings of the chosen context, and notes where its user is written.
 func (l *loader) useContext(kubeconfig clientcmd.ClientConfig) (*rest.Config, error) {
 	config, err := kubeconfig.ClientConfig()
-	if err != nil && !clientcmd.IsEmptyConfig(err) {
+	hasInvalidProxy := err != nil && strings.Contains(err.Error(), "invalid 'proxy-url'")
+	if err != nil && !hasInvalidProxy && !clientcmd.IsEmptyConfig(err) {
 		return nil, err
 	}
 	whole, _ := kubeconfig.RawConfig() // It is already loaded, and ClientConfig has reported any error.
 	name := cmp.Or(l.context, whole.CurrentContext)
 	chosen := cmp.Or(whole.Contexts[name], api.NewContext())
+	if hasInvalidProxy { // client-go's error quotes the URL, with any password in it.
+		return nil, fmt.Errorf("the proxy-url of cluster %q is not a valid URL; start it with http://, https:// or socks5://, "+
+			"and percent-encode the special characters in its user and password", chosen.Cluster)
+	}
 	if err != nil && chosen.Cluster != "" && whole.Clusters[chosen.Cluster] == nil {
 		return nil, fmt.Errorf("context %q: %w", name, option.Unknown("cluster", chosen.Cluster, slices.Sorted(maps.Keys(whole.Clusters))))
 	}
