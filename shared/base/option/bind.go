@@ -59,9 +59,6 @@ func (s Set) WithoutUnknown(args *value.Map, secrets *mask.Secrets) (known Set, 
 	return known, rest, held, leftOut
 }
 
-// Names lists the option's name and its aliases.
-func (o Option) Names() []string { return append([]string{o.Name}, o.Aliases...) }
-
 func (o Option) bind(args *value.Map, secrets *mask.Secrets) error {
 	given, givenAs := o.Default, ""
 	for _, name := range o.Names() {

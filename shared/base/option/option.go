@@ -37,6 +37,9 @@ type Option struct {
 	Harm func(state string) string
 }
 
+// Names lists the option's name and its aliases.
+func (o Option) Names() []string { return append([]string{o.Name}, o.Aliases...) }
+
 // Placeholders is a way to take a value with a placeholder in it.
 type Placeholders int
 

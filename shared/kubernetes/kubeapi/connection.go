@@ -90,21 +90,6 @@ func (c *Connection) Connect(ctx context.Context, env *runenv.Env, args *value.M
 	return c.ClientFor(shared, env), nil
 }
 
-func withOtherSources(env *runenv.Env, own source) (source, error) {
-	if env.OnlyReadsFiles { // This host's variables are not those that the task will have.
-		return own, nil
-	}
-	front, err := frontSource(env.Credentials)
-	if err != nil && (env.Credentials.IsChosen || !own.hasAny("kubeconfig", "host")) {
-		return source{}, fmt.Errorf("%s: %w", front.origin, err)
-	}
-	others := []source{readSource("the "+variablePrefix+"* variables", variable), front}
-	if env.Credentials != nil && env.Credentials.IsChosen {
-		slices.Reverse(others)
-	}
-	return merge(env, own, others[0], others[1]), nil
-}
-
 // ClientFor returns a client for a cluster that is already connected.
 func (c *Connection) ClientFor(cluster Cluster, env *runenv.Env) *Client {
 	return &Client{cluster: cluster, debug: c.debug, env: env}
@@ -138,30 +123,4 @@ func (c *Connection) connect(ctx context.Context, l *loader) (Cluster, error) {
 		client.Transport = withIDToken{user, client.Transport}
 	}
 	return Cluster{strings.TrimSuffix(server.String(), "/"), client}, nil
-}
-
-// runExecPlugin has client-go fetch and keep the plugin's credentials, by a request that goes nowhere. If the first
-// real requests did that, each of them and each retry would run a failing plugin again.
-func runExecPlugin(ctx context.Context, config *rest.Config, server string) error {
-	plain := rest.CopyConfig(config)
-	plain.WrapTransport = nil
-	authenticated, err := rest.HTTPWrappersForConfig(plain, nowhere{})
-	if err != nil {
-		return err
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, server, nil)
-	if err != nil {
-		return err
-	}
-	response, err := authenticated.RoundTrip(request)
-	if err != nil {
-		return err
-	}
-	return response.Body.Close()
-}
-
-type nowhere struct{}
-
-func (nowhere) RoundTrip(*http.Request) (*http.Response, error) {
-	return &http.Response{StatusCode: http.StatusOK, Body: http.NoBody}, nil
 }
