@@ -22,8 +22,9 @@ var states = []string{dataobject.StatePresent, dataobject.StateAbsent}
 // item is one secret in one namespace.
 type item struct {
 	kubeapi.Ref
-	// source is the secret that it copies, or nil. after has that one's index, if it is listed too.
-	source   *kubeapi.Ref
+	// source is the secret that it copies, or nil.
+	source *kubeapi.Ref
+	// after has the index of the source, if that is listed too.
 	after    []int
 	isAbsent bool
 	// args is what its task is given.
@@ -56,14 +57,14 @@ func itemsOf(entry, common *value.Map, inherited option.Set, secrets *mask.Secre
 		{Name: "copy_from", Into: &source},
 	}
 	args := inherited.PassOn(common, entry)
-	given := only(args, identifying)
+	given := argsFor(args, identifying)
 	if err := cmp.Or(placeholder.Check("option secrets", given), identifying.Bind(given, secrets)); err != nil {
 		return nil, err
 	}
-	ofWhole := only(entry, inherited.Without(forEach...)).Keys()
+	taskWide := argsFor(entry, inherited.Without(overridable...)).Keys()
 	switch {
-	case len(ofWhole) > 0: // Pruning in one cluster must not go by the secrets that are listed for another.
-		return nil, fmt.Errorf("give %s once, for all the secrets", ofWhole[0])
+	case len(taskWide) > 0: // Pruning in one cluster must not go by the secrets that are listed for another.
+		return nil, fmt.Errorf("give %s once, for all the secrets", taskWide[0])
 	case entry.Has("namespaces") && entry.Get("namespace") != nil:
 		return nil, errors.New("give namespace or namespaces, not both")
 	case entry.Has("namespaces") && len(namespaces) == 0: // With prune, that would delete the secret everywhere.
@@ -77,7 +78,8 @@ func itemsOf(entry, common *value.Map, inherited option.Set, secrets *mask.Secre
 			return nil, err
 		}
 		it := &item{Ref: kubeapi.Ref{Kind: kubeapi.Secret, Namespace: namespace, Name: name}, args: args.Clone(), isAbsent: state == dataobject.StateAbsent}
-		if it.args.Set("namespace", namespace); source != nil && !it.isAbsent {
+		it.args.Set("namespace", namespace)
+		if source != nil && !it.isAbsent {
 			it.source = new(source.For(it.Ref))
 		}
 		items = append(items, it)
@@ -119,7 +121,8 @@ func order(items []*item) error {
 func neededBy(items []*item) map[kubeapi.Ref]bool {
 	needed := map[kubeapi.Ref]bool{}
 	for _, it := range items {
-		if needed[it.Ref] = true; it.source != nil {
+		needed[it.Ref] = true
+		if it.source != nil {
 			needed[*it.source] = true
 		}
 	}

@@ -20,7 +20,8 @@ type part struct {
 
 func (t *task) newPart() engine.Task {
 	p := &part{Task: t.newSecret()}
-	if p.Spec.Snapshot, p.Spec.IsBrief = &t.snapshot, true; t.prune != nil {
+	p.Spec.Snapshot, p.Spec.IsBrief = &t.snapshot, true
+	if t.prune != nil {
 		p.owner = t.prune.owner
 	}
 	return p
@@ -30,14 +31,15 @@ func (p *part) Options() option.Set {
 	return append(p.Task.Options(), p.guard.Option())
 }
 
-// Prepare stamps a secret only if the task gives all of its keys, since pruning would delete other people's too.
+// Prepare gives a secret the owner's label only if the task gives all of its keys. Otherwise pruning would
+// delete other people's keys too.
 func (p *part) Prepare(ctx context.Context, run *engine.Run) error {
 	if err := p.Task.Prepare(ctx, run); err != nil || p.owner == "" {
 		return err
 	}
 	if !p.Spec.OwnsAllKeys() {
 		if p.Spec.Appends() { // It may have been stamped before it was shared.
-			p.Spec.DropLabel = [2]string{ownerLabel, p.owner}
+			p.Spec.DropLabel(ownerLabel, p.owner)
 		}
 		return nil
 	}

@@ -52,7 +52,7 @@ func (p *prune) validate(items []*item) error {
 	return errors.Join(problems...)
 }
 
-// pruningParts has a deletion for each stamped secret that is not listed. Each waits for every listed one to succeed.
+// pruningParts returns a deletion for each of the owner's secrets that is not listed. Each waits for every listed one to succeed.
 func (t *task) pruningParts(ctx context.Context, run *engine.Run) []engine.Part {
 	afterAll := make([]int, len(t.items))
 	for i := range afterAll {
@@ -80,7 +80,7 @@ func (t *task) pruningParts(ctx context.Context, run *engine.Run) []engine.Part 
 	return slices.Concat(parts...)
 }
 
-// deletion is the arguments that delete a secret, unless it has lost the stamp meanwhile.
+// deletion returns the arguments that delete a secret, unless it has lost the owner's label meanwhile.
 func (t *task) deletion(ref kubeapi.Ref, common *value.Map) *value.Map {
 	return t.inherited().PassOn(common, value.MapOf(
 		"name", ref.Name, "namespace", ref.Namespace, "state", dataobject.StateAbsent, "label_selector", ownerLabel+"="+t.prune.owner,
@@ -98,6 +98,6 @@ type listFailure struct{ cause error }
 
 func (listFailure) Options() option.Set                        { return nil }
 func (listFailure) Prepare(context.Context, *engine.Run) error { return nil }
-func (u listFailure) Observe(context.Context, *engine.Run) (engine.Plan, error) {
-	return engine.Plan{}, u.cause
+func (f listFailure) Observe(context.Context, *engine.Run) (engine.Plan, error) {
+	return engine.Plan{}, f.cause
 }

@@ -13,8 +13,8 @@ import (
 	"tenon/shared/kubernetes/secrettask"
 )
 
-// forEach names the options of oc_secret that may be given both for all the secrets and for one.
-var forEach = []string{"namespace", "state", "create_namespace", "force"}
+// overridable names the options of oc_secret that may be given both for all the secrets and for one.
+var overridable = []string{"namespace", "state", "create_namespace", "force"}
 
 type task struct {
 	newSecret   func() *secrettask.Task
@@ -32,8 +32,8 @@ func newTask() engine.Task { return &task{newSecret: secrettask.New} }
 // inherited declares the options that are passed on to each secret. Here they are only validated.
 func (t *task) inherited() option.Set {
 	unused := t.newSecret()
-	options := append(unused.Options().Only(forEach...), unused.Spec.Connection.Options().Without("debug")...)
-	options[slices.Index(forEach, "state")] = option.Option{
+	options := append(unused.Options().Only(overridable...), unused.Spec.Connection.Options().Without("debug")...)
+	options[slices.Index(overridable, "state")] = option.Option{
 		Name: "state", Into: new(string), Default: dataobject.StatePresent, Choices: states, Help: "Whether the secrets should exist.",
 	}
 	return append(options, new(engine.Guard).Option())
@@ -65,11 +65,12 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 		return fmt.Errorf("option prune: %w", err)
 	}
 	connection := t.newSecret().Spec.Connection
-	if err := connection.Options().Bind(only(run.Args, connection.Options()), run.Secrets); err != nil {
+	if err := connection.Options().Bind(argsFor(run.Args, connection.Options()), run.Secrets); err != nil {
 		return err
 	}
-	if t.client, err = connection.Connect(ctx, run.Env, run.Args); run.OnlyReadsFiles {
-		t.prune, err = nil, nil // The secrets' files are still to be found.
+	t.client, err = connection.Connect(ctx, run.Env, run.Args)
+	if run.OnlyReadsFiles { // Such a run never connects, but must go on to find the files of each secret.
+		t.prune, err = nil, nil
 	}
 	return err
 }
@@ -85,8 +86,8 @@ func (t *task) Observe(ctx context.Context, run *engine.Run) (engine.Plan, error
 	return engine.Plan{Parts: parts}, nil
 }
 
-// only returns the arguments that belong to some options.
-func only(args *value.Map, options option.Set) *value.Map {
+// argsFor returns the arguments that belong to the given options.
+func argsFor(args *value.Map, options option.Set) *value.Map {
 	chosen := value.MapOf()
 	for _, o := range options {
 		for _, name := range o.Names() {

@@ -21,7 +21,8 @@ func (s *Secrets) AddForFront(v any) {
 		}
 		return
 	}
-	if s.Add(text); len(strings.Trim(text, "* \t\r\n")) < distinctiveLength || placeholder.In(text) {
+	s.Add(text)
+	if len(strings.Trim(text, "* \t\r\n")) < distinctiveLength || placeholder.In(text) {
 		return
 	}
 	s.mutex.Lock()
@@ -35,7 +36,7 @@ func (s *Secrets) AddForFront(v any) {
 	}
 }
 
-// ForFront returns those secrets, as text and in base64, for a front that has masking of its own. It leaves
+// ForFront returns the secrets of AddForFront, as text and in base64, for a front that has masking of its own. It leaves
 // out short ones, which would garble other output.
 func (s *Secrets) ForFront() []any {
 	s.mutex.Lock()

@@ -32,8 +32,8 @@ func (s Set) Bind(args *value.Map, secrets *mask.Secrets) error {
 	return errors.Join(problems...)
 }
 
-// WithoutUnknown returns the options that Bind can set from args, and the rest of args. held names each option
-// that has a placeholder in it, and leftOut those of them that cannot be set.
+// WithoutUnknown drops the options whose values are not known yet, from both the set and args, so that Bind can
+// set the rest. held names each option that has a placeholder in it, and leftOut those of them that were dropped.
 func (s Set) WithoutUnknown(args *value.Map, secrets *mask.Secrets) (known Set, rest *value.Map, held, leftOut []placeholder.Error) {
 	if !placeholder.In(args) {
 		return s, args, nil, nil
@@ -49,7 +49,8 @@ func (s Set) WithoutUnknown(args *value.Map, secrets *mask.Secrets) (known Set, 
 			continue
 		}
 		unknown := placeholder.Error{Where: "option " + o.Name, Text: placeholder.Find(given)}
-		if held = append(held, unknown); o.Placeholders == Planned && o.bind(args, secrets) == nil {
+		held = append(held, unknown)
+		if o.Placeholders == Planned && o.bind(args, secrets) == nil {
 			known = append(known, o)
 			continue
 		}

@@ -30,10 +30,10 @@ type Option struct {
 	// AlsoFor lists the states besides present in which the option has an effect. In any other, giving it
 	// causes a warning. A task without the option state ignores this field.
 	AlsoFor []string
-	// OnlyFor takes its place for an option that has no effect with present.
+	// OnlyFor replaces AlsoFor for an option that has no effect with present. It lists the states in which it has one.
 	OnlyFor []string
-	// Harm turns that warning into an error. It says what the task would do beyond what the user meant,
-	// or returns "". It may be nil.
+	// Harm turns the warning about an option without effect into an error.
+	// It says what the task would do beyond what the user meant, or returns "". It may be nil.
 	Harm func(state string) string
 }
 

@@ -48,7 +48,8 @@ func (s Set) Ignored(args *value.Map) (names []string, _ error) {
 			continue
 		}
 		name := o.Names()[given]
-		if names = append(names, name); o.Harm != nil && o.Harm(state) != "" {
+		names = append(names, name)
+		if o.Harm != nil && o.Harm(state) != "" {
 			refusals = append(refusals, fmt.Errorf("option %s has no effect with state %s, %s", name, state, o.Harm(state)))
 		}
 	}

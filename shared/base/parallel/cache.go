@@ -21,9 +21,9 @@ type entry[V any] struct {
 // another caller's computation when ctx ends, and takes over if that caller gives up.
 func (c *Cache[K, V]) Get(ctx context.Context, key K, compute func() (V, error)) (none V, _ error) {
 	for {
-		stored, asked := c.entries.LoadOrStore(key, &entry[V]{done: make(chan struct{})})
+		stored, exists := c.entries.LoadOrStore(key, &entry[V]{done: make(chan struct{})})
 		e := stored.(*entry[V])
-		if !asked {
+		if !exists {
 			e.err = Try(func() (err error) { e.value, err = compute(); return err })
 			if e.abandoned = e.err != nil && ctx.Err() != nil; e.abandoned {
 				c.entries.Delete(key)

@@ -2,8 +2,8 @@ package parallel
 
 import "slices"
 
-// InOrder runs a step for each index of after, up to limit at a time. A step starts once those that its
-// entry lists have ended, and of the steps that are ready the first goes first. There must be no cycle,
+// InOrder runs a step for each index of after, up to limit at a time. Step i starts once the steps in
+// after[i] have ended. Of the steps that are ready, the lowest index starts first. There must be no cycle,
 // and a step must not panic.
 func InOrder(after [][]int, limit int, step func(i int)) {
 	started, ended := make([]bool, len(after)), make([]bool, len(after))

@@ -31,8 +31,8 @@ type Env struct {
 // process is what all tasks share.
 type process struct {
 	Secrets *mask.Secrets
-	// OnlyReadsFiles is set in a run that only finds out which files a task names. To connect to a service
-	// then reads the files of the connection's options, and fails with ErrOnlyFiles.
+	// OnlyReadsFiles is set in a run that only finds out which files a task names. In such a run, a
+	// client reads the files that its connection options name, and then fails with ErrOnlyFiles instead of connecting.
 	OnlyReadsFiles bool
 
 	shared        parallel.Cache[any, any]

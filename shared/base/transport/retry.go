@@ -96,7 +96,7 @@ func buffer(response *http.Response) error {
 
 type noRetryOn500Key struct{}
 
-// NoRetryOn500 marks a request whose status 500 comes from what it asks, so that it is not sent again.
+// NoRetryOn500 marks a request for which status 500 means that its content is wrong, so a retry would not help.
 func NoRetryOn500(ctx context.Context) context.Context {
 	return context.WithValue(ctx, noRetryOn500Key{}, true)
 }

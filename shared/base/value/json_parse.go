@@ -10,8 +10,8 @@ import (
 	"tenon/shared/base/lazy"
 )
 
-// ErrNotJSON is the error that ParseJSON returns for text that is not valid JSON.
-var ErrNotJSON = errors.New("not valid JSON")
+// errNotJSON is the error that ParseJSON returns for text that is not valid JSON.
+var errNotJSON = errors.New("not valid JSON")
 
 // stringOrNonFinite matches strings too, so that a NaN inside one is left alone. The closing quote is
 // optional, because otherwise an unclosed string would take quadratic time.
@@ -22,7 +22,7 @@ func ParseJSON(data []byte) (any, error) {
 	readable := data
 	if !json.Valid(data) {
 		if !json.Valid(replaceNonFinite(data, func(string) string { return "null" })) {
-			return nil, ErrNotJSON
+			return nil, errNotJSON
 		}
 		readable = replaceNonFinite(data, func(word string) string { return nonFiniteForGJSON[word] })
 	}

@@ -8,7 +8,7 @@ import (
 
 // Limits on one document.
 const (
-	MaxDepth = 100
+	maxDepth = 100
 	// maxValues limits a JSON document. A real API reply of the largest allowed size has fewer.
 	maxValues = 4_000_000
 	// maxSize limits a YAML document with its aliases expanded. Each value counts as the length of
@@ -25,7 +25,7 @@ var (
 	// ErrLimit is wrapped by the error for a document that is too large or too deeply nested.
 	ErrLimit = errors.New("the limit")
 
-	errTooDeep       = fmt.Errorf("nested more than %d levels deep, which is %w", MaxDepth, ErrLimit)
+	errTooDeep       = fmt.Errorf("nested more than %d levels deep, which is %w", maxDepth, ErrLimit)
 	errTooLarge      = fmt.Errorf("too large with its aliases expanded: %w is a million values or 64 MiB", ErrLimit)
 	errTooManyValues = fmt.Errorf("too large: %w for JSON is 4 million values", ErrLimit)
 	errTooManyMarks  = fmt.Errorf("too large: %w for YAML is 2 million of the marks %s", ErrLimit, yamlMarks)
@@ -41,7 +41,7 @@ func CheckJSON(data []byte) error {
 			justOpened = false
 			if c != ']' && c != '}' {
 				values++
-				if depth > MaxDepth {
+				if depth > maxDepth {
 					return errTooDeep
 				}
 			}

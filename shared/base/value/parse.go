@@ -37,7 +37,7 @@ func parse(data []byte, b builder) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if v, err := ParseJSON(text); !errors.Is(err, ErrNotJSON) {
+	if v, err := ParseJSON(text); !errors.Is(err, errNotJSON) {
 		return v, err
 	}
 	v, _, err := parseYAML(text, b)
@@ -47,9 +47,9 @@ func parse(data []byte, b builder) (any, error) {
 // ParseMap is Parse for a document that must be a mapping. An empty document is an empty mapping.
 func ParseMap(data []byte) (*Map, error) { return asMap(Parse(data)) }
 
-// ParseMapAsTyped is ParseMap with YAML's numbers and booleans left as text, so that the password 0123
+// ParseMapAsTyped is ParseMap with YAML's numbers and booleans left as the user typed them, so that the password 0123
 // does not become 83.
-func ParseMapAsTyped(data []byte) (*Map, error) { return asMap(parse(data, builder{asTyped: true})) }
+func ParseMapAsTyped(data []byte) (*Map, error) { return asMap(parse(data, builder{keepsText: true})) }
 
 func asMap(v any, err error) (*Map, error) {
 	if err != nil {

@@ -40,7 +40,7 @@ func findLayout(file string, data []byte) layout {
 	if _, err := ParseJSON(text); err == nil {
 		root := jsonInPlace(text)
 		return layout{jsonPlaces(root, root, startOf(file, text)), jsonDuplicates(nil, root, startOf(file, text))}
-	} else if !errors.Is(err, ErrNotJSON) {
+	} else if !errors.Is(err, errNotJSON) {
 		return layout{}
 	}
 	_, root, _ := parseYAML(text, builder{})

@@ -28,18 +28,19 @@ var rewordings = [][2]string{
 	{"found incompatible YAML", "only YAML 1.1 is read; remove the %YAML line"},
 }
 
-// suspects are slips that the parser's message does not name, and that may lie before the place where it stops.
-// Each pattern ends on the line of the slip.
-var suspects = []struct{ message, pattern, hint string }{
+// likelyMistakes are those that the parser's message does not name, and that may lie before the place where it stops.
+// Each pattern ends on the line of the mistake.
+var likelyMistakes = []struct{ message, pattern, hint string }{
 	{"", `(?m)^[ -]*([\w:.-]+:)?\x{a0}`, "has a no-break space; type a plain one"},
 	{"", "(?m)^```", "is a Markdown fence; remove it"},
 	{"", `(?s)\A\s*([\[{].*?[\s,])?/[/*]`, "has a comment, which JSON does not allow"},
 	{"did not find expected ','", `[\[{,]\s*\w+:[\[{]`, "needs a space after a colon"},
 }
 
-// suspicion compiles its patterns only when a text is in error, so that no task pays for them at its start.
-func suspicion(message string, text []byte) string {
-	for _, suspect := range suspects {
+// likelyMistake returns a hint to append to the parser's message, or "". It compiles the patterns here, so that
+// only a text with an error pays for them.
+func likelyMistake(message string, text []byte) string {
+	for _, suspect := range likelyMistakes {
 		if !strings.HasPrefix(message, suspect.message) {
 			continue
 		}
@@ -77,7 +78,7 @@ func syntaxError(err error, text []byte) error {
 		problem += fmt.Sprintf(" (%s that starts on line %d)", fault.ContextMsg, start.Line)
 	}
 	if fault.Stage != yaml.ConstructorStage {
-		problem += suspicion(fault.Message, text)
+		problem += likelyMistake(fault.Message, text)
 	}
 	return errorAt(at, problem)
 }

@@ -20,7 +20,7 @@ func misreading(trees []*yaml.Node, text []byte) error {
 	if len(trees) == 0 || !endsInBlankLine(text) {
 		return nil
 	}
-	// Version 4 gives that line a line break, which becomes a part of a block of text.
+	// Version 4 adds a line break to that blank line, which changes the value of a block of text that ends there.
 	if last := lastLeaf(trees[len(trees)-1]); last.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 {
 		return faultAt(last, "this block of text ends in a line of white space; end the file with a line break")
 	}

@@ -24,7 +24,7 @@ func olderTrees(text []byte) (trees []*yaml.Node, _ error) {
 	return trees, err
 }
 
-// maxSearched is the size up to which a text is parsed many times to find a fault. Heat takes half as much.
+// maxSearched is the size up to which a text is parsed many times to find a fault. It is twice Heat's limit on a template.
 const maxSearched = 1 << 20
 
 var olderLineNumber = lazy.Regexp(`^yaml: (line \d+: )?`)

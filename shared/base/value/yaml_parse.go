@@ -34,8 +34,8 @@ func parseYAML(text []byte, b builder) (result any, root *yaml.Node, err error) 
 // builder makes values from a syntax tree, and tracks their size with aliases expanded.
 type builder struct {
 	size int
-	// asTyped keeps each scalar that has no tag as its text, unless it is null.
-	asTyped bool
+	// keepsText keeps each scalar that has no tag as its text, unless it is null.
+	keepsText bool
 }
 
 // count adds a node to the size, and returns an error past a limit.
@@ -43,7 +43,7 @@ func (b *builder) count(node *yaml.Node, depth int) error {
 	if b.size += nodeSize + len(node.Value); b.size > maxSize {
 		return errTooLarge
 	}
-	if depth > MaxDepth {
+	if depth > maxDepth {
 		return errTooDeep
 	}
 	return nil
@@ -57,7 +57,7 @@ func (b *builder) build(node *yaml.Node, depth int) (any, error) {
 	switch tag := tagOf(node); {
 	case isPlain(node) && node.Column == 1 && strings.HasPrefix(node.Value, "\ufeff"): // Heat would drop it.
 		return nil, faultAt(node, "a byte order mark starts the line, as when files are joined; remove it")
-	case node.Kind == yaml.ScalarNode && node.Style == 0 && b.asTyped && tag != "!!null":
+	case node.Kind == yaml.ScalarNode && node.Style == 0 && b.keepsText && tag != "!!null":
 		return node.Value, nil
 	case node.Kind == yaml.ScalarNode:
 		return scalar(node)

@@ -32,9 +32,10 @@ type Request struct {
 	SearchPath []string
 	// Forecasts is nil unless the action plugin keeps them from one task to the next.
 	Forecasts *value.Map
-	// FilesFrom is the option files_from, which is the front's. Supplied is the controller's files, or nil.
+	// FilesFrom is the option files_from. The front handles it, so it is not in Args.
 	FilesFrom any
-	Supplied  *value.Map
+	// Supplied has the controller's files, or is nil.
+	Supplied *value.Map
 	// ProgressToken is "" unless the action plugin shows progress.
 	ProgressToken string
 	// TakesSecrets says that the result may have SecretsKey.
@@ -44,12 +45,15 @@ type Request struct {
 // Read separates Ansible's own keys, and the action plugin's, from the user's.
 func Read(flat *value.Map) Request {
 	request := Request{
-		Args:       value.MapOf(),
-		SearchPath: value.Only[string](flat.List("_tenon_search_path")),
-		Forecasts:  flat.Map(ForecastsKey),
-		FilesFrom:  flat.Get(filesFrom), Supplied: flat.Map("_tenon_supplied"), TakesSecrets: takesSecrets(flat),
+		Args:          value.MapOf(),
+		FromPlugin:    flat.Has("_tenon_plugin"),
+		SearchPath:    value.Only[string](flat.List("_tenon_search_path")),
+		Forecasts:     flat.Map(ForecastsKey),
+		FilesFrom:     flat.Get(filesFrom),
+		Supplied:      flat.Map("_tenon_supplied"),
+		ProgressToken: flat.Text(ProgressKey),
+		TakesSecrets:  takesSecrets(flat),
 	}
-	request.FromPlugin, request.ProgressToken = flat.Has("_tenon_plugin"), flat.Text(ProgressKey)
 	request.Check, _ = value.Bool(flat.Get("_ansible_check_mode"))
 	request.Diff, _ = value.Bool(flat.Get("_ansible_diff"))
 	for key, v := range flat.All() {

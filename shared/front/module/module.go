@@ -19,7 +19,7 @@ type Module struct {
 	Description []string
 	// Group is the module's action group, for module_defaults.
 	Group string
-	// TakesForecasts says that in check mode it reads or leaves what the group's tasks foresee.
+	// TakesForecasts says that in check mode the module reads the forecasts of the group's earlier tasks, or leaves its own.
 	TakesForecasts bool
 	// Examples holds examples.yaml, a list of Ansible tasks, and examples.sls, a state file.
 	Examples embed.FS
@@ -70,6 +70,6 @@ func (m Module) ShownKeys() (keys []string) {
 // Return describes a key of the result.
 type Return struct {
 	Name, Type, When, Help string
-	// IsShown has the command line's text show the key.
+	// IsShown says that the command line prints the key in its text output.
 	IsShown bool
 }

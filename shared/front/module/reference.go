@@ -14,7 +14,7 @@ import (
 // Layout arranges the examples of Ansible and Salt.
 type Layout string
 
-// SideBySide needs HTML, so a terminal gets Stacked.
+// The layouts. SideBySide needs HTML, so a terminal gets Stacked.
 const (
 	Stacked    Layout = "Ansible:\n\n%s\nSalt:\n\n%s"
 	SideBySide Layout = "<table>\n<tr><th>Ansible</th><th>Salt</th></tr>\n<tr valign=\"top\"><td>\n\n%s\n</td><td>\n\n%s\n</td></tr>\n</table>\n"
@@ -81,7 +81,7 @@ func ignored(options option.Set) (text string) {
 	return text
 }
 
-// differences says how a Salt function's options differ from the module's.
+// differences says how the options of a Salt function, a lookup or an inventory differ from the module's.
 func differences(module, function option.Set) string {
 	var lacking []string
 	for _, o := range module {

@@ -38,14 +38,15 @@ func (s *Spec) checkSource() error {
 	return errors.Join(kubeapi.CheckName("copy_from.namespace", source.Namespace), kubeapi.CheckName("copy_from.name", source.Name))
 }
 
-// copySource puts the source's keys beneath the task's own. It tells whether the source exists.
+// copySource adds the source's keys to the task's own, which win. It tells whether the source exists.
 func (o *observation) copySource(ctx context.Context) (exists bool, _ error) {
 	source, err := o.readSource(ctx, o.copyFrom.For(o.Ref))
 	if source == nil {
 		return false, err
 	}
 	data := DataOf(source)
-	if o.maskValues(o.run, data); len(data) == 0 {
+	o.maskValues(o.run, data)
+	if len(data) == 0 {
 		return true, fmt.Errorf("option copy_from: %s holds no key; to empty the copy, give data: {} in its place", o.copyFrom.For(o.Ref))
 	}
 	maps.DeleteFunc(data, func(key, _ string) bool { _, isGenerated := o.Defaults[key]; return isGenerated })

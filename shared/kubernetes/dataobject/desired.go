@@ -22,7 +22,7 @@ func (o *observation) desired(current *kubeapi.Object) (*kubeapi.Object, error) 
 		desired = current.Clone()
 	}
 	desired.Metadata.Labels = mergeMetadata(desired.Metadata.Labels, s.labels)
-	if key, text := s.DropLabel[0], s.DropLabel[1]; key != "" && desired.Metadata.Labels.Text(key) == text {
+	if key, text := s.droppedLabel.key, s.droppedLabel.text; key != "" && desired.Metadata.Labels.Text(key) == text {
 		desired.Metadata.Labels.Delete(key)
 	}
 	desired.Metadata.Annotations = mergeMetadata(desired.Metadata.Annotations, s.annotations)
@@ -37,9 +37,9 @@ func (o *observation) desired(current *kubeapi.Object) (*kubeapi.Object, error) 
 		return nil, err
 	}
 	setData(desired, s.desiredData(stored, desired.Type))
-	for key, content := range DataOf(desired) { // These are the task's values too, though no option has them.
+	for key, content := range DataOf(desired) { // Generated and copied values are in no option, so the front does not know them yet.
 		if _, isGenerated := s.Defaults[key]; isGenerated || s.copyFrom != nil && s.Data[key] == content {
-			s.maskGiven(o.run, Data{key: content})
+			s.maskForFrontToo(o.run, Data{key: content})
 		}
 	}
 	if s.Kind == kubeapi.Secret && (s.Data != nil || s.removeKeys != nil) {

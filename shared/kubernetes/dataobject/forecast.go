@@ -18,7 +18,8 @@ func (o *observation) asForeseen(ref kubeapi.Ref, source *kubeapi.Object) *kubea
 	}
 	stored, data := DataOf(source), Data{}
 	for key, changes := range forecast.Map("keys").All() {
-		if data[key] = stored[key]; changes == true {
+		data[key] = stored[key]
+		if changes == true {
 			data[key] = placeholder.Text(ref.Name, key)
 		}
 	}

@@ -16,14 +16,16 @@ func (o *observation) impact(plan engine.Plan) func(context.Context) (engine.Imp
 		if o.current != nil {
 			own.Type = cmp.Or(o.current.Type, own.Type)
 		}
-		if own.OtherTypes = []string{string(o.Kind), o.kindField(), own.Type}; o.planned != nil {
+		own.OtherTypes = []string{string(o.Kind), o.kindField(), own.Type}
+		if o.planned != nil {
 			own.Type = cmp.Or(o.planned.Type, own.Type)
 		}
 		var fields []string
 		for _, change := range plan.Changes {
 			fields = append(fields, change.Field)
 		}
-		switch own.Because = strings.Join(fields, ", "); {
+		own.Because = strings.Join(fields, ", ")
+		switch {
 		case plan.Destroys == engine.Delete:
 			own.Because = cmp.Or(o.WhyAbsent, "its state is absent")
 		case o.current == nil:

@@ -16,7 +16,7 @@ import (
 type observation struct {
 	Spec
 	run *engine.Run
-	// isOneOfMany leaves the result to the observation of the whole selection.
+	// isOneOfMany marks one object of a selection by labels. It returns no result, since the selection does.
 	isOneOfMany bool
 
 	// current is nil if the object does not exist. latest starts as the same, and follows each write.
@@ -42,7 +42,8 @@ func (s *Spec) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, 
 	if s.State == StateList {
 		return o.planList(), nil
 	}
-	if o.returnObject(o.current); s.State == StateAbsent {
+	o.returnObject(o.current)
+	if s.State == StateAbsent {
 		plan, err = o.planAbsent()
 	} else {
 		plan, err = o.observePresent(ctx)
@@ -50,7 +51,8 @@ func (s *Spec) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, 
 	if err != nil || plan.Apply == nil {
 		return plan, err
 	}
-	if plan.Impact = o.impact(plan); plan.Missing == nil {
+	plan.Impact = o.impact(plan)
+	if plan.Missing == nil {
 		plan.Foresee = o.foresee
 	}
 	return o.withFreshRetries(plan), nil
@@ -59,7 +61,7 @@ func (s *Spec) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, 
 // withFreshRetries makes sure that the engine's next observation does not come from the snapshot.
 func (o *observation) withFreshRetries(plan engine.Plan) engine.Plan {
 	forget := func(context.Context) error { o.Snapshot.forget(o.client, o.Ref); return nil }
-	plan.Apply = inTurn(forget, plan.Apply)
+	plan.Apply = inSequence(forget, plan.Apply)
 	if dryRun := plan.DryRun; dryRun != nil {
 		plan.DryRun = func(ctx context.Context) error {
 			err := dryRun(ctx)

@@ -18,7 +18,8 @@ func (o *observation) planList() engine.Plan {
 		o.returnObject(nil)
 		return engine.Plan{Subject: o.String(), State: "does not have the labels or the type that the task selects"}
 	}
-	if o.returnObject(o.current); o.current != nil {
+	o.returnObject(o.current)
+	if o.current != nil {
 		return engine.Plan{Subject: o.String(), State: "exists"}
 	}
 	if o.backup != nil {
@@ -162,8 +163,8 @@ func (o *observation) deleteBackup(ctx context.Context) error {
 	return o.client.Delete(ctx, o.backup.ref, o.backup.stored)
 }
 
-// inTurn joins two steps of a plan. The first may be nil.
-func inTurn(first, second func(context.Context) error) func(context.Context) error {
+// inSequence joins two steps of a plan. The first may be nil.
+func inSequence(first, second func(context.Context) error) func(context.Context) error {
 	return func(ctx context.Context) error {
 		if first != nil {
 			if err := first(ctx); err != nil {

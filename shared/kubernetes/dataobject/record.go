@@ -27,7 +27,8 @@ func (r record) read(object *kubeapi.Object) (*value.Map, error) {
 // write removes the annotation if fields is nil.
 func (r record) write(object *kubeapi.Object, fields *value.Map) {
 	annotations := object.Metadata.Annotations.Clone()
-	if annotations.Delete(string(r)); fields != nil {
+	annotations.Delete(string(r))
+	if fields != nil {
 		versioned := value.MapOf("format", recordFormat)
 		versioned.Update(fields)
 		annotations.Set(string(r), string(value.JSON(versioned)))

@@ -51,11 +51,11 @@ func (o *observation) planReplace(desired *kubeapi.Object, reason string) (engin
 // dryRunReplace asks whether the server would accept each step of a replacement.
 func (o *observation) dryRunReplace(ctx context.Context, desired *kubeapi.Object) error {
 	// The server validates a new object before it checks the name, so AlreadyExists means it is valid.
-	if err := unlessItExists(o.client.DryRunSave(ctx, o.Ref, desired.AsNew())); err != nil {
+	if err := ignoreAlreadyExists(o.client.DryRunSave(ctx, o.Ref, desired.AsNew())); err != nil {
 		return err
 	}
 	backup := newBackup(o.Ref, o.current)
-	if err := unlessItExists(o.client.DryRunSave(ctx, backup.ref, backup.stored)); err != nil {
+	if err := ignoreAlreadyExists(o.client.DryRunSave(ctx, backup.ref, backup.stored)); err != nil {
 		return fmt.Errorf("keeping a copy of %s: %w", o.Ref, err)
 	}
 	if err := o.client.DryRunDelete(ctx, o.Ref); err != nil {

@@ -24,6 +24,7 @@ type dueRestart struct {
 	workloads []kubeapi.Ref
 }
 
+// parseWorkloads keeps the user's order, and drops a repeat even if it is spelled differently, such as deploy/web.
 func parseWorkloads(namespace string, names []string) (workloads []kubeapi.Ref, _ error) {
 	for _, name := range names {
 		workload, err := kubeapi.ParseWorkload(namespace, name)
@@ -75,8 +76,8 @@ func (o *observation) withRestart(plan engine.Plan) (_ engine.Plan, err error) {
 		plan.Subject, plan.Verb = "The restart that was due for "+o.String(), "finished"
 	}
 	plan.Changes = append(plan.Changes, engine.Change{Field: "restart", New: mask.Verbatim{Value: o.due.names()}})
-	plan.DryRun = inTurn(plan.DryRun, func(ctx context.Context) error { return o.eachWorkload(ctx, o.client.DryRunRestart) })
-	plan.Apply = inTurn(plan.Apply, o.finishRestart)
+	plan.DryRun = inSequence(plan.DryRun, func(ctx context.Context) error { return o.eachWorkload(ctx, o.client.DryRunRestart) })
+	plan.Apply = inSequence(plan.Apply, o.finishRestart)
 	return plan, nil
 }
 

@@ -23,7 +23,7 @@ func (o *observation) returnObject(object *kubeapi.Object) {
 	case object == nil:
 		shown = value.MapOf()
 	case o.State == StateList:
-		o.maskGiven(o.run, data)
+		o.maskForFrontToo(o.run, data)
 		shown = mask.Verbatim{Value: object.Document()}
 		if o.Decode {
 			decoded = o.textValues(data)
@@ -40,7 +40,7 @@ func (o *observation) returnObject(object *kubeapi.Object) {
 func (o *observation) returnList(objects []*kubeapi.Object) {
 	items := make([]any, len(objects))
 	for i, object := range objects {
-		o.maskGiven(o.run, DataOf(object))
+		o.maskForFrontToo(o.run, DataOf(object))
 		items[i] = object.Document()
 	}
 	list := value.MapOf("apiVersion", "v1", "kind", "List", "items", items)

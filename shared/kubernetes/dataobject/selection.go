@@ -16,7 +16,7 @@ import (
 	"tenon/shared/kubernetes/kubeapi"
 )
 
-// refuseBlanks stops an option that an unset variable has left null or empty from selecting everything.
+// refuseBlanks refuses a selecting option that is null or empty. An unset variable gives that, and it would select everything.
 func (s *Spec) refuseBlanks(args *value.Map) error {
 	narrowing := []string{"label_selector", "label_selectors"}
 	if s.Name == "" && s.State == StateAbsent {
@@ -30,10 +30,11 @@ func (s *Spec) refuseBlanks(args *value.Map) error {
 	return nil
 }
 
-// parseSelector refuses an empty selector, which an unset variable gives, and which would select everything.
+// parseSelector reads label_selector. It refuses an empty item, which would select everything.
 func (s *Spec) parseSelector() (err error) {
 	given := s.labelSelector.Value
-	if s.selector = labels.Everything(); given == nil {
+	s.selector = labels.Everything()
+	if given == nil {
 		return nil
 	}
 	items, isList := given.([]any)

@@ -41,7 +41,7 @@ func (s *Snapshot) List(ctx context.Context, client *kubeapi.Client, kind kubeap
 	})
 }
 
-// covering returns the list that has the present state of an object and its backup, or nil if there is none.
+// covering returns the list in which to look up an object and its backup. It returns nil if they must be read by themselves.
 func (s *Snapshot) covering(ctx context.Context, client *kubeapi.Client, ref kubeapi.Ref) (map[string]*kubeapi.Object, error) {
 	if s == nil {
 		return nil, nil
@@ -56,7 +56,7 @@ func (s *Snapshot) covering(ctx context.Context, client *kubeapi.Client, ref kub
 	return objects, err
 }
 
-// forget has an object read by itself from now on.
+// forget marks an object as outdated in the list, so that it is read by itself from now on.
 func (s *Snapshot) forget(client *kubeapi.Client, ref kubeapi.Ref) {
 	if s != nil {
 		s.outdated.Store(objectKey{client.Server(), ref}, nil)

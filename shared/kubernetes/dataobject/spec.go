@@ -23,7 +23,7 @@ const (
 	StateList    = "list"
 )
 
-// anyName is for Salt, where a state always has a name.
+// anyName means the same as no name. It is for Salt, where a state always has a name.
 const anyName = "*"
 
 // Spec describes the desired object. A module fills in the kind, the data and the type, and then
@@ -35,7 +35,7 @@ type Spec struct {
 
 	// Data is nil if the task has no source of data. The stored data is then kept.
 	Data Data
-	// Defaults is keys that are set only if the object lacks them, and are never changed.
+	// Defaults has the keys that are set only if the object lacks them.
 	Defaults Data
 	// Versions has the version of some of those defaults. A new one replaces the stored value.
 	Versions map[string]string
@@ -47,11 +47,13 @@ type Spec struct {
 	// Check may refuse the object that is found, or warn about it, before state present plans for it. It may be nil.
 	Check func(current *kubeapi.Object) error
 
-	// These are for one of many objects. WhyAbsent is the reason for a deletion, and IsBrief returns only the keys' names.
-	// DropLabel is a label's key and value, which the object loses if it has them.
-	IsBrief   bool
-	DropLabel [2]string
-	Snapshot  *Snapshot
+	// The next three fields are for a task that manages many objects.
+
+	// IsBrief limits the result to the names of the keys.
+	IsBrief bool
+	// Snapshot is shared by those objects. It may be nil.
+	Snapshot *Snapshot
+	// WhyAbsent is the reason that a plan gives for a deletion.
 	WhyAbsent string
 
 	labels, annotations                *value.Map
@@ -61,13 +63,14 @@ type Spec struct {
 	removeKeys, restart                []string
 	labelSelector                      option.Verbatim
 
-	selector labels.Selector
-	client   *kubeapi.Client
+	droppedLabel struct{ key, text string }
+	selector     labels.Selector
+	client       *kubeapi.Client
 }
 
 // Prepare validates the spec and reads the kubeconfig.
 func (s *Spec) Prepare(ctx context.Context, run *engine.Run) (err error) {
-	s.maskGiven(run, s.Data)
+	s.maskForFrontToo(run, s.Data)
 	s.maskValues(run, s.Defaults)
 	if s.Name == "" && s.State == StateAbsent && run.Args.Has("name") { // An unset variable must not widen a deletion.
 		return errors.New("option name is required, and is empty")
@@ -93,8 +96,8 @@ func (s *Spec) maskValues(run *engine.Run, data Data) {
 	}
 }
 
-// maskGiven is maskValues for what the user gave or asked for, which Ansible is to mask too.
-func (s *Spec) maskGiven(run *engine.Run, data Data) {
+// maskForFrontToo is maskValues for what the user gave or asked for, which Ansible is to mask too.
+func (s *Spec) maskForFrontToo(run *engine.Run, data Data) {
 	if s.Kind == kubeapi.Secret {
 		run.Secrets.AddForFront(data.asMap())
 	}
@@ -111,6 +114,9 @@ func (s *Spec) SetLabel(key, text string) {
 	s.labels = s.labels.Clone()
 	s.labels.Set(key, text)
 }
+
+// DropLabel removes a label from the object, but only if it has this value.
+func (s *Spec) DropLabel(key, text string) { s.droppedLabel.key, s.droppedLabel.text = key, text }
 
 func (s *Spec) validate() error {
 	problems := []error{kubeapi.CheckName("namespace", s.Namespace)}

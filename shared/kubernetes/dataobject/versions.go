@@ -10,7 +10,7 @@ import (
 	"tenon/shared/kubernetes/kubeapi"
 )
 
-// versionsRecord has the version of each generated key that is past the first.
+// versionsRecord has the version of each generated key, unless that is firstVersion.
 const versionsRecord record = "tenon.cloud/generated"
 
 const firstVersion = "1"
@@ -36,7 +36,8 @@ func (o *observation) rotate(object *kubeapi.Object, stored Data) error {
 		} else if wanted != was {
 			delete(stored, key)
 		}
-		if versions.Set(key, wanted); wanted == firstVersion {
+		versions.Set(key, wanted)
+		if wanted == firstVersion {
 			versions.Delete(key)
 		}
 	}

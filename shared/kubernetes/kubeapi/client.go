@@ -16,8 +16,8 @@ import (
 	"tenon/shared/base/value"
 )
 
-// fewObjects is a page that fits in a reply even if each object is as large as it can be, as Helm's releases are.
-const fewObjects = "20"
+// smallPageSize keeps a page within the limit on a reply, even if every object has the largest size, as Helm's releases may.
+const smallPageSize = "20"
 
 // Client makes one task's requests to an API server. It is safe for concurrent use.
 type Client struct {
@@ -59,8 +59,8 @@ func (c *Client) List(ctx context.Context, kind Kind, namespace, selector string
 	}
 	for range transport.MaxPages {
 		page, err := c.call(ctx, http.MethodGet, path+"?"+query.Encode(), nil)
-		if errors.Is(err, transport.ErrReplyTooLarge) && query.Get("limit") != fewObjects {
-			query.Set("limit", fewObjects)
+		if errors.Is(err, transport.ErrReplyTooLarge) && query.Get("limit") != smallPageSize {
+			query.Set("limit", smallPageSize)
 			continue
 		}
 		if err != nil {

@@ -81,7 +81,8 @@ func (c *Connection) Connect(ctx context.Context, env *runenv.Env, args *value.M
 	if err != nil {
 		return nil, err
 	}
-	// A refresh is not part of the shared call above, which a signal abandons and whose failure is kept.
+	// The token is refreshed outside the shared call above. A signal abandons that call, which could lose the
+	// new tokens, and its failure would be cached for every task.
 	if signing, isOIDC := shared.HTTP.Transport.(withIDToken); isOIDC {
 		if _, err := signing.user.idToken(ctx); err != nil {
 			return nil, fmt.Errorf("reading the kubeconfig's credentials for %s: %w", shared.Server, err)

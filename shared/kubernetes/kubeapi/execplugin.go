@@ -27,6 +27,7 @@ func runExecPlugin(ctx context.Context, config *rest.Config, server string) erro
 	return response.Body.Close()
 }
 
+// nowhere answers every request with an empty success, and sends nothing.
 type nowhere struct{}
 
 func (nowhere) RoundTrip(*http.Request) (*http.Response, error) {

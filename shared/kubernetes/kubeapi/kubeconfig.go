@@ -87,7 +87,7 @@ func (l *loader) useContext(kubeconfig clientcmd.ClientConfig) (*rest.Config, er
 	return config, err
 }
 
-// isEncodedMapping finds a kubeconfig in base64, which an error for a missing file would quote whole.
+// isEncodedMapping tells whether text is a kubeconfig in base64. Taken for a path, it would be quoted whole in an error.
 func isEncodedMapping(text string) bool {
 	decoded, _ := base64.StdEncoding.DecodeString(strings.TrimSpace(text)) // What comes before an error is enough.
 	return bytes.Contains(decoded, []byte("clusters")) || bytes.Contains(decoded, []byte("users"))
@@ -104,7 +104,8 @@ func maskCredentials(kubeconfig *value.Map, secrets *mask.Secrets) {
 	}
 }
 
-// readKubeconfigs reads a path or, if there is no such file, a list of them. The first file that has a name wins.
+// readKubeconfigs reads a path or, if there is no such file, a list of them. If several files define
+// the same cluster, user or context, the first wins.
 func readKubeconfigs(ctx context.Context, reader *files.Reader, paths string) (*api.Config, error) {
 	merged, err := readKubeconfig(ctx, reader, paths)
 	if !errors.Is(err, fs.ErrNotExist) || len(filepath.SplitList(paths)) < 2 {

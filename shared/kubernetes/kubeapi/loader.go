@@ -22,7 +22,7 @@ type loader struct {
 	env *runenv.Env
 	// own is the settings that the task's options gave.
 	own source
-	// user is the kubeconfig's, once that is loaded.
+	// user is the chosen context's user, once the kubeconfig is loaded.
 	user userEntry
 }
 
@@ -37,7 +37,7 @@ func (l *loader) readerOf(setting string) *files.Reader {
 // load lays the other settings over the kubeconfig's, as kubernetes.core does.
 func (l *loader) load(ctx context.Context) (*rest.Config, error) {
 	config := new(rest.Config)
-	if err := l.checkWhole(); err != nil && !l.env.OnlyReadsFiles {
+	if err := l.checkCredentialPairs(); err != nil && !l.env.OnlyReadsFiles {
 		return nil, err
 	}
 	if !l.needsNoKubeconfig() && (l.kubeconfig != nil || !l.env.OnlyReadsFiles) {
@@ -55,7 +55,8 @@ func (l *loader) load(ctx context.Context) (*rest.Config, error) {
 			return nil, fmt.Errorf("reading the kubeconfig: %w", err)
 		}
 	}
-	if config.Host = cmp.Or(l.host, config.Host); l.host != "" && !strings.Contains(l.host, "://") {
+	config.Host = cmp.Or(l.host, config.Host)
+	if l.host != "" && !strings.Contains(l.host, "://") {
 		config.Host = "https://" + l.host // client-go would send the credentials over plain HTTP.
 	}
 	if l.impersonateUser != "" || l.impersonateGroups != nil {
@@ -64,7 +65,8 @@ func (l *loader) load(ctx context.Context) (*rest.Config, error) {
 	return config, errors.Join(l.setCredentials(ctx, config), l.setTrust(ctx, config), l.setProxy(config))
 }
 
-// setCredentials drops the kubeconfig's own if there are others, since the server would prefer its certificate to a token.
+// setCredentials replaces all of the kubeconfig's credentials if the settings have any. Otherwise the server
+// would prefer the kubeconfig's certificate to the task's token.
 func (l *loader) setCredentials(ctx context.Context, config *rest.Config) (err error) {
 	if l.apiKey == "" && l.username == "" && l.clientCert == "" {
 		return nil
@@ -79,7 +81,8 @@ func (l *loader) setCredentials(ctx context.Context, config *rest.Config) (err e
 		return nil
 	}
 	config.CertData, err = l.readFile(ctx, "client_cert", l.clientCert)
-	if config.KeyData = config.CertData; err == nil && l.clientKey != "" {
+	config.KeyData = config.CertData
+	if err == nil && l.clientKey != "" {
 		config.KeyData, err = l.readFile(ctx, "client_key", l.clientKey)
 	}
 	return err

@@ -42,8 +42,8 @@ const (
 var providerSecrets = []string{idTokenKey, refreshTokenKey, "client-secret", "access-token"}
 
 // oidcUser is a kubeconfig's user with the oidc auth provider. client-go's own provider is not used: it
-// spends the refresh token before it knows that it can save the next, and it takes two users of one
-// cluster for the same.
+// spends the refresh token before it knows that it can save the next, and it confuses two users of one
+// cluster.
 type oidcUser struct {
 	env     *runenv.Env
 	entry   userEntry
@@ -129,7 +129,8 @@ func (u *oidcUser) renew(ctx context.Context, grant *transport.Delivery) error {
 	}
 	defer file.Close()
 	saved, err := file.providerConfig(ctx)
-	if u.adopt(saved); err != nil || isCurrent(u.config[idTokenKey]) { // Another task has just refreshed it.
+	u.adopt(saved)
+	if err != nil || isCurrent(u.config[idTokenKey]) { // Another task has just refreshed it.
 		return err
 	}
 	if err := file.checkRoom(ctx); err != nil {
@@ -158,9 +159,9 @@ func withGrace(ctx context.Context, grace time.Duration) (context.Context, conte
 	return lasting, func() { stop(); cancel(nil) }
 }
 
-// refresh adopts and returns the tokens that are new, even if they are not enough to go on with.
+// refresh adopts and returns the new tokens. It returns a new refresh token even together with an error, so that it is saved.
 func (u *oidcUser) refresh(ctx context.Context, delivery *transport.Delivery) (map[string]string, error) {
-	client, err := u.providersClient(ctx)
+	client, err := u.providerClient(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -195,7 +196,7 @@ func (u *oidcUser) refresh(ctx context.Context, delivery *transport.Delivery) (m
 	return issued, err
 }
 
-func (u *oidcUser) providersClient(ctx context.Context) (oidc.Client, error) {
+func (u *oidcUser) providerClient(ctx context.Context) (oidc.Client, error) {
 	authority, err := base64.StdEncoding.DecodeString(u.config[authorityDataKey])
 	if err != nil {
 		return oidc.Client{}, fmt.Errorf("%s is not base64", authorityDataKey)

@@ -8,7 +8,7 @@ import (
 )
 
 // replaceContent changes a kubeconfig in place, as kubectl does, so that the file keeps its owner, mode and links,
-// and no second file holds its secrets. It takes the room first, so a full disk leaves the old content whole.
+// and no second file holds its secrets. It reserves the space first, so a full disk leaves the old content whole.
 func replaceContent(file *os.File, old, data []byte) error {
 	size := max(len(old), len(data))
 	if err := reserve(file, old, size); err != nil {
@@ -22,7 +22,7 @@ func replaceContent(file *os.File, old, data []byte) error {
 }
 
 // reserve proves that size bytes can be written, by writing what the file already holds and then empty lines.
-// Wherever that stops, the file means what it did, also to a task that is reading it.
+// The kubeconfig stays valid and unchanged in meaning, even if the write stops halfway or another task reads it.
 func reserve(file *os.File, old []byte, size int) error {
 	if _, err := file.WriteAt(padded(old, size), 0); err != nil {
 		return err

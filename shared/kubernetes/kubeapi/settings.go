@@ -52,8 +52,8 @@ func (s *settings) Options() option.Set {
 	}
 }
 
-// checkWhole refuses half of a credential, without which the task would go on as the kubeconfig's user.
-func (s *settings) checkWhole() error {
+// checkCredentialPairs refuses half of a credential, without which the task would go on as the kubeconfig's user.
+func (s *settings) checkCredentialPairs() error {
 	switch {
 	case (s.username == "") != (s.password == ""):
 		return errors.New("username and password go together, and one is missing")
@@ -64,7 +64,7 @@ func (s *settings) checkWhole() error {
 	}
 }
 
-// needsNoKubeconfig is kubernetes.core's rule.
+// needsNoKubeconfig follows kubernetes.core: a host with credentials is enough.
 func (s *settings) needsNoKubeconfig() bool {
 	return s.host != "" && (s.apiKey != "" || s.username != "" || s.clientCert != "")
 }

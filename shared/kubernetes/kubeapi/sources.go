@@ -15,7 +15,7 @@ import (
 
 const variablePrefix = "K8S_AUTH_"
 
-// A credential's settings belong together, so those of one kind never mix with a higher source's of another.
+// credentialKinds groups the settings by the way of signing in. Once a source has chosen one way, later sources cannot add another.
 var credentialKinds = [][]string{{"api_key"}, {"username", "password"}, {"client_cert", "client_key"}}
 
 // source is one place that settings come from, with each under its option's main name.
@@ -38,6 +38,7 @@ func readSource(origin string, get func(name string) any) source {
 	return found
 }
 
+// variable reads a setting from its environment variable.
 func variable(name string) any {
 	if name != "proxy_headers" {
 		return os.Getenv(variablePrefix + strings.ToUpper(name))
@@ -57,7 +58,8 @@ func frontSource(found *runenv.Credentials) (source, error) {
 	if encoded := found.Settings.Text("kubeconfig-data"); encoded != "" && !s.Has("kubeconfig") {
 		text, decodeErr := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(encoded), ""))
 		kubeconfig, parseErr := value.ParseMap(text)
-		if s.Set("kubeconfig", kubeconfig); decodeErr != nil || parseErr != nil {
+		s.Set("kubeconfig", kubeconfig)
+		if decodeErr != nil || parseErr != nil {
 			err = errors.New("kubeconfig-data is not a kubeconfig in base64")
 		}
 	}
@@ -75,6 +77,8 @@ func frontSource(found *runenv.Credentials) (source, error) {
 	return s, err
 }
 
+// withOtherSources completes the task's own settings from the environment variables and the front's configuration.
+// The variables come first, unless the task chose the front's configuration.
 func withOtherSources(env *runenv.Env, own source) (source, error) {
 	if env.OnlyReadsFiles { // This host's variables are not those that the task will have.
 		return own, nil
@@ -111,7 +115,8 @@ func merge(env *runenv.Env, sources ...source) source {
 	return merged
 }
 
-// outranks tells whether s has settled a later source's setting by other means than giving it.
+// outranks tells whether a later source's setting must be ignored although s lacks it, because s has
+// chosen a context or another way of signing in.
 func (s source) outranks(setting string, later source) bool {
 	credentials := slices.Concat(credentialKinds...)
 	kind := slices.IndexFunc(credentialKinds, func(names []string) bool { return slices.Contains(names, setting) })
@@ -119,7 +124,7 @@ func (s source) outranks(setting string, later source) bool {
 	case s.Has(setting):
 		return false
 	case s.hasAny("kubeconfig", "context") && !s.Has("host"):
-		// A context has its own server, user and authorities. All that comes with another host is for that one.
+		// A context has its own server, user and authorities. If the later source names a host, all its settings are for that host.
 		return later.Has("host") || kind >= 0 && !s.hasAny(credentialKinds[kind]...) || setting == "ca_cert" || setting == "validate_certs"
 	default:
 		return kind >= 0 && s.hasAny(credentials...) && !s.hasAny(credentialKinds[kind]...)

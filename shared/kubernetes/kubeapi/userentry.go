@@ -65,7 +65,7 @@ func (e lockedEntry) providerConfig(ctx context.Context) (map[string]string, err
 	return config, err
 }
 
-// checkRoom tells whether the file can grow enough for new tokens, before the old ones are spent.
+// checkRoom fails if the file cannot grow enough for new tokens. It is called before the old ones are spent.
 func (e lockedEntry) checkRoom(ctx context.Context) error {
 	old, err := files.ReadFile(ctx, e.path)
 	if err != nil {

@@ -30,8 +30,8 @@ func ParseWorkload(namespace, text string) (Ref, error) {
 // Short is the reverse of ParseWorkload.
 func (r Ref) Short() string { return strings.ToLower(string(r.Kind)) + "/" + r.Name }
 
-// Restart rolls a workload's pods as kubectl does, by a time in their template. The same time again changes nothing.
-// It warns if no pod will be replaced.
+// Restart rolls a workload's pods as kubectl does, by setting a time in their template. Repeating it with the
+// same time changes nothing. It warns if no pod will be replaced.
 func (c *Client) Restart(ctx context.Context, workload Ref, at string) error {
 	return c.restart(ctx, workload, at, "")
 }

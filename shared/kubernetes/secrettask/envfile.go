@@ -50,7 +50,8 @@ func parseEnvFile(data []byte) ([]envEntry, error) {
 			return nil, fmt.Errorf("line %d is not KEY=VALUE, with no space before the = and the value on one line", number)
 		}
 		entry := envEntry{line: number, key: key, text: text}
-		if entry.mayEndBase64 = len(entries) > 0 && entry.couldEnd(entries[len(entries)-1]); entry.mayEndBase64 && !entry.hasUsualName() {
+		entry.mayEndBase64 = len(entries) > 0 && entry.couldEnd(entries[len(entries)-1])
+		if entry.mayEndBase64 && !entry.hasUsualName() {
 			return nil, fmt.Errorf("line %d looks like the end of line %d's base64, but a value must be on one line; "+
 				"join the two or, if it is a key of its own, put an empty line before it", number, number-1)
 		}

@@ -70,7 +70,7 @@ func (c *collector) addRegistries(registries []registry) error {
 	return c.add(dockerConfigKey, string(config))
 }
 
-// warnOfDroppedRegistries is for a task with append, which keeps the other keys, but not the other registries in this one.
+// warnOfDroppedRegistries is for a task with append. All registries are in one key, so append does not keep the stored ones.
 func warnOfDroppedRegistries(run *engine.Run, current *kubeapi.Object, kept []registry) {
 	stored, _ := value.ParseMap([]byte(dataobject.DataOf(current)[dockerConfigKey])) // A damaged one names no registry.
 	for _, server := range stored.Map("auths").Keys() {
