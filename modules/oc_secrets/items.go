@@ -39,7 +39,7 @@ func expand(entries []*value.Map, common *value.Map, inherited option.Set, secre
 			return nil, fmt.Errorf("item %d: %w", i+1, err)
 		}
 		if items = append(items, more...); len(items) > maxSecrets {
-			return nil, fmt.Errorf("it passes the limit of %d secrets", maxSecrets)
+			return nil, fmt.Errorf("the list passes the limit of %d secrets, counting one for each namespace; split it into several tasks", maxSecrets)
 		}
 	}
 	return items, order(items)
@@ -64,11 +64,11 @@ func itemsOf(entry, common *value.Map, inherited option.Set, secrets *mask.Secre
 	taskWide := argsFor(entry, inherited.Without(overridable...)).Keys()
 	switch {
 	case len(taskWide) > 0: // Pruning in one cluster must not go by the secrets that are listed for another.
-		return nil, fmt.Errorf("give %s once, for all the secrets", taskWide[0])
+		return nil, fmt.Errorf("give %s once, beside the option secrets, because it applies to all of them", taskWide[0])
 	case entry.Has("namespaces") && entry.Get("namespace") != nil:
 		return nil, errors.New("give namespace or namespaces, not both")
 	case entry.Has("namespaces") && len(namespaces) == 0: // With prune, that would delete the secret everywhere.
-		return nil, errors.New("option namespaces is empty")
+		return nil, errors.New("option namespaces is empty; list at least one namespace, or leave it out")
 	case namespaces == nil:
 		namespaces = []string{namespace}
 	}
@@ -102,7 +102,7 @@ func order(items []*item) error {
 			continue
 		}
 		if source, isListed := index[*it.source]; isListed && items[source].isAbsent {
-			return fmt.Errorf("secret %s is a copy of %s, which is to be absent; delete that in a later task", it.FullName(), it.source.FullName())
+			return fmt.Errorf("secret %s is a copy of %s, which is to be absent; delete the source in a later task", it.FullName(), it.source.FullName())
 		} else if isListed {
 			it.after, after[i] = []int{source}, []int{source}
 		}

@@ -41,9 +41,9 @@ func (p *prune) validate(items []*item) error {
 	case !labelValue().MatchString(p.owner):
 		return fmt.Errorf("owner %q cannot be a label's value; use up to 63 letters, digits, -, _ and dots", p.owner)
 	case len(p.namespaces) == 0 || len(p.namespaces) > maxSecrets:
-		return fmt.Errorf("name from 1 to %d namespaces", maxSecrets)
+		return fmt.Errorf("namespaces must list from 1 to %d namespaces", maxSecrets)
 	case !p.allowEmpty && !slices.ContainsFunc(items, func(it *item) bool { return !it.isAbsent }):
-		return errors.New("secrets lists none that is to be present, so every secret of the owner would be deleted; if that is meant, set allow_empty")
+		return errors.New("no listed secret has state present, so every secret of the owner would be deleted; if that is meant, set allow_empty")
 	}
 	var problems []error
 	for _, namespace := range p.namespaces {

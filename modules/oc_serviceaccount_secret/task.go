@@ -71,7 +71,7 @@ func (t *task) Guess(_ context.Context, run *engine.Run, worst engine.Plan, _ []
 
 func (t *task) validate() error {
 	if len(t.uses) == 0 {
-		return errors.New("option for: name mount, pull or both")
+		return errors.New("option for: the list is empty; give mount, pull or both")
 	}
 	problems := []error{kubeapi.CheckName("service_account", t.account.Name), kubeapi.CheckName("namespace", t.account.Namespace)}
 	if t.state != stateList {

@@ -86,7 +86,7 @@ func TestSaltsNameIsTheSecretOrInAListTheAccount(t *testing.T) {
 
 func TestInvalidOptions(t *testing.T) {
 	kubetest.Test(t, func(t *testing.T, server *kubetest.Server) {
-		server.Apply(on(server), args("for: []")).Failed("name mount, pull or both")
+		server.Apply(on(server), args("for: []")).Failed("give mount, pull or both")
 		server.Apply(on(server), "namespace: A").Failed("option service_account:").Failed("option namespace:").Failed("option secret:")
 	})
 }

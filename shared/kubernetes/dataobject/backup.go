@@ -70,7 +70,7 @@ func parseBackup(ref kubeapi.Ref, stored *kubeapi.Object) (*backup, error) {
 	record, err := value.ParseMap([]byte(stored.Metadata.Annotations.Text(backupAnnotation)))
 	original := kubeapi.ParseObject(record.Map("object"))
 	if err != nil || record.Get("format") != backupFormat || original.Metadata.Name != ref.Name {
-		return nil, fmt.Errorf("%s should be a copy of %s, but is damaged or from a later Tenon; upgrade Tenon, or delete it", backupRef(ref), ref)
+		return nil, fmt.Errorf("%s should be a copy of %s, but is damaged or from a later Tenon; upgrade Tenon, or delete the copy", backupRef(ref), ref)
 	}
 	setData(original, DataOf(stored))
 	return &backup{

@@ -19,7 +19,7 @@ func (r record) read(object *kubeapi.Object) (*value.Map, error) {
 	}
 	fields, err := value.ParseMap([]byte(object.Metadata.Annotations.Text(string(r))))
 	if err != nil || fields.Get("format") != recordFormat {
-		return nil, fmt.Errorf("the annotation %s of %s is damaged or from a later Tenon; upgrade Tenon, or remove it", r, object.Metadata.Name)
+		return nil, fmt.Errorf("the annotation %s of %s is damaged or from a later Tenon; upgrade Tenon, or remove the annotation", r, object.Metadata.Name)
 	}
 	return fields, nil
 }

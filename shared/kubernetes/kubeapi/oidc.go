@@ -113,7 +113,7 @@ func isCurrent(token string) bool {
 func (u *oidcUser) renew(ctx context.Context, grant *transport.Delivery) error {
 	for _, key := range []string{refreshTokenKey, "idp-issuer-url", "client-id"} {
 		if u.config[key] == "" {
-			return fmt.Errorf("there is no %s to get one with; sign in again", key)
+			return fmt.Errorf("there is no %s in the kubeconfig to get a new one with; sign in again", key)
 		}
 	}
 	if !u.persist {

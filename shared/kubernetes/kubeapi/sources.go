@@ -109,7 +109,7 @@ func merge(env *runenv.Env, sources ...source) source {
 			}
 		}
 		if ignored != nil {
-			env.Warn("These settings of %s are ignored, because %s chose otherwise: %s.", next.origin, earlier.origin, strings.Join(ignored, ", "))
+			env.Warn("These settings of %s are ignored, because they conflict with %s: %s.", next.origin, earlier.origin, strings.Join(ignored, ", "))
 		}
 	}
 	return merged

@@ -24,7 +24,7 @@ func (t *Task) checkDeletable(reader *files.Reader) error {
 			return err
 		}
 		if info, err := os.Lstat(path); !filepath.IsAbs(path) || err == nil && !info.Mode().IsRegular() {
-			return fmt.Errorf("delete_after takes only absolute paths of plain files, and was not given %s as one", location)
+			return fmt.Errorf("delete_after takes only absolute paths of plain files, but %s was given as a relative path or is not a plain file", location)
 		}
 	}
 	return nil

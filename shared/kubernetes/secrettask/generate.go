@@ -45,7 +45,7 @@ func (c *collector) addGenerated(key string, r recipe) error {
 		return fmt.Errorf("key %s: %w", key, err)
 	}
 	if r.version != nil && *r.version == "" {
-		return fmt.Errorf("key %s: its version is empty", key)
+		return fmt.Errorf("key %s: its version is empty; give it a value, or leave it out", key)
 	} else if r.version != nil {
 		c.versions[key] = *r.version
 	}
@@ -54,7 +54,7 @@ func (c *collector) addGenerated(key string, r recipe) error {
 
 func (r *recipe) generate() (string, error) {
 	if len(r.characters) > maxCharacters {
-		return "", fmt.Errorf("characters passes the limit of %d KiB", maxCharacters>>10)
+		return "", fmt.Errorf("option characters is longer than the limit of %d KiB", maxCharacters>>10)
 	}
 	alphabet := value.Distinct([]rune(characterRange().ReplaceAllStringFunc(r.characters, expandRange)))
 	if len(alphabet) < 2 {
