@@ -22,8 +22,9 @@ var states = []string{dataobject.StatePresent, dataobject.StateAbsent}
 // item is one secret in one namespace.
 type item struct {
 	kubeapi.Ref
-	// source is the secret that it copies, or nil. after has that one's index, if it is listed too.
-	source   *kubeapi.Ref
+	// source is the secret that it copies, or nil.
+	source *kubeapi.Ref
+	// after has the index of the source, if that is listed too.
 	after    []int
 	isAbsent bool
 	// args is what its task is given.
@@ -38,7 +39,7 @@ func expand(entries []*value.Map, common *value.Map, inherited option.Set, secre
 			return nil, fmt.Errorf("item %d: %w", i+1, err)
 		}
 		if items = append(items, more...); len(items) > maxSecrets {
-			return nil, fmt.Errorf("it passes the limit of %d secrets", maxSecrets)
+			return nil, fmt.Errorf("the list passes the limit of %d secrets, counting one for each namespace; split it into several tasks", maxSecrets)
 		}
 	}
 	return items, order(items)
@@ -56,18 +57,18 @@ func itemsOf(entry, common *value.Map, inherited option.Set, secrets *mask.Secre
 		{Name: "copy_from", Into: &source},
 	}
 	args := inherited.PassOn(common, entry)
-	given := only(args, identifying)
+	given := argsFor(args, identifying)
 	if err := cmp.Or(placeholder.Check("option secrets", given), identifying.Bind(given, secrets)); err != nil {
 		return nil, err
 	}
-	ofWhole := only(entry, inherited.Without(forEach...)).Keys()
+	taskWide := argsFor(entry, inherited.Without(overridable...)).Keys()
 	switch {
-	case len(ofWhole) > 0: // Pruning in one cluster must not go by the secrets that are listed for another.
-		return nil, fmt.Errorf("give %s once, for all the secrets", ofWhole[0])
+	case len(taskWide) > 0: // Pruning in one cluster must not go by the secrets that are listed for another.
+		return nil, fmt.Errorf("give %s once, beside the option secrets, because it applies to all of them", taskWide[0])
 	case entry.Has("namespaces") && entry.Get("namespace") != nil:
 		return nil, errors.New("give namespace or namespaces, not both")
 	case entry.Has("namespaces") && len(namespaces) == 0: // With prune, that would delete the secret everywhere.
-		return nil, errors.New("option namespaces is empty")
+		return nil, errors.New("option namespaces is empty; list at least one namespace, or leave it out")
 	case namespaces == nil:
 		namespaces = []string{namespace}
 	}
@@ -77,7 +78,8 @@ func itemsOf(entry, common *value.Map, inherited option.Set, secrets *mask.Secre
 			return nil, err
 		}
 		it := &item{Ref: kubeapi.Ref{Kind: kubeapi.Secret, Namespace: namespace, Name: name}, args: args.Clone(), isAbsent: state == dataobject.StateAbsent}
-		if it.args.Set("namespace", namespace); source != nil && !it.isAbsent {
+		it.args.Set("namespace", namespace)
+		if source != nil && !it.isAbsent {
 			it.source = new(source.For(it.Ref))
 		}
 		items = append(items, it)
@@ -100,7 +102,7 @@ func order(items []*item) error {
 			continue
 		}
 		if source, isListed := index[*it.source]; isListed && items[source].isAbsent {
-			return fmt.Errorf("secret %s is a copy of %s, which is to be absent; delete that in a later task", it.FullName(), it.source.FullName())
+			return fmt.Errorf("secret %s is a copy of %s, which is to be absent; delete the source in a later task", it.FullName(), it.source.FullName())
 		} else if isListed {
 			it.after, after[i] = []int{source}, []int{source}
 		}
@@ -119,7 +121,8 @@ func order(items []*item) error {
 func neededBy(items []*item) map[kubeapi.Ref]bool {
 	needed := map[kubeapi.Ref]bool{}
 	for _, it := range items {
-		if needed[it.Ref] = true; it.source != nil {
+		needed[it.Ref] = true
+		if it.source != nil {
 			needed[*it.source] = true
 		}
 	}

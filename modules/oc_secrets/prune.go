@@ -41,9 +41,9 @@ func (p *prune) validate(items []*item) error {
 	case !labelValue().MatchString(p.owner):
 		return fmt.Errorf("owner %q cannot be a label's value; use up to 63 letters, digits, -, _ and dots", p.owner)
 	case len(p.namespaces) == 0 || len(p.namespaces) > maxSecrets:
-		return fmt.Errorf("name from 1 to %d namespaces", maxSecrets)
+		return fmt.Errorf("namespaces must list from 1 to %d namespaces", maxSecrets)
 	case !p.allowEmpty && !slices.ContainsFunc(items, func(it *item) bool { return !it.isAbsent }):
-		return errors.New("secrets lists none that is to be present, so every secret of the owner would be deleted; if that is meant, set allow_empty")
+		return errors.New("no listed secret has state present, so every secret of the owner would be deleted; if that is meant, set allow_empty")
 	}
 	var problems []error
 	for _, namespace := range p.namespaces {
@@ -52,7 +52,7 @@ func (p *prune) validate(items []*item) error {
 	return errors.Join(problems...)
 }
 
-// pruningParts has a deletion for each stamped secret that is not listed. Each waits for every listed one to succeed.
+// pruningParts returns a deletion for each of the owner's secrets that is not listed. Each waits for every listed one to succeed.
 func (t *task) pruningParts(ctx context.Context, run *engine.Run) []engine.Part {
 	afterAll := make([]int, len(t.items))
 	for i := range afterAll {
@@ -80,7 +80,7 @@ func (t *task) pruningParts(ctx context.Context, run *engine.Run) []engine.Part 
 	return slices.Concat(parts...)
 }
 
-// deletion is the arguments that delete a secret, unless it has lost the stamp meanwhile.
+// deletion returns the arguments that delete a secret, unless it has lost the owner's label meanwhile.
 func (t *task) deletion(ref kubeapi.Ref, common *value.Map) *value.Map {
 	return t.inherited().PassOn(common, value.MapOf(
 		"name", ref.Name, "namespace", ref.Namespace, "state", dataobject.StateAbsent, "label_selector", ownerLabel+"="+t.prune.owner,
@@ -98,6 +98,6 @@ type listFailure struct{ cause error }
 
 func (listFailure) Options() option.Set                        { return nil }
 func (listFailure) Prepare(context.Context, *engine.Run) error { return nil }
-func (u listFailure) Observe(context.Context, *engine.Run) (engine.Plan, error) {
-	return engine.Plan{}, u.cause
+func (f listFailure) Observe(context.Context, *engine.Run) (engine.Plan, error) {
+	return engine.Plan{}, f.cause
 }

@@ -19,7 +19,7 @@ func (r record) read(object *kubeapi.Object) (*value.Map, error) {
 	}
 	fields, err := value.ParseMap([]byte(object.Metadata.Annotations.Text(string(r))))
 	if err != nil || fields.Get("format") != recordFormat {
-		return nil, fmt.Errorf("the annotation %s of %s is damaged or from a later Tenon; upgrade Tenon, or remove it", r, object.Metadata.Name)
+		return nil, fmt.Errorf("the annotation %s of %s is damaged or from a later Tenon; upgrade Tenon, or remove the annotation", r, object.Metadata.Name)
 	}
 	return fields, nil
 }
@@ -27,7 +27,8 @@ func (r record) read(object *kubeapi.Object) (*value.Map, error) {
 // write removes the annotation if fields is nil.
 func (r record) write(object *kubeapi.Object, fields *value.Map) {
 	annotations := object.Metadata.Annotations.Clone()
-	if annotations.Delete(string(r)); fields != nil {
+	annotations.Delete(string(r))
+	if fields != nil {
 		versioned := value.MapOf("format", recordFormat)
 		versioned.Update(fields)
 		annotations.Set(string(r), string(value.JSON(versioned)))

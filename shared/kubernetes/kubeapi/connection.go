@@ -2,6 +2,7 @@ package kubeapi
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -80,28 +81,14 @@ func (c *Connection) Connect(ctx context.Context, env *runenv.Env, args *value.M
 	if err != nil {
 		return nil, err
 	}
-	// A refresh is not part of the shared call above, which a signal abandons and whose failure is kept.
+	// The token is refreshed outside the shared call above. A signal abandons that call, which could lose the
+	// new tokens, and its failure would be cached for every task.
 	if signing, isOIDC := shared.HTTP.Transport.(withIDToken); isOIDC {
 		if _, err := signing.user.idToken(ctx); err != nil {
 			return nil, fmt.Errorf("reading the kubeconfig's credentials for %s: %w", shared.Server, err)
 		}
 	}
 	return c.ClientFor(shared, env), nil
-}
-
-func withOtherSources(env *runenv.Env, own source) (source, error) {
-	if env.OnlyReadsFiles { // This host's variables are not those that the task will have.
-		return own, nil
-	}
-	front, err := frontSource(env.Credentials)
-	if err != nil && (env.Credentials.IsChosen || !own.hasAny("kubeconfig", "host")) {
-		return source{}, fmt.Errorf("%s: %w", front.origin, err)
-	}
-	others := []source{readSource("the "+variablePrefix+"* variables", variable), front}
-	if env.Credentials != nil && env.Credentials.IsChosen {
-		slices.Reverse(others)
-	}
-	return merge(env, own, others[0], others[1]), nil
 }
 
 // ClientFor returns a client for a cluster that is already connected.
@@ -118,8 +105,9 @@ func (c *Connection) connect(ctx context.Context, l *loader) (Cluster, error) {
 	}
 	l.env.Secrets.Add([]any{config.BearerToken, config.Password})
 	server, _, err := rest.DefaultServerUrlFor(config)
-	if err != nil {
-		return Cluster{}, fmt.Errorf("reading the server's address: %w", err)
+	if err != nil { // client-go's error quotes the address, with any password in it.
+		return Cluster{}, errors.New("the API server's address is not a valid URL, such as https://api.example.org:6443; " +
+			"correct host, or the kubeconfig's server")
 	}
 	server.User = nil
 	timeout := time.Duration(c.timeout * float64(time.Second))
@@ -136,30 +124,4 @@ func (c *Connection) connect(ctx context.Context, l *loader) (Cluster, error) {
 		client.Transport = withIDToken{user, client.Transport}
 	}
 	return Cluster{strings.TrimSuffix(server.String(), "/"), client}, nil
-}
-
-// runExecPlugin has client-go fetch and keep the plugin's credentials, by a request that goes nowhere. If the first
-// real requests did that, each of them and each retry would run a failing plugin again.
-func runExecPlugin(ctx context.Context, config *rest.Config, server string) error {
-	plain := rest.CopyConfig(config)
-	plain.WrapTransport = nil
-	authenticated, err := rest.HTTPWrappersForConfig(plain, nowhere{})
-	if err != nil {
-		return err
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, server, nil)
-	if err != nil {
-		return err
-	}
-	response, err := authenticated.RoundTrip(request)
-	if err != nil {
-		return err
-	}
-	return response.Body.Close()
-}
-
-type nowhere struct{}
-
-func (nowhere) RoundTrip(*http.Request) (*http.Response, error) {
-	return &http.Response{StatusCode: http.StatusOK, Body: http.NoBody}, nil
 }
