@@ -48,18 +48,14 @@ func (t *exportTask) Prepare(ctx context.Context, run *engine.Run) (err error) {
 }
 
 func (t *exportTask) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, _ error) {
-	ref, err := t.client.Find(ctx, t.name)
-	if ref == nil {
+	current, err := t.client.FindAndShow(ctx, t.name, false)
+	if !current.Exists() {
 		return engine.Plan{NotFound: true, Missing: fmt.Errorf("%w %s", stack.ErrNoStack, t.name)}, err
-	}
-	current, err := t.client.Show(ctx, *ref, false)
-	if err != nil {
-		return plan, err
 	}
 	if current.ParentID != "" { // Its inputs hold the hidden values of the stacks above it, in clear.
 		return plan, fmt.Errorf("stack %s is nested in stack %s; export the top stack", current.Name, current.ParentID)
 	}
-	stored, err := t.client.Inputs(ctx, *ref)
+	stored, err := t.client.Inputs(ctx, current.Ref)
 	if err != nil {
 		return plan, err
 	}

@@ -108,14 +108,11 @@ func listStack(ctx context.Context, client *heatapi.Client, _ string) (*value.Ma
 	return result, err
 }
 
+// showStack also shows the record of a deleted stack that is given by its id, as the old module did.
 func showStack(ctx context.Context, client *heatapi.Client, name string) (*value.Map, error) {
-	ref, err := client.Find(ctx, name)
-	if ref == nil {
+	stack, err := client.FindAndShow(ctx, name, false)
+	if stack == nil {
 		return failure("No stack " + name), err
-	}
-	stack, err := client.Show(ctx, *ref, false)
-	if err != nil {
-		return nil, err
 	}
 	shown := summary(stack)
 	shown.Set("parameters", stack.Raw.Get("parameters"))

@@ -23,15 +23,12 @@ type snapshot struct {
 
 // takeSnapshot returns nil if this Heat has no stack with the id.
 func takeSnapshot(ctx context.Context, client *heatapi.Client, id string) (*snapshot, error) {
-	ref, err := client.Find(ctx, id)
-	if ref == nil {
+	stack, err := client.FindAndShow(ctx, id, false)
+	if !stack.Exists() {
 		return nil, err
 	}
-	s := new(snapshot)
-	if s.stack, err = client.Show(ctx, *ref, false); err != nil || s.stack.Deleted() {
-		return nil, err
-	}
-	if s.inputs, err = client.Inputs(ctx, *ref); err != nil {
+	s := &snapshot{stack: stack}
+	if s.inputs, err = client.Inputs(ctx, stack.Ref); err != nil {
 		return nil, err
 	}
 	return s, s.readResources(ctx, client)

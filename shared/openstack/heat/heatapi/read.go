@@ -58,6 +58,20 @@ func (c *Client) Show(ctx context.Context, ref Ref, withOutputs bool) (*Stack, e
 	return c.withOutputsOfItsRegion(ctx, stack), nil
 }
 
+// FindAndShow describes the stack with a name or an id, or returns nil if there is none. By its id, Heat also finds
+// the record of a deleted stack, so most callers must check Exists.
+func (c *Client) FindAndShow(ctx context.Context, name string, withOutputs bool) (*Stack, error) {
+	ref, err := c.Find(ctx, name)
+	if ref == nil {
+		return nil, err
+	}
+	stack, err := c.Show(ctx, *ref, withOutputs)
+	if IsNotFound(err) { // It was deleted after the lookup.
+		return nil, nil
+	}
+	return stack, err
+}
+
 func (c *Client) show(ctx context.Context, ref Ref, withOutputs bool) (*Stack, error) {
 	reply, err := c.get(ctx, fmt.Sprintf("%s?resolve_outputs=%t", ref.path(), withOutputs))
 	if err == nil && reply.Map("stack").Text("stack_status") == "" {

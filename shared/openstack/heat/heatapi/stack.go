@@ -138,6 +138,9 @@ func (s *Stack) IsInProject(id string) bool {
 // Deleted tells whether only the stack's record is left.
 func (s *Stack) Deleted() bool { return s.Status == "DELETE_COMPLETE" }
 
+// Exists is false for a nil stack, and for the record of a deleted one.
+func (s *Stack) Exists() bool { return s != nil && !s.Deleted() }
+
 // Version changes with every action, except for two updates in the same second. It is "" for a nil stack.
 func (s *Stack) Version() string {
 	if s == nil {

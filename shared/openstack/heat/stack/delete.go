@@ -14,25 +14,19 @@ import (
 func (p *Planner) Absent(ctx context.Context) (engine.Plan, error) {
 	plan := p.newPlan("is absent", "deleted")
 	plan.NotFound, plan.Basis = true, p.deletionBasis(nil)
-	ref, err := p.client.Find(ctx, p.Name)
-	if ref == nil {
-		return plan, err
-	}
-	current, err := p.client.Show(ctx, *ref, false)
-	if err == nil && !current.Deleted() {
+	current, err := p.client.FindAndShow(ctx, p.Name, false)
+	if current.Exists() {
 		err = p.generateInputs(current)
 	}
 	switch {
-	case heatapi.IsNotFound(err):
-		return plan, nil
-	case err != nil:
+	case err != nil || current == nil:
 		return plan, err
 	case current.Deleted() || current.Status == "DELETE_IN_PROGRESS":
 		if !p.Wait {
 			plan.State = "is " + current.Status
 			return plan, nil
 		}
-		ended, err := p.awaitRunningAction(ctx, *ref)
+		ended, err := p.awaitRunningAction(ctx, current.Ref)
 		return plan, p.checkDeleted(ctx, ended, err)
 	case current.Busy() && p.OnBusy == OnBusyFail:
 		return plan, p.busyError(ctx, current)

@@ -59,22 +59,17 @@ func (o Outputs) foreseenEarlier(client *heatapi.Client, run *engine.Run) *value
 // ReadOutputs waits for an action that is running, since the outputs are in flux until it ends.
 func ReadOutputs(ctx context.Context, client *heatapi.Client, run *engine.Run, name string, timeout time.Duration) (Outputs, error) {
 	o, waiter := Outputs{Name: name}, NewPlanner(Spec{Name: name, Timeout: timeout}, client, run.Env)
-	ref, err := client.Find(ctx, name)
-	for ref != nil && err == nil && (o.Current == nil || o.Current.Busy()) {
-		if o.Current != nil {
-			_, err = waiter.awaitRunningAction(ctx, *ref)
-		}
-		if err == nil {
-			o.Current, err = client.Show(ctx, *ref, true)
+	current, err := client.FindAndShow(ctx, name, true)
+	for err == nil && current != nil && current.Busy() {
+		if _, err = waiter.awaitRunningAction(ctx, current.Ref); err == nil {
+			current, err = client.Show(ctx, current.Ref, true)
 		}
 	}
-	switch {
-	case heatapi.IsNotFound(err), err == nil && o.Current != nil && o.Current.Deleted():
-		o.Current = nil
-	case err != nil:
+	if err != nil && !heatapi.IsNotFound(err) {
 		return o, err
-	case o.Current != nil:
-		o.Name = o.Current.Name
+	}
+	if err == nil && current.Exists() {
+		o.Name, o.Current = current.Name, current
 	}
 	if o.forecast = o.foreseenEarlier(client, run); o.forecast == nil && o.Current != nil && o.Current.Failed() {
 		run.Warn("Stack %s is %s, so its outputs may be out of date.", o.Name, o.Current.Status)
