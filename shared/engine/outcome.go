@@ -93,6 +93,8 @@ func (p Plan) verdict(out Outcome) string {
 	switch {
 	case out.Pending:
 		return p.Subject + " is set to be " + p.Verb + "."
+	case out.Changed && p.OnlyStarts:
+		return p.Subject + " is being " + p.Verb + "."
 	case out.Changed:
 		return p.Subject + " was " + p.Verb + "."
 	case p.Apply != nil:

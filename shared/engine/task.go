@@ -39,6 +39,8 @@ type Plan struct {
 	NotFound bool
 	// Verb says what Apply does to the subject: "created".
 	Verb string
+	// OnlyStarts says that the service is still at work when Apply returns, so the message says "is being" and not "was".
+	OnlyStarts bool
 	// Destroys is Delete or Replace if Apply does that to the subject, and both if it may do either.
 	Destroys Actions
 	// Notes are sentences that follow the verdict.

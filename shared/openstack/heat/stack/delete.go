@@ -36,6 +36,7 @@ func (p *Planner) Absent(ctx context.Context) (engine.Plan, error) {
 	}
 	plan.Changes = []engine.Change{{Field: "stack", Old: current.Name}}
 	plan.Notes, plan.Basis, plan.Destroys = p.noWaitNote(), p.deletionBasis(current), engine.Delete
+	plan.OnlyStarts = !p.Wait
 	var reader *evidence.Reader
 	plan.Apply = func(ctx context.Context) error { return p.delete(ctx, reader, current.Ref, p.Wait) }
 	plan.Impact = func(ctx context.Context) (impact engine.Impact, err error) {

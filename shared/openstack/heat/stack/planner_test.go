@@ -151,7 +151,7 @@ func TestLaterRunWaitsForWhatAnEarlierOneStarted(t *testing.T) {
 		valuetest.Equal(t, created.Status(), "CREATE_IN_PROGRESS")
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), first), false, "Stack web is deployed.")
 		valuetest.Equal(t, created.Status(), "CREATE_COMPLETE")
-		heattest.Succeeded(t, heattest.Apply(t, web(heat), "{absent: true, wait: false}"), true, "Stack web was deleted."+note)
+		heattest.Succeeded(t, heattest.Apply(t, web(heat), "{absent: true, wait: false}"), true, "Stack web is being deleted."+note)
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), "{absent: true, wait: false}"), false, "Stack web is DELETE_IN_PROGRESS.")
 		heattest.Succeeded(t, heattest.Apply(t, web(heat), "absent: true"), false, "Stack web is absent.")
 		valuetest.Equal(t, created.Status(), "DELETE_COMPLETE")
