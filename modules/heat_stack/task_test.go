@@ -75,3 +75,20 @@ func TestBrokenOutputWarnsOnlyOnAHealthyStack(t *testing.T) {
 		})
 	}
 }
+
+func TestRepairAllowWithoutRepairGetsAWarning(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		for args, want := range map[string]string{
+			"{}":            "Option repair_allow has no effect with drift: ignore. Set drift: repair, or remove repair_allow.",
+			"drift: report": "Option repair_allow has no effect with drift: report. Set drift: repair, or remove repair_allow.",
+			"drift: repair": "",
+			"repair_allow: []": "",
+			"{state: absent, template: null}": "These options have no effect with state absent: repair_allow.",
+		} {
+			out := heattest.Check(t, on(heat), web, "repair_allow: [remove]", args)
+			if got := strings.Join(out.Warnings, "\n"); out.Err != nil || got != want {
+				t.Errorf("%s: got the warnings %q and the error %v, want %q", args, got, out.Err, want)
+			}
+		}
+	})
+}

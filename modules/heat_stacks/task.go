@@ -9,6 +9,7 @@ import (
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/stack"
 	"tenon/shared/openstack/heat/stacktask"
 )
 
@@ -90,6 +91,10 @@ func (t *task) Prepare(_ context.Context, run *engine.Run) error {
 // argumentsOf adds the options that are given for all the stacks to one's own. The rules of prevent add up.
 func (t *task) argumentsOf(own, common *value.Map) (*value.Map, error) {
 	args := t.inherited().PassOn(common, own)
+	// A stack may opt out of the common repair, and must not then be warned of an option that it did not give.
+	if own.Get("drift") != nil && own.Text("drift") != stack.DriftRepair && own.Get("repair_allow") == nil {
+		args.Delete("repair_allow")
+	}
 	var rules []any
 	for _, given := range []any{common.Get("prevent"), own.Get("prevent")} {
 		if more, err := option.List(given); err != nil {

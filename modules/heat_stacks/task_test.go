@@ -130,3 +130,19 @@ func TestOnlyWhatWasReviewedIsApplied(t *testing.T) {
 		})
 	}
 }
+
+func TestAStackWithItsOwnDriftIsNotWarnedOfTheCommonRepairAllow(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		for _, c := range []struct{ common, own, warnings string }{
+			{"drift: repair", "name: a, drift: report", "0"},
+			{"drift: repair", "name: a, drift: report, repair_allow: [resize]", "1"},
+			{"drift: report", "name: a", "1"},
+		} {
+			out := heattest.Check(t, on(heat), "repair_allow: [remove]", c.common, stacks(c.own))
+			valuetest.Equal(t, len(out.Warnings), c.warnings)
+		}
+		out := heattest.Check(t, on(heat), "repair_allow: [remove]", stacks("name: a, drift: repair"))
+		args, _ := on(heat).(*task).argumentsOf(valuetest.Map("drift: repair"), valuetest.Map("repair_allow: [remove]"))
+		valuetest.Equal(t, []any{len(out.Warnings), args.Get("repair_allow")}, "[0, [remove]]")
+	})
+}

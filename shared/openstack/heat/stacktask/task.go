@@ -53,6 +53,9 @@ func (t *Task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 		return err
 	}
 	if t.State != Absent {
+		if len(t.Spec.RepairAllow) > 0 && t.Spec.Drift != stack.DriftRepair {
+			run.Warn("Option repair_allow has no effect with drift: %s. Set drift: repair, or remove repair_allow.", t.Spec.Drift)
+		}
 		if !t.Spec.Partial {
 			t.sources.Whole = &template.WholeStack{HeatsTypes: schema.Names, Warn: run.Warn}
 		}
