@@ -9,6 +9,7 @@ import (
 
 	"tenon/shared/base/transport"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/evidence"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/template"
 )
@@ -69,8 +70,8 @@ func (o *Operator) Suspend(ctx context.Context) (engine.Plan, error) {
 	case o.current.Action() == "SUSPEND" && !o.current.Failed():
 		return o.newPlan("is "+o.current.Status, ""), nil
 	}
-	plan, err := o.planAction(ctx, "suspend", "suspended")
 	reader := o.newReader(o.current, o.stored)
+	plan, err := o.planAction(ctx, "suspend", "suspended", reader)
 	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
 		// A deletion has a step for every resource, with all of its types.
 		steps, err := deleteSteps(ctx, reader, o.stored, "")
@@ -93,7 +94,7 @@ func (o *Operator) Resume(ctx context.Context) (engine.Plan, error) {
 	case o.current.Action() != "SUSPEND" && o.current.Status != "RESUME_FAILED":
 		return o.newPlan("is "+o.current.Status, ""), nil
 	}
-	return o.planAction(ctx, "resume", "resumed")
+	return o.planAction(ctx, "resume", "resumed", o.newReader(o.current, o.stored))
 }
 
 // Check plans Heat's check of the resources, which is a write on every run.
@@ -115,17 +116,16 @@ func (o *Operator) Check(ctx context.Context) (engine.Plan, error) {
 			return o.newPlan("is "+o.current.Status, ""), o.checkEnd(ctx, "CHECK_COMPLETE")
 		}
 	}
-	return o.planAction(ctx, "check", "checked")
+	return o.planAction(ctx, "check", "checked", o.newReader(o.current, o.stored))
 }
 
-// planAction plans one of Heat's own actions that takes every resource through it.
-func (o *Operator) planAction(ctx context.Context, action, verb string) (engine.Plan, error) {
+// planAction plans a suspend, a resume or a check. What reader has read by then is checked again before the request.
+func (o *Operator) planAction(ctx context.Context, action, verb string, reader *evidence.Reader) (engine.Plan, error) {
 	if o.current.Failed() && !slices.Contains([]string{"SUSPEND", "RESUME", "CHECK"}, o.current.Action()) {
 		// The action's own status would hide the failure, and heat_stack would then take the stack as deployed.
 		return engine.Plan{}, fmt.Errorf("%w; it is not %s until an update has succeeded", o.client.Diagnose(ctx, o.current), verb)
 	}
-	recheck := o.newReader(o.current, o.stored).Recheck
-	return o.planRequest(action, verb, recheck, strings.ToUpper(action)+"_COMPLETE"), o.checkCloud(ctx, o.current)
+	return o.planRequest(action, verb, reader.Recheck, strings.ToUpper(action)+"_COMPLETE"), o.checkCloud(ctx, o.current)
 }
 
 // planRequest plans a request after which the stack must reach one of some statuses. recheck runs just before the request.
