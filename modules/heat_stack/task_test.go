@@ -79,10 +79,10 @@ func TestBrokenOutputWarnsOnlyOnAHealthyStack(t *testing.T) {
 func TestRepairAllowWithoutRepairGetsAWarning(t *testing.T) {
 	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
 		for args, want := range map[string]string{
-			"{}":            "Option repair_allow has no effect with drift: ignore. Set drift: repair, or remove repair_allow.",
-			"drift: report": "Option repair_allow has no effect with drift: report. Set drift: repair, or remove repair_allow.",
-			"drift: repair": "",
-			"repair_allow: []": "",
+			"{}":                              "Option repair_allow has no effect with drift: ignore. Set drift: repair, or remove repair_allow.",
+			"drift: report":                   "Option repair_allow has no effect with drift: report. Set drift: repair, or remove repair_allow.",
+			"drift: repair":                   "",
+			"repair_allow: []":                "",
 			"{state: absent, template: null}": "These options have no effect with state absent: repair_allow.",
 		} {
 			out := heattest.Check(t, on(heat), web, "repair_allow: [remove]", args)

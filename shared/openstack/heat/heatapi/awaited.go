@@ -14,8 +14,8 @@ import (
 	"tenon/shared/base/value"
 )
 
-// maxAwaited is how many resources a line of progress names.
-const maxAwaited = 8
+// maxNamed is how many resources one message names.
+const maxNamed = 8
 
 // Hook is a place where a running action is paused until someone clears it.
 type Hook struct {
@@ -101,8 +101,12 @@ func (a Awaited) String() string {
 	for _, hook := range a.Hooks {
 		names = append(names, hook.String())
 	}
-	if names = append(names, a.Working...); len(names) > maxAwaited {
-		names = append(names[:maxAwaited], fmt.Sprintf("and %d more", len(names)-maxAwaited))
+	return joinFirstFew(append(names, a.Working...))
+}
+
+func joinFirstFew(names []string) string {
+	if len(names) > maxNamed {
+		return fmt.Sprintf("%s, and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
 	}
 	return strings.Join(names, ", ")
 }

@@ -178,7 +178,7 @@ func (o *Operator) checkEnd(ctx context.Context, statuses ...string) error {
 	case slices.Contains(statuses, o.current.Status):
 		return nil
 	case o.current.Failed():
-		return o.client.Diagnose(ctx, o.current)
+		return o.diagnoseEnded(ctx, o.current)
 	default:
 		return fmt.Errorf("stack %s is %s, and not %s; another action came first", o.Name, o.current.Status, statuses[0])
 	}

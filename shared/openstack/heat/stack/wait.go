@@ -50,6 +50,14 @@ func (p *Planner) awaitRunningAction(ctx context.Context, ref heatapi.Ref) (*hea
 
 func (p *Planner) reportFailure(ctx context.Context, failed *heatapi.Stack) error {
 	p.onRead(failed)
+	return p.diagnoseEnded(ctx, failed)
+}
+
+// diagnoseEnded says why an action that the task has followed failed.
+func (p *Planner) diagnoseEnded(ctx context.Context, failed *heatapi.Stack) error {
+	if failed.Action() == "CHECK" {
+		return p.client.DiagnoseCheck(ctx, failed)
+	}
 	return p.client.Diagnose(ctx, failed)
 }
 
