@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 
 	"tenon/shared/base/lazy"
@@ -81,47 +80,6 @@ func (c *Client) show(ctx context.Context, ref Ref, withOutputs bool) (*Stack, e
 		return nil, fmt.Errorf("reading stack %s: %w", ref.Name, err)
 	}
 	return decodeStack(reply.Map("stack")), nil
-}
-
-// Filter selects stacks. An empty field selects any.
-type Filter struct {
-	Name, ID, ProjectID string
-	// OwnerID is the stack whose nested stacks are wanted.
-	OwnerID string
-	// WithHidden also selects the stacks that the cloud hides from lists.
-	WithHidden bool
-}
-
-func (f Filter) query() url.Values {
-	query := url.Values{}
-	for key, wanted := range map[string]string{"name": f.Name, "id": f.ID, "tenant": f.ProjectID, "owner_id": f.OwnerID} {
-		if wanted != "" {
-			query.Set(key, wanted)
-		}
-	}
-	if f.ID != "" || f.OwnerID != "" {
-		query.Set("show_nested", "true")
-	}
-	// The cloud may hide stacks with certain tags from a list, which must not hide one that is asked for.
-	if f.Name != "" || f.ID != "" || f.OwnerID != "" || f.WithHidden {
-		query.Set("show_hidden", "true")
-	}
-	return query
-}
-
-// List returns the summaries of the stacks that match a filter.
-func (c *Client) List(ctx context.Context, filter Filter) ([]*Stack, error) {
-	stacks, err := c.ListAlike(ctx, filter)
-	return slices.DeleteFunc(stacks, func(s *Stack) bool { return filter.Name != "" && s.Name != filter.Name }), err
-}
-
-// ListAlike is List with the names that Heat takes as the filter's. On MySQL, those may be in another case.
-func (c *Client) ListAlike(ctx context.Context, filter Filter) ([]*Stack, error) {
-	stacks, err := list(ctx, c, "/stacks?"+filter.query().Encode(), "stacks", decodeStack)
-	if err != nil {
-		return nil, fmt.Errorf("listing stacks: %w", err)
-	}
-	return stacks, nil
 }
 
 // input reads a stack's "template", "environment" or "files".
