@@ -45,9 +45,9 @@ func (t *lintTask) Prepare(ctx context.Context, run *engine.Run) (err error) {
 }
 
 func (t *lintTask) Observe(ctx context.Context, run *engine.Run) (plan engine.Plan, _ error) {
-	types, clouds := new(lint.Catalog), &cloudTypes{ctx: ctx, client: t.client}
+	types, fromCloud := new(lint.Catalog), &cloudTypes{ctx: ctx, client: t.client}
 	if t.client != nil {
-		types.Cloud = clouds
+		types.Cloud = fromCloud
 	}
 	t.findings = nil
 	for _, path := range t.Templates {
@@ -59,7 +59,7 @@ func (t *lintTask) Observe(ctx context.Context, run *engine.Run) (plan engine.Pl
 		}
 		found, err := parallel.Await(ctx, func() ([]finding.Finding, error) {
 			found, err := lint.Files(ctx, reader, template.Sources{Template: path, Environments: value.ListOf(t.Environments)}, types)
-			return found, cmp.Or(err, clouds.err)
+			return found, cmp.Or(err, fromCloud.err)
 		})
 		if err != nil {
 			return plan, err

@@ -15,8 +15,8 @@ import (
 
 const maxStacks = 1000
 
-// forEach names the options of heat_stack that may be given once for all the stacks, besides those of the connection.
-var forEach = []string{"state", "drift", "repair_allow", "hidden_parameters", "on_failed", "on_busy", "rollback", "tags", "timeout", "wait_timeout"}
+// commonOptions names the options of heat_stack that may be given once for all the stacks, besides those of the connection.
+var commonOptions = []string{"state", "drift", "repair_allow", "hidden_parameters", "on_failed", "on_busy", "rollback", "tags", "timeout", "wait_timeout"}
 
 type task struct {
 	newStack    func() *stacktask.Task
@@ -31,7 +31,7 @@ func newTask() engine.Task { return &task{newStack: stacktask.New} }
 // each stack deals with a placeholder in one.
 func (t *task) inherited() option.Set {
 	unused := t.newStack()
-	options := append(unused.Options().Only(forEach...), unused.Connection.Options()...)
+	options := append(unused.Options().Only(commonOptions...), unused.Connection.Options()...)
 	for i := range options {
 		options[i].Placeholders = option.AsText
 	}

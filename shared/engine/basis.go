@@ -40,7 +40,7 @@ func digestOfBytes(data []byte) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// fingerprint is a plan's id. It has three parts, so that a task can say which of them moved.
+// fingerprint is a plan's id. It has three parts, so that a task can say which of them has changed.
 type fingerprint struct{ object, inputs, steps string }
 
 // The inputs' part is long, since whoever proposes a change could search for two inputs with one digest.

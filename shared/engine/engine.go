@@ -22,10 +22,11 @@ type Job struct {
 
 // Execute runs one job. In check mode it stops before the first write.
 func Execute(ctx context.Context, env *runenv.Env, job Job, check bool) Outcome {
-	e := newExecution(env, job, applying)
+	how := applying
 	if check {
-		e = newExecution(env, job, checking)
+		how = checking
 	}
+	e := newExecution(env, job, how)
 	return e.report(parallel.Try(func() error { return e.execute(ctx) }))
 }
 

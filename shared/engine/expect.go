@@ -86,7 +86,7 @@ func (x *expectation) add(document any) (err error) {
 	return err
 }
 
-// check refuses a write that was not reviewed, and says what moved. basis is nil if the task cannot tell.
+// check refuses a write that was not reviewed, and says what differs. basis is nil if the task cannot tell.
 func (x *expectation) check(subject string, basis *Basis, impact Impact) error {
 	switch {
 	case x == nil:
@@ -96,52 +96,52 @@ func (x *expectation) check(subject string, basis *Basis, impact Impact) error {
 	case x.id != nil:
 		return x.checkID(subject, fingerprintOf(*basis, impact))
 	}
-	moved := []string{"the saved plan has nothing for " + basis.Object}
+	reasons := []string{"the saved plan has nothing for " + basis.Object}
 	for _, reviewed := range x.saved[basis.Object] {
-		if moved = whatMoved(reviewed, *basis, impact); moved == nil {
+		if reasons = differencesFromReviewed(reviewed, *basis, impact); reasons == nil {
 			return nil
 		}
 	}
-	return refusal(subject, moved)
+	return refusal(subject, reasons)
 }
 
 func (x *expectation) checkID(subject string, now fingerprint) error {
-	var moved []string
+	var reasons []string
 	if now.object != x.id.object {
-		moved = append(moved, "what is in the cloud has changed since, or the id is for something else")
+		reasons = append(reasons, "what is in the cloud has changed since, or the id is for something else")
 	}
 	if now.inputs != x.id.inputs {
-		moved = append(moved, "the inputs differ (if some were not known at the review, give the saved plan in place of its id)")
+		reasons = append(reasons, "the inputs differ (if some were not known at the review, give the saved plan in place of its id)")
 	}
 	if now.steps != x.id.steps {
-		moved = append(moved, "the steps differ")
+		reasons = append(reasons, "the steps differ")
 	}
-	return refusal(subject, moved)
+	return refusal(subject, reasons)
 }
 
-func refusal(subject string, moved []string) error {
-	if moved == nil {
+func refusal(subject string, reasons []string) error {
+	if reasons == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: the plan is not the one that was reviewed, so nothing was written: %s; review it again", subject, strings.Join(moved, "; "))
+	return fmt.Errorf("%s: the plan is not the one that was reviewed, so nothing was written: %s; review it again", subject, strings.Join(reasons, "; "))
 }
 
-func whatMoved(reviewed *value.Map, basis Basis, impact Impact) (moved []string) {
+func differencesFromReviewed(reviewed *value.Map, basis Basis, impact Impact) (reasons []string) {
 	was, action := reviewed.Map(basisKey), actionsNamed(reviewed.Text("action"))
 	// A run that recreates the object may have been stopped after the deletion.
 	if was.Text("state") != digest(basis.State) && (basis.State != nil || action != Create) {
-		moved = append(moved, "the "+impact.Kind+" has changed since")
+		reasons = append(reasons, "the "+impact.Kind+" has changed since")
 	}
-	if names := misfits(basis.Inputs, was.Map("inputs")); len(names) > 0 {
-		moved = append(moved, "these inputs differ: "+strings.Join(names, ", "))
+	if names := mismatchedKeys(basis.Inputs, was.Map("inputs")); len(names) > 0 {
+		reasons = append(reasons, "these inputs differ: "+strings.Join(names, ", "))
 	}
 	if action != impact.Action {
-		moved = append(moved, fmt.Sprintf("the action is %s, and was %s", impact.Action, action))
+		reasons = append(reasons, fmt.Sprintf("the action is %s, and was %s", impact.Action, action))
 	}
 	if steps := unreviewed(impact.Steps, reviewed.Maps("resources")); steps != nil {
-		moved = append(moved, "these steps were not in it: "+strings.Join(steps, ", "))
+		reasons = append(reasons, "these steps were not in it: "+strings.Join(steps, ", "))
 	}
-	return moved
+	return reasons
 }
 
 // unreviewed words the steps that may do more than the reviewed ones.

@@ -56,7 +56,7 @@ func fits(input, pattern any) bool {
 		return isList && slices.EqualFunc(list, pattern, fits)
 	case *value.Map:
 		mapping, isMap := input.(*value.Map)
-		return isMap && len(misfits(mapping, pattern)) == 0
+		return isMap && len(mismatchedKeys(mapping, pattern)) == 0
 	case string:
 		if text, isText := input.(string); isText && strings.Contains(pattern, gap) {
 			return holdsInOrder([]byte(text), strings.Split(pattern, gap))
@@ -67,8 +67,8 @@ func fits(input, pattern any) bool {
 	}
 }
 
-// misfits lists the keys whose inputs do not fit. A missing input is taken as null.
-func misfits(inputs, patterns *value.Map) []string {
+// mismatchedKeys lists the keys whose inputs do not fit. A missing input is taken as null.
+func mismatchedKeys(inputs, patterns *value.Map) []string {
 	return slices.DeleteFunc(value.Distinct(slices.Concat(inputs.Keys(), patterns.Keys())), func(key string) bool {
 		return fits(inputs.Get(key), patterns.Get(key))
 	})

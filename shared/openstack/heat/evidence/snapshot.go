@@ -102,10 +102,13 @@ func (s *snapshot) equal(other snapshot) bool {
 		value.Equal(s.inputs.FileTexts(), other.inputs.FileTexts()) && maps.Equal(s.states(), other.states())
 }
 
-func (s *snapshot) states() map[[6]string]bool {
-	states := map[[6]string]bool{}
+// resourceState is the fields of a resource that must not change between the plan and the write.
+type resourceState struct{ stackID, name, kind, physicalID, status, updatedAt string }
+
+func (s *snapshot) states() map[resourceState]bool {
+	states := map[resourceState]bool{}
 	for _, r := range s.resources {
-		states[[6]string{r.StackID, r.Name, r.Type, r.PhysicalID, r.Status, r.UpdatedAt}] = true
+		states[resourceState{r.StackID, r.Name, r.Type, r.PhysicalID, r.Status, r.UpdatedAt}] = true
 	}
 	return states
 }

@@ -11,8 +11,8 @@ import (
 // ReadType returns a type with the cloud's own schema, or nil if the cloud does not offer it. For an alias, it is
 // the type that the alias means.
 func ReadType(ctx context.Context, client *heatapi.Client, name string) (*schema.Type, error) {
-	clouds, err := client.Schema(ctx, name)
-	properties := clouds.Map("properties")
+	cloudSchema, err := client.Schema(ctx, name)
+	properties := cloudSchema.Map("properties")
 	if properties == nil {
 		return nil, err
 	}
@@ -24,7 +24,7 @@ func ReadType(ctx context.Context, client *heatapi.Client, name string) (*schema
 	if kind == nil || len(kind.Properties) == 0 && properties.Len() > 0 {
 		kind = schema.Unshipped(name)
 	}
-	kind.Adopt(clouds)
+	kind.Adopt(cloudSchema)
 	return kind, err
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
-	"tenon/shared/openstack/auth/tokencache"
 	"tenon/shared/openstack/heat/template"
 )
 
@@ -26,12 +25,6 @@ type Reading struct {
 type Batch struct {
 	Names []string
 	ids   parallel.Cache[string, map[string]string]
-}
-
-// WithIDCache has Read start from the ids that earlier runs found, and returns the client.
-func (c *Client) WithIDCache(ids *tokencache.IDs) *Client {
-	c.ids = ids
-	return c
 }
 
 // Read reads the stack with a name or an id. batch may be nil.

@@ -30,7 +30,7 @@ type Client struct {
 	service Service
 	// region is nil for the task's own.
 	region *string
-	// ids is nil if no ids are cached.
+	// ids has the ids that earlier runs found, for Read to try first. It may be nil.
 	ids *tokencache.IDs
 }
 

@@ -31,5 +31,5 @@ func (c *Connection) Connect(ctx context.Context, env *runenv.Env) (*Client, err
 		return nil, err
 	}
 	c.Session = service.Session
-	return New(service).WithIDCache(service.IDCache()), nil
+	return &Client{service: service, ids: service.IDCache()}, nil
 }

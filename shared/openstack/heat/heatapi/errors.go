@@ -41,7 +41,8 @@ var missingObject = lazy.Regexp(`Unable to find|could not be found|No \w+ (match
 
 // NamesMissingObject tells whether Heat refused a template because it names a network, a key or the like that is not there.
 func NamesMissingObject(err error) bool {
-	return errorType(err) != "" && missingObject().MatchString(transport.Field(err, "error.message")) && !strings.Contains(transport.Field(err, "error.message"), "Resource Type")
+	message := transport.Field(err, "error.message")
+	return errorType(err) != "" && missingObject().MatchString(message) && !strings.Contains(message, "Resource Type")
 }
 
 // IsBadRequest tells whether Heat itself, and no proxy, refused what a request says.

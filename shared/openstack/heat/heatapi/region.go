@@ -26,8 +26,8 @@ func (r Region) String() string {
 	return "region " + string(r)
 }
 
-// Setting says how a task names the region.
-func (r Region) Setting() string {
+// setting says how a task names the region.
+func (r Region) setting() string {
 	if r == "" {
 		return "that region as region_name"
 	}
@@ -115,7 +115,7 @@ func refuseOtherRegion(stack string, own Region, found []located) error {
 	}
 	return fmt.Errorf("resource %s of stack %s is in %s, where a write from this task would leave it behind, so nothing was written; give %s "+
 		"to manage the stack where it is, or to delete it there before this task creates it anew; if the cloud's settings have "+
-		"orchestration_region_name or a list of regions, name that region there too", away.name, stack, away.region, away.region.Setting())
+		"orchestration_region_name or a list of regions, name that region there too", away.name, stack, away.region, away.region.setting())
 }
 
 // locate finds the region in which Heat can read the most of a resource, or nil. Heat gives empty attributes

@@ -18,7 +18,7 @@ func (c *Client) withOutputsOfItsRegion(ctx context.Context, stack *Stack) *Stac
 		// The stack as it was read is still an answer if this fails.
 		there, err := c.in(region).show(ctx, stack.Ref, true)
 		if err == nil && there.Status == stack.Status && filled(there.outputList()) > filled(stack.outputList()) {
-			there.OtherRegion = new(Region(region))
+			there.otherRegion = new(Region(region))
 			return there
 		}
 	}

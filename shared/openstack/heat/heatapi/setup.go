@@ -10,14 +10,14 @@ import (
 // OldestRelease is the oldest Heat that Tenon is tested with.
 const OldestRelease = "Heat 11 (Rocky)"
 
-// oldestReleasesVersion is the template version that came with OldestRelease.
-const oldestReleasesVersion = "heat_template_version.2018-08-31"
+// oldestTemplateVersion is the template version that came with OldestRelease.
+const oldestTemplateVersion = "heat_template_version.2018-08-31"
 
 // IsTooOld tells whether Heat is known to be older than OldestRelease. Heat does not give its release,
 // so its template versions stand for that.
 func (c *Client) IsTooOld(ctx context.Context) bool {
 	versions, err := list(ctx, c, "/template_versions", "template_versions", func(v *value.Map) string { return v.Text("version") })
-	return err == nil && !slices.Contains(versions, oldestReleasesVersion)
+	return err == nil && !slices.Contains(versions, oldestTemplateVersion)
 }
 
 // HidesNewInputs tells whether the legacy engine is updating a stack. Until it ends, Heat returns the

@@ -32,8 +32,8 @@ type Stack struct {
 	// Parameters has each value as text, and stars for a hidden one.
 	Parameters *value.Map
 	Outputs    []Output
-	// OtherRegion is where the outputs were read, or nil for the task's own region.
-	OtherRegion *Region
+	// otherRegion is where the outputs were read, or nil for the task's own region.
+	otherRegion *Region
 	Links       []Link
 
 	Raw *value.Map
@@ -100,11 +100,11 @@ func linkedID(links []Link, relation string) string {
 
 // RegionWarning says that the outputs were read in another region than the task's, or is "".
 func (s *Stack) RegionWarning() string {
-	if s.OtherRegion == nil {
+	if s.otherRegion == nil {
 		return ""
 	}
 	return fmt.Sprintf("Stack %s has resources in %s, so its outputs were read there. Give %s to manage it.",
-		s.Name, s.OtherRegion, s.OtherRegion.Setting())
+		s.Name, s.otherRegion, s.otherRegion.setting())
 }
 
 // Action is the first word of the status.

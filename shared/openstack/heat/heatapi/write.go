@@ -46,16 +46,21 @@ func (c *Client) Create(ctx context.Context, name string, definition Definition)
 	return Ref{Name: name, ID: reply.Map("stack").Text("id")}, err
 }
 
+// dryRun sends a request that writes nothing. Heat answers some invalid templates with a 500, so that is not retried.
+func (c *Client) dryRun(ctx context.Context, method, path string, body any) (*value.Map, error) {
+	return c.call(transport.NoRetryOn500(transport.Harmless(ctx)), method, path, body)
+}
+
 // PreviewCreate asks whether Heat would accept Create.
 func (c *Client) PreviewCreate(ctx context.Context, name string, definition Definition) error {
-	_, err := c.call(transport.NoRetryOn500(transport.Harmless(ctx)), http.MethodPost, "/stacks/preview", definition.body(name))
+	_, err := c.dryRun(ctx, http.MethodPost, "/stacks/preview", definition.body(name))
 	return err
 }
 
 // Validate asks whether a template is valid, whatever values the parameters that are left out will have.
 func (c *Client) Validate(ctx context.Context, definition Definition) error {
 	body := value.MapOf("template", definition.Template, "environment", definition.Environment, "files", definition.Files)
-	_, err := c.call(transport.NoRetryOn500(transport.Harmless(ctx)), http.MethodPost, "/validate", body)
+	_, err := c.dryRun(ctx, http.MethodPost, "/validate", body)
 	return err
 }
 
@@ -91,7 +96,7 @@ type Preview struct{ Added, Updated, Replaced, Deleted, Unchanged []Resource }
 // PreviewUpdate asks whether Heat would accept Update, and what that would do.
 func (c *Client) PreviewUpdate(ctx context.Context, ref Ref, update Update, withNested bool) (Preview, error) {
 	r := update.request(fmt.Sprintf("%s/preview?show_nested=%t", ref.path(), withNested))
-	reply, err := c.call(transport.NoRetryOn500(transport.Harmless(ctx)), r.Method, r.URL, r.Body)
+	reply, err := c.dryRun(ctx, r.Method, r.URL, r.Body)
 	listed := func(key string) []Resource { return decodeAll(reply.Map("resource_changes").Maps(key), decodeResource) }
 	return Preview{listed("added"), listed("updated"), listed("replaced"), listed("deleted"), listed("unchanged")}, err
 }

@@ -35,10 +35,10 @@ const (
 type Heat struct {
 	// ApplicationCredential says that the user signed in with one.
 	ApplicationCredential bool
-	// Others is the services that Heat builds with. This Heat puts nothing in them.
-	Others Cloud
 
 	routes *http.ServeMux
+	// others is the services that Heat builds with. This Heat puts nothing in them.
+	others Cloud
 
 	mutex       sync.Mutex
 	lastID      int
@@ -82,8 +82,8 @@ func (*Heat) Resolve(context.Context, string, string) (string, error) {
 	return "", errors.ErrUnsupported
 }
 
-// Cloud returns Others.
-func (h *Heat) Cloud() cloudapi.Cloud { return &h.Others }
+// Cloud returns services that hold nothing.
+func (h *Heat) Cloud() cloudapi.Cloud { return &h.others }
 
 // URL is an address that is never dialled.
 func (*Heat) URL() string { return endpoint }

@@ -28,8 +28,8 @@ type Operator struct {
 	// hasSent says that Heat may have taken this task's request. eventBefore is the stack's last event before that.
 	hasSent     bool
 	eventBefore string
-	// cancelled is the stack as it was during the action that this task set out to cancel.
-	cancelled *heatapi.Stack
+	// toCancel is the stack as it was during the action that this task set out to cancel.
+	toCancel *heatapi.Stack
 	// cleared names the hooks that this task has set out to clear.
 	cleared []string
 }

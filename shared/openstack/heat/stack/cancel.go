@@ -15,14 +15,14 @@ func (o *Operator) Cancel(ctx context.Context) (plan engine.Plan, err error) {
 	if o.current, o.stored, err = o.read(ctx); err != nil || o.current == nil {
 		return o.planMissing("stopped"), err
 	}
-	if o.cancelled == nil {
-		o.cancelled = o.current
+	if o.toCancel == nil {
+		o.toCancel = o.current
 	}
-	action := o.cancelled.Action()
+	action := o.toCancel.Action()
 	request, verb, statuses := "cancel_without_rollback", "stopped", []string{action + "_FAILED"}
 	if action == "UPDATE" && (o.Rollback == nil || *o.Rollback) {
 		request, verb, statuses = "cancel_update", "rolled back", []string{"ROLLBACK_COMPLETE"}
-	} else if o.cancelled.RollbackEnabled { // The legacy engine goes by the stack's own setting too.
+	} else if o.toCancel.RollbackEnabled { // The legacy engine goes by the stack's own setting too.
 		statuses = append(statuses, "ROLLBACK_COMPLETE")
 	}
 	switch {
@@ -32,31 +32,31 @@ func (o *Operator) Cancel(ctx context.Context) (plan engine.Plan, err error) {
 			err = o.follow(ctx, marker, "ROLLBACK_COMPLETE")
 		}
 		return o.newPlan("is "+o.current.Status, ""), err
-	case !o.isRunningCancelled(o.current) && o.hasSent:
+	case !o.isActionToCancel(o.current) && o.hasSent:
 		return o.newPlan("is "+o.current.Status, ""), o.checkEnd(ctx, statuses...)
 	case !o.current.Busy():
 		return o.newPlan("is "+o.current.Status+", with nothing to cancel", ""), nil
-	case !o.isRunningCancelled(o.current):
+	case !o.isActionToCancel(o.current):
 		return plan, fmt.Errorf("the action to cancel has ended, and stack %s is now %s with another action, which is left alone", o.Name, o.current.Status)
 	case action != "CREATE" && action != "UPDATE":
 		return plan, fmt.Errorf("stack %s is %s, and Heat can cancel only a create or an update", o.Name, o.current.Status)
 	case action == "CREATE" && o.Rollback != nil && *o.Rollback:
 		return plan, fmt.Errorf("Heat cannot roll back the create of stack %s; cancel it without rollback, or delete the stack", o.Name) //nolint:staticcheck // Heat is a name.
 	}
-	if plan = o.planRequest(request, verb, o.recheckCancelled, statuses...); slices.Contains(statuses, "ROLLBACK_COMPLETE") {
+	if plan = o.planRequest(request, verb, o.recheckActionToCancel, statuses...); slices.Contains(statuses, "ROLLBACK_COMPLETE") {
 		plan.Impact = o.rollbackImpact
 	}
 	return plan, o.checkCloud(ctx, o.current)
 }
 
-// isRunningCancelled tells the action that the task first saw from a later one, which a waiting task may start at once.
-func (o *Operator) isRunningCancelled(now *heatapi.Stack) bool {
-	return now.Busy() && now.ID == o.cancelled.ID && now.Status == o.cancelled.Status && now.UpdatedAt == o.cancelled.UpdatedAt
+// isActionToCancel tells the action that the task first saw from a later one, which a waiting task may start at once.
+func (o *Operator) isActionToCancel(now *heatapi.Stack) bool {
+	return now.Busy() && now.ID == o.toCancel.ID && now.Status == o.toCancel.Status && now.UpdatedAt == o.toCancel.UpdatedAt
 }
 
-func (o *Operator) recheckCancelled(ctx context.Context) error {
+func (o *Operator) recheckActionToCancel(ctx context.Context) error {
 	now, err := o.client.Show(ctx, o.current.Ref, false)
-	if err == nil && !o.isRunningCancelled(now) {
+	if err == nil && !o.isActionToCancel(now) {
 		return transport.ErrConflict
 	}
 	return err

@@ -66,8 +66,8 @@ func (p *Planner) digestsToStore(diff *difference, partial bool) string {
 	}
 }
 
-// trustInDigests says how a plan takes a hidden value that counts as unchanged.
-func (p *Planner) trustInDigests(current *heatapi.Stack) func(same any) any {
+// storedHiddenValue says how a plan takes a hidden value that counts as unchanged.
+func (p *Planner) storedHiddenValue(current *heatapi.Stack) func(same any) any {
 	return func(same any) any {
 		switch {
 		case p.IgnoreHidden:

@@ -27,7 +27,7 @@ func (o *Operator) ClearHooks(ctx context.Context) (plan engine.Plan, err error)
 	case o.current == nil:
 		return o.planMissing(verb), nil
 	}
-	awaited, err := o.awaitPause(ctx, o.hasChosenHooks())
+	awaited, err := o.awaitPause(ctx, o.chosenHooksReached())
 	if err == nil && o.current.Action() != "DELETE" {
 		_, err = o.findResources(awaited.Resources, o.Resources)
 	}
@@ -53,9 +53,9 @@ func (o *Operator) ClearHooks(ctx context.Context) (plan engine.Plan, err error)
 	return plan, nil
 }
 
-// hasChosenHooks returns a test of whether there is no more to wait for. Without Resources, two looks in a row must
+// chosenHooksReached returns a test of whether there is no more to wait for. Without Resources, two looks in a row must
 // find the same hooks, since Heat reaches them one by one.
-func (o *Operator) hasChosenHooks() func(heatapi.Awaited) bool {
+func (o *Operator) chosenHooksReached() func(heatapi.Awaited) bool {
 	countBefore := 0
 	return func(awaited heatapi.Awaited) bool {
 		if o.Resources != nil {

@@ -62,7 +62,7 @@ func (p *Planner) repairImpact(ctx context.Context, current *heatapi.Stack, diff
 
 func (p *Planner) updateImpact(ctx context.Context, reader *evidence.Reader, diff *difference, preview *updatePreview) (engine.Impact, error) {
 	request := plan.Request{
-		Stored: diff.comparison.StoredForPlan(diff.stored, p.trustInDigests(preview.current)), Wanted: diff.comparison.Wanted, Converge: p.Converge,
+		Stored: diff.comparison.StoredForPlan(diff.stored, p.storedHiddenValue(preview.current)), Wanted: diff.comparison.Wanted, Converge: p.Converge,
 		Name: p.Name, Outputs: preview.current.ResolvedOutputs(), Repairs: p.Drift == DriftRepair && diff.drift.HasDrift(),
 	}
 	err := parallel.All(ctx,
@@ -72,7 +72,7 @@ func (p *Planner) updateImpact(ctx context.Context, reader *evidence.Reader, dif
 	if err != nil {
 		return engine.Impact{}, err
 	}
-	request.Current = request.Current.WithMissing(heatsRecords(diff.recreated)).WithChosen(diff.chosen)
+	request.Current = request.Current.WithMissing(heatResources(diff.recreated)).WithChosen(diff.chosen)
 	result, unread := reader.Plan(ctx, request)
 	if diff.drift != nil {
 		diff.drift.Explain(result.Steps, diff.recreated)

@@ -41,7 +41,7 @@ func (p *Planner) join(ctx context.Context, running *runningAction, current *hea
 		return true, nil
 	}
 	if p.Replace != nil { // An update with the same inputs need not be one that replaces anything.
-		isOurs = p.updateIs != notSent
+		isOurs = p.updateState != notSent
 	}
 	if !isOurs && p.OnBusy == OnBusyFail {
 		return false, p.busyError(ctx, current)

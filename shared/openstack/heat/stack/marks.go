@@ -11,7 +11,7 @@ import (
 	"tenon/shared/openstack/heat/heatapi"
 )
 
-func heatsRecords(resources []*drift.Resource) (records []heatapi.Resource) {
+func heatResources(resources []*drift.Resource) (records []heatapi.Resource) {
 	for _, r := range resources {
 		records = append(records, r.Resource.Resource)
 	}
@@ -21,14 +21,14 @@ func heatsRecords(resources []*drift.Resource) (records []heatapi.Resource) {
 // unhealthy is the status of a resource that the next update replaces.
 const unhealthy = "CHECK_FAILED"
 
-// clearingTime is how long a task goes on to clear its marks, even after it was told to stop.
-const clearingTime = 20 * time.Second
+// clearMarksTimeout is how long a task goes on to clear its marks, even after it was told to stop.
+const clearMarksTimeout = 20 * time.Second
 
-// progress is how far a request has come.
-type progress int
+// requestState says whether Heat has taken a request.
+type requestState int
 
 const (
-	notSent progress = iota // It may also have been refused.
+	notSent requestState = iota // It may also have been refused.
 	inDoubt
 	started
 )
@@ -37,26 +37,26 @@ const (
 // since someone else's update would act on them unplanned.
 func (p *Planner) startUpdate(ctx context.Context, current *heatapi.Stack, diff *difference, request heatapi.Update) (err error) {
 	var marked []heatapi.Resource
-	for _, r := range append(heatsRecords(diff.recreated), diff.chosen...) {
+	for _, r := range append(heatResources(diff.recreated), diff.chosen...) {
 		if err == nil && r.Status != unhealthy && !r.WasNeverMade() {
 			marked, err = append(marked, r), p.client.MarkUnhealthy(ctx, r, true, "Tenon is about to have it replaced")
 		}
 	}
-	if p.updateIs = notSent; err == nil {
+	if p.updateState = notSent; err == nil {
 		if err = p.client.Update(ctx, current.Ref, request); err == nil {
-			p.updateIs = started
+			p.updateState = started
 		} else if errors.Is(err, transport.ErrUnconfirmed) {
-			p.updateIs = inDoubt
+			p.updateState = inDoubt
 		}
 	}
 	if err == nil || marked == nil && diff.chosen == nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), clearingTime)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), clearMarksTimeout)
 	defer cancel()
-	if p.updateIs == inDoubt {
+	if p.updateState == inDoubt {
 		if now, unread := p.client.Show(ctx, current.Ref, false); unread == nil && (now.Busy() || now.UpdatedAt != current.UpdatedAt) {
-			p.updateIs = started
+			p.updateState = started
 			return err
 		}
 	}

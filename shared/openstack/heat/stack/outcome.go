@@ -11,20 +11,20 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-// maxLooks is how often a task that does not wait reads other inputs before it takes them as final.
-const maxLooks = 6
+// maxOutcomeReads is how often a task that does not wait reads other inputs before it takes them as final.
+const maxOutcomeReads = 6
 
 // awaitOwnAction waits for this task's create or update, and checks that it succeeded with this task's
 // inputs. Only the inputs can tell: of two updates that arrive together, Heat accepts both, and drops
 // one without an event.
 func (p *Planner) awaitOwnAction(ctx context.Context, watch *heatapi.Watch) error {
-	for looks := 1; ; looks++ {
+	for reads := 1; ; reads++ {
 		current, err := p.showOutcome(ctx, watch)
 		if err != nil {
 			return err
 		}
 		err = p.checkNotOverwritten(ctx, current)
-		if err == nil || current.Status != "UPDATE_IN_PROGRESS" || looks == maxLooks {
+		if err == nil || current.Status != "UPDATE_IN_PROGRESS" || reads == maxOutcomeReads {
 			return err
 		}
 		// This may be an update of the legacy engine that has yet to make its backup.

@@ -33,8 +33,8 @@ type Planner struct {
 	client            *heatapi.Client
 	env               *runenv.Env
 	started, deadline time.Time
-	// updateIs says what has become of the task's latest update.
-	updateIs progress
+	// updateState says what has become of the task's latest update.
+	updateState requestState
 	// replaced has the resources of Replace as they were before that update, by path.
 	replaced map[string]heatapi.Resource
 }

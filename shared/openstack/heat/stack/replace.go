@@ -38,7 +38,7 @@ func (p *Planner) planReplacing(ctx context.Context, current *heatapi.Stack, dif
 		return engine.Plan{}, err
 	}
 	// An update that has landed is never repeated, since that would replace a resource twice.
-	if p.updateIs == started || p.updateIs == inDoubt && len(p.notReplaced(resources)) < len(p.replaced) {
+	if p.updateState == started || p.updateState == inDoubt && len(p.notReplaced(resources)) < len(p.replaced) {
 		if current.Failed() {
 			return engine.Plan{}, p.client.Diagnose(ctx, current)
 		}
@@ -97,7 +97,7 @@ func (p *Planner) notReplaced(now map[string]heatapi.Resource) (paths []string) 
 	for _, path := range slices.Sorted(maps.Keys(p.replaced)) {
 		old, current := p.replaced[path], now[path]
 		// A replacement may have the same id, as a key pair does. Then only its new create tells it apart.
-		isNew := current.Status == "CREATE_COMPLETE" && (old.Status != current.Status || p.updateIs == started)
+		isNew := current.Status == "CREATE_COMPLETE" && (old.Status != current.Status || p.updateState == started)
 		if current.PhysicalID == old.PhysicalID && !isNew {
 			paths = append(paths, path)
 		}
