@@ -13,7 +13,8 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-// adoption writes the task and the state. Both are rendered by Jinja, so they hold only text that cannot be taken for it.
+// adoption writes the playbook and the Salt state that take over an exported stack. Jinja renders both, so they leave
+// out any text that it could misread.
 type adoption struct {
 	stack      *heatapi.Stack
 	blanks     map[string][]string
@@ -47,7 +48,8 @@ func (a adoption) variables() map[hiddenValue]string {
 	return variables
 }
 
-// arguments takes the start of a file's path, the name of the option for parameters, and a format for a blank.
+// arguments returns the options of the task or the state. folder is the start of each file's path, and blank is the
+// format that turns a variable's name into a reference to it.
 func (a adoption) arguments(folder, parametersOption, blank string) *value.Map {
 	variables := a.variables()
 	blanks := func(section string) *value.Map {

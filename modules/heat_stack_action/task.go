@@ -68,7 +68,7 @@ func (t *task) Options() option.Set {
 	}, t.connection.Options()...)
 }
 
-// validate refuses an option that the action does not take, since the user then means less than the whole stack.
+// validate refuses an option that the action does not take, because ignoring it could affect more than the user meant.
 func (t *task) validate() error {
 	resources := t.operator.Resources
 	switch {
@@ -93,7 +93,7 @@ func (t *task) Prepare(ctx context.Context, run *engine.Run) (err error) {
 	if t.operator.Resources != nil {
 		t.operator.Resources = value.Distinct(t.operator.Resources)
 	}
-	if t.action == replace { // That is an update which gives no input.
+	if t.action == replace { // A replacement is a partial update that changes no input.
 		t.spec.Replace, t.spec.Partial = t.operator.Resources, true
 		if t.spec.Inputs, err = template.Load(ctx, run.Files, template.Sources{}); err != nil {
 			return err

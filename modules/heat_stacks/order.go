@@ -45,7 +45,7 @@ func newItem(args *value.Map, secrets *mask.Secrets) (*item, error) {
 		return nil, err
 	}
 	if args.Delete(dependsOn); it.isAbsent() {
-		args.Delete(it.sources.Option().Name) // It gives only the order then.
+		args.Delete(it.sources.Option().Name) // For a deletion, it only decides the order.
 	}
 	if slices.ContainsFunc(append(it.sources.Stacks(), it.name), heatapi.IsID) {
 		return nil, errors.New("give each stack by its name, since the order cannot be worked out from an id")

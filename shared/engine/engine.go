@@ -12,9 +12,9 @@ import (
 type Job struct {
 	Task Task
 	Args *value.Map
-	// Forecasts is what the outcomes of the run's earlier tasks had. Only check mode reads it.
+	// Forecasts holds the forecasts from the outcomes of the run's earlier tasks. Only check mode reads it.
 	Forecasts *value.Map
-	// AwaitsFiles has check mode take a missing file for one that an earlier task has yet to make.
+	// AwaitsFiles makes check mode assume that an earlier task would create a file that is missing.
 	AwaitsFiles bool
 	// BeforeWriting is given what check mode would return, once, before a real run's first write. It may be nil.
 	BeforeWriting func(Outcome)

@@ -24,7 +24,7 @@ type mode int
 const (
 	applying mode = iota
 	checking
-	// rehearsing is checking as the first half of a real run.
+	// rehearsing plans a part of a real run, before any part writes. Unlike checking, it accepts no unknown inputs.
 	rehearsing
 )
 
@@ -36,9 +36,9 @@ type execution struct {
 	mode mode
 	// isPart leaves the cleanup until every part has succeeded.
 	isPart bool
-	// isAnnouncing has a real run described as if it were checking.
+	// isAnnouncing is set while a real run shows its plan, so that the outcome reads as in check mode.
 	isAnnouncing bool
-	// guard is nil unless the task has the option prevent, and expected unless expect_plan is given.
+	// guard is nil unless the task has the option prevent. expected is nil unless expect_plan is given.
 	guard    *Guard
 	expected *expectation
 	// unknown says why the task cannot be prepared yet, or is nil. unset names the options that are left out.
@@ -46,7 +46,7 @@ type execution struct {
 	unset   []string
 	// parts is nil unless the task consists of others.
 	parts *partsExecution
-	// basis and impact are those of the latest plan, even one that was refused. foreseen is what its Foresee gave.
+	// basis and impact belong to the latest plan, even if it was refused. foreseen is the result of its Foresee.
 	basis    *Basis
 	impact   Impact
 	foreseen *value.Map

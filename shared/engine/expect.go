@@ -144,7 +144,7 @@ func differencesFromReviewed(reviewed *value.Map, basis Basis, impact Impact) (r
 	return reasons
 }
 
-// unreviewed words the steps that may do more than the reviewed ones.
+// unreviewed describes each step that may do more than the reviewed plan allowed.
 func unreviewed(steps []Step, reviewed []*value.Map) (words []string) {
 	allowed := map[string]Actions{}
 	for _, step := range reviewed {

@@ -17,7 +17,7 @@ type Outcome struct {
 	Err     error
 	Message string
 	Changes []Change
-	// Destroys is what the change does to the task's object itself, if that is lost.
+	// Destroys is Delete or Replace if the change does that to the task's object itself.
 	Destroys Actions
 	// Detail shows people what happens to each resource. It may be empty.
 	Detail   string
@@ -49,7 +49,8 @@ func (e *execution) announce() {
 	show(e.describe(nil, false))
 }
 
-// describe masks outputs too if isPrinted, which says that the result is that of a failure, or a part of one.
+// describe builds the outcome. isPrinted says that the whole task failed. A front then prints the result, so the
+// outputs are masked too.
 func (e *execution) describe(failure error, isPrinted bool) Outcome {
 	secrets, plan := e.run.Secrets, e.reported
 	maskResult := secrets.Value

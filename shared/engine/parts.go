@@ -11,11 +11,11 @@ import (
 	"tenon/shared/base/value"
 )
 
-// Parts is the tasks that another one consists of. The engine plans them all, and writes only if it accepts every
-// plan. It then plans each again, with what those before it have made, and applies that. Each part has its own
-// ledger, guard and result. They share the files that have been read, the masks and the sign-ins.
+// Parts is the tasks that a larger task consists of. The engine plans them all, and writes only if it accepts every
+// plan. It then plans each part again, once the parts before it have written, and applies that plan. Each part has its
+// own ledger, guard and result. The parts share the files that have been read, the secrets to mask and the sign-ins.
 type Parts struct {
-	// Key is the plural of what a part manages, and is where the result has each part's own: "stacks".
+	// Key is the plural of what a part manages, such as "stacks". The result has the parts' results under it.
 	Key  string
 	List []Part
 	// Concurrency is how many parts run at a time.
@@ -185,7 +185,8 @@ func (p *partsExecution) skipRest(why string, isAffected func(*partState) bool) 
 	}
 }
 
-// failure joins the parts' errors under a heading, which is a format for their number, that of all, and the key.
+// failure joins the parts' errors under a heading, or returns nil. The heading is a format that takes the number of
+// failed parts, the number of all parts, and Key.
 func (p *partsExecution) failure(heading string) error {
 	var errs []error
 	for _, s := range p.states {

@@ -7,7 +7,7 @@ import (
 	"tenon/shared/base/value"
 )
 
-// checkWholePlan returns the parts' plans as one, and holds that against an expected id.
+// checkWholePlan puts the parts' plans in the result as one plan, and compares that with the id in expect_plan.
 func (p *partsExecution) checkWholePlan() error {
 	plans, resources, outputs := value.MapOf(), []any{}, []any{}
 	fingerprints, actions := map[string]fingerprint{}, Actions(0)
@@ -50,6 +50,6 @@ func (p *partsExecution) checkID(id fingerprint) error {
 		return err
 	}
 	p.whole.expected = &expectation{saved: map[string][]*value.Map{}}
-	var noSecrets mask.Secrets // This only takes the marks for masking off.
+	var noSecrets mask.Secrets // With no secrets, masking only unwraps the values.
 	return p.whole.expected.add(noSecrets.Value(p.whole.run.returned.Get(impactKey)))
 }

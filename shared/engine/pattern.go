@@ -37,7 +37,8 @@ func patternOf(input any) any {
 	}
 }
 
-// hasNoShape is true of a placeholder, and of a collection that has nothing else, not even a key. Its length is only the present one.
+// hasNoShape is true of a placeholder, and of a list or a mapping whose items or keys are all placeholders. Such a
+// collection may turn out to have any length.
 func hasNoShape(input any) bool {
 	items, isList := input.([]any)
 	if mapping, isMap := input.(*value.Map); isMap {

@@ -78,7 +78,7 @@ func (e *execution) plan(ctx context.Context) (Plan, error) {
 	return worst, nil
 }
 
-// Unread is the Guess of a task that only reads. It changes nothing, and each of its keys is unknown too.
+// Unread is the Guess of a task that only reads. It plans no change, and returns each of the keys as not known yet.
 func Unread(run *Run, worst Plan, keys ...string) Plan {
 	for _, key := range keys {
 		run.Return(key, worst.Changes[0].New)

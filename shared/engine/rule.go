@@ -49,7 +49,7 @@ func (r Rule) selects(subject Subject) bool {
 	return byName && byType
 }
 
-// selectsType matches a type that is a file in any folder, since its path depends on who refers to it.
+// selectsType ignores the folder of a type that is a file, because its path depends on which template refers to it.
 func (r Rule) selectsType(kind string) bool {
 	return kind == Any || glob.Match(r.kind, kind) || glob.Match("*/"+r.kind, kind) || path.Base(r.kind) == path.Base(kind)
 }

@@ -64,7 +64,7 @@ const Any = "*"
 type Step struct {
 	// Name is its path: "web/0/server".
 	Name string
-	// Type is as written. OtherTypes has the type that it had, and what registries make of both.
+	// Type is the type as the template writes it. OtherTypes has the old type, and what the registries resolve both to.
 	Type       string
 	OtherTypes []string
 	// Possible holds every action that the step may turn out to be.
@@ -74,7 +74,7 @@ type Step struct {
 	// Interrupts lists the other resources that share that downtime.
 	Interrupts []Subject
 	Because    string
-	// Properties holds those that the step may change, with true for those that it is sure to.
+	// Properties has the properties that the step may change. The value is true if the change is certain.
 	Properties map[string]bool
 	// Overwrites lists the changes made by hand that it may undo.
 	Overwrites []string
@@ -105,7 +105,7 @@ func (s Step) harm() Actions {
 	return s.Possible & (Replace | Delete)
 }
 
-// verb words the step for someone who is concerned with some of its actions.
+// verb describes the step, as in "may replace". Of its possible actions, it prefers the destructive ones in concerns.
 func (s Step) verb(concerns Actions) string {
 	named := s.Possible & concerns & (Replace | Delete)
 	if concerns == disrupt {

@@ -35,7 +35,8 @@ type question struct {
 	err    error
 }
 
-// ask is for a question whose lack of an answer the plan allows for.
+// ask returns the answer to a question, or queues the question if it is new. Use it where the plan allows for a
+// missing answer.
 func ask[T any](c *cloud, about topic, send func(context.Context) (T, error)) (none T, isAnswered bool) {
 	q := c.questions[about]
 	if q == nil {
@@ -48,7 +49,7 @@ func ask[T any](c *cloud, about topic, send func(context.Context) (T, error)) (n
 	return none, false
 }
 
-// need is for a question whose failure the plan would take for an empty answer.
+// need is ask for a question whose failure the plan would mistake for an empty answer. It records the failure in unread.
 func need[T any](c *cloud, about topic, send func(context.Context) (T, error)) T {
 	answer, _ := ask(c, about, send)
 	c.unread = cmp.Or(c.unread, c.questions[about].err)

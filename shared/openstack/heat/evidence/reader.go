@@ -63,7 +63,7 @@ func (r *Reader) Declared(ctx context.Context, current *plan.Stack, compared fun
 
 func (r *Reader) newCloud() *cloud { return &cloud{Reader: r, questions: map[topic]*question{}} }
 
-// answer does some work, sends all of its open questions at once, and does it again, until none is open.
+// answer runs work, sends the questions that it raised in parallel, and repeats until it raises no new question.
 func (c *cloud) answer(ctx context.Context, work func()) (unread error) {
 	for {
 		c.open, c.unread, c.remotes = nil, nil, nil

@@ -68,7 +68,8 @@ func (c *Client) Awaited(ctx context.Context, stack *Stack) (Awaited, error) {
 	return awaited, err
 }
 
-// working leaves out a resource that is paused, and one whose nested stack has a resource that says more.
+// working lists the resources in progress. It leaves out one that is paused at a hook, and one that only waits for
+// a resource in its nested stack.
 func (a Awaited) working() (paths []string) {
 	explained := map[string]bool{}
 	for _, hook := range a.Hooks {

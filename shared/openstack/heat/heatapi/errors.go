@@ -36,7 +36,7 @@ func IsFunctionError(err error) bool {
 	return IsBadRequest(err) && (isTypeError || slices.Contains([]string{"ValueError", "AttributeError", "NotSupported"}, errorType(err)))
 }
 
-// missingObject matches the ways in which Heat says that a name in a template means nothing.
+// missingObject matches Heat's messages for an object that a template names, but that does not exist.
 var missingObject = lazy.Regexp(`Unable to find|could not be found|No \w+ (matching|found)`)
 
 // NamesMissingObject tells whether Heat refused a template because it names a network, a key or the like that is not there.

@@ -39,7 +39,7 @@ func (c *Client) List(ctx context.Context, filter Filter) ([]*Stack, error) {
 	return slices.DeleteFunc(stacks, func(s *Stack) bool { return filter.Name != "" && s.Name != filter.Name }), err
 }
 
-// ListAlike is List with the names that Heat takes as the filter's. On MySQL, those may be in another case.
+// ListAlike is List, but it keeps the names that differ only in case, which a Heat on MySQL treats as the same.
 func (c *Client) ListAlike(ctx context.Context, filter Filter) ([]*Stack, error) {
 	stacks, err := list(ctx, c, "/stacks?"+filter.query().Encode(), "stacks", decodeStack)
 	if err != nil {

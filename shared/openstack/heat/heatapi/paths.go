@@ -4,7 +4,7 @@ import "context"
 
 // Paths names the resources of a stack at every depth, as a plan does: "web/0/server".
 type Paths struct {
-	// prefixes has the path of each known stack's holder, and a slash, by the stack's id. The top one's is "".
+	// prefixes maps the id of each known stack to the start of its resources' paths: "web/0/", or "" for the top stack.
 	prefixes map[string]string
 }
 

@@ -30,7 +30,7 @@ func (c *Client) Find(ctx context.Context, name string) (*Ref, error) {
 	return ref, err
 }
 
-// lookUp is Find without regard to case, if Heat's database is MySQL.
+// lookUp is Find without the check of the name's case. A Heat on MySQL matches names in any case.
 func (c *Client) lookUp(ctx context.Context, name string) (*Ref, error) {
 	// For a stack called "detail", /stacks/NAME alone would be the detailed list of all stacks.
 	reply, err := c.do(ctx, transport.Request{

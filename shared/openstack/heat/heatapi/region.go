@@ -118,8 +118,8 @@ func refuseOtherRegion(stack string, own Region, found []located) error {
 		"orchestration_region_name or a list of regions, name that region there too", away.name, stack, away.region, away.region.setting())
 }
 
-// locate finds the region in which Heat can read the most of a resource, or nil. Heat gives empty attributes
-// for one that it does not find.
+// locate returns a resource's region, or nil if it cannot tell. Heat gives empty attributes for a resource that it does
+// not find, so the right region is the one in which the most attributes have values.
 func (c *Client) locate(ctx context.Context, r Resource) (*Region, error) {
 	own, others := c.service.Regions()
 	if r.Type == remoteStack {

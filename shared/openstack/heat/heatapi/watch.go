@@ -94,13 +94,13 @@ func (w *Watch) Wait(ctx context.Context) error {
 	}
 }
 
-// isRefusal tells an error that waiting is unlikely to end from an outage.
+// isRefusal tells whether Heat refused the request. Unlike an outage, that is unlikely to end by waiting.
 func isRefusal(err error) bool {
 	status := transport.Status(err)
 	return status/100 == 4 && status != http.StatusRequestTimeout && status != http.StatusTooManyRequests
 }
 
-// advice says what becomes of an action for which the task has waited in vain.
+// advice says what happens to the action after the wait has timed out, and what the user can do.
 func (w *Watch) advice(waited time.Duration) string {
 	if w.Last.Limit > 0 && waited+limitMargin > w.Last.Limit {
 		return fmt.Sprintf("Heat's own limit of %.0f min ends about now too, and Heat then fails the action; raise timeout", w.Last.Limit.Minutes())
@@ -181,7 +181,7 @@ func (w *Watch) summarise(ctx context.Context) {
 	w.summaryDueAt = time.Now().Add(summaryInterval)
 }
 
-// awaited is empty if it cannot be read, since it only explains.
+// awaited only adds detail to a message, so it ignores a failed read.
 func (w *Watch) awaited(ctx context.Context) Awaited {
 	ctx, cancel := context.WithTimeout(ctx, lastPollTimeout)
 	defer cancel()

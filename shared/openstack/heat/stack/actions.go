@@ -42,7 +42,8 @@ func (o *Operator) planMissing(verb string) engine.Plan {
 	return plan
 }
 
-// readIdle reads the stack once no action is running. joins names the action that is as good as this task's own.
+// readIdle reads the stack once no action is running. If the running action is the one that joins names, the task
+// takes that action's result as its own.
 func (o *Operator) readIdle(ctx context.Context, joins string) (err error) {
 	for {
 		if o.current, o.stored, err = o.read(ctx); err != nil || o.current == nil || !o.current.Busy() {
@@ -128,7 +129,7 @@ func (o *Operator) planAction(ctx context.Context, action, verb string, reader *
 	return o.planRequest(action, verb, reader.Recheck, strings.ToUpper(action)+"_COMPLETE"), o.checkCloud(ctx, o.current)
 }
 
-// planRequest plans a request after which the stack must reach one of some statuses. recheck runs just before the request.
+// planRequest plans a request after which the stack must reach one of the statuses. recheck runs just before the request.
 func (o *Operator) planRequest(action, verb string, recheck func(context.Context) error, statuses ...string) engine.Plan {
 	plan := o.newPlan("", verb)
 	plan.Changes, plan.Notes = []engine.Change{{Field: "status", Old: o.current.Status, New: statuses[0]}}, o.noWaitNote()
@@ -155,7 +156,7 @@ func (o *Operator) planRequest(action, verb string, recheck func(context.Context
 	return plan
 }
 
-// follow waits, if the task does, and then checks the status.
+// follow reads the stack after a request. If the task waits, it first waits for the action, and then checks the status.
 func (o *Operator) follow(ctx context.Context, marker string, statuses ...string) (err error) {
 	if o.Wait {
 		watch := o.watch(o.current.Ref, marker)

@@ -49,7 +49,8 @@ func (o *Operator) Cancel(ctx context.Context) (plan engine.Plan, err error) {
 	return plan, o.checkCloud(ctx, o.current)
 }
 
-// isActionToCancel tells the action that the task first saw from a later one, which a waiting task may start at once.
+// isActionToCancel tells whether the action that the task first saw is still running. Another task that was waiting
+// may start a new action as soon as that one ends.
 func (o *Operator) isActionToCancel(now *heatapi.Stack) bool {
 	return now.Busy() && now.ID == o.toCancel.ID && now.Status == o.toCancel.Status && now.UpdatedAt == o.toCancel.UpdatedAt
 }

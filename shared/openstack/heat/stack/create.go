@@ -59,7 +59,7 @@ func (p *Planner) planRecreate(ctx context.Context, current *heatapi.Stack, stor
 	// Heat refuses to preview a name that is taken.
 	plan.DryRun = func(ctx context.Context) error {
 		err := p.previewCreate(ctx, "preview-"+current.ID, diff)
-		if heatapi.IsBadRequest(err) && !p.awaitsObject(err) { // Even one that a reference may explain.
+		if heatapi.IsBadRequest(err) && !p.awaitsObject(err) { // Even if it may be a false alarm, since the old stack is at stake.
 			return p.writeError("creating", err)
 		}
 		return p.previewError("creating", diff, err)

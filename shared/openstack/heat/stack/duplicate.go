@@ -11,9 +11,9 @@ import (
 	"tenon/shared/openstack/heat/heatapi"
 )
 
-// Heat's check of a new stack's name can let two simultaneous creates through. The later of the two
-// always sees the other, and the earlier may. A task that sees another deletes its own stack. So that
-// two which see each other do not both do so, the one with the lower id gives the other time to go first.
+// Heat can accept two simultaneous creates with the same name. The later task always sees the other stack, and the
+// earlier task may. A task that sees a duplicate deletes its own stack. If both tasks see each other, only one must
+// delete, so the task whose stack has the lower id first gives the other time to do so.
 
 const (
 	// timeToWithdraw is how long another task may take to start deleting its stack, once that is at rest.

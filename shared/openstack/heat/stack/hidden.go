@@ -66,13 +66,13 @@ func (p *Planner) digestsToStore(diff *difference, partial bool) string {
 	}
 }
 
-// storedHiddenValue says how a plan takes a hidden value that counts as unchanged.
+// storedHiddenValue returns a function that tells a plan how sure it can be of a hidden value that counts as unchanged.
 func (p *Planner) storedHiddenValue(current *heatapi.Stack) func(same any) any {
 	return func(same any) any {
 		switch {
 		case p.IgnoreHidden:
 			return template.Unseen{}
-		case current.UpdatedAt == "": // Nobody can have changed it.
+		case current.UpdatedAt == "": // The stack was never updated, so the digest is still accurate.
 			return same
 		default:
 			return template.Presumed{Value: same}

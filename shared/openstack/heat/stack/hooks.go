@@ -14,8 +14,8 @@ import (
 	"tenon/shared/openstack/heat/heatapi"
 )
 
-// hookInterval is the time between two looks for a hook. A stack must be paused for two in a row to count as paused,
-// since nothing is in progress between one resource and the next either.
+// hookInterval is the time between two polls for a hook. A stack counts as paused only after two polls in a row,
+// because it also looks idle between one resource and the next.
 const hookInterval = time.Second
 
 // ClearHooks plans to let a paused action go on. It first waits for the action to reach a hook.
@@ -53,8 +53,8 @@ func (o *Operator) ClearHooks(ctx context.Context) (plan engine.Plan, err error)
 	return plan, nil
 }
 
-// chosenHooksReached returns a test of whether there is no more to wait for. Without Resources, two looks in a row must
-// find the same hooks, since Heat reaches them one by one.
+// chosenHooksReached returns a function that tells whether the action has reached the hooks to clear. Without
+// Resources, two polls in a row must find the same number of hooks, because Heat reaches them one by one.
 func (o *Operator) chosenHooksReached() func(heatapi.Awaited) bool {
 	countBefore := 0
 	return func(awaited heatapi.Awaited) bool {

@@ -32,7 +32,7 @@ func (p *Planner) newReader(current *heatapi.Stack, stored template.Inputs) *evi
 }
 
 func (p *Planner) createResult(ctx context.Context, diff *difference) plan.Result {
-	result, _ := p.newReader(nil, template.Inputs{}).Plan(ctx, plan.Request{Name: p.Name, Wanted: diff.comparison.Wanted}) // It can only add.
+	result, _ := p.newReader(nil, template.Inputs{}).Plan(ctx, plan.Request{Name: p.Name, Wanted: diff.comparison.Wanted}) // A create can only add, so a failed read hides no harm.
 	return result
 }
 
@@ -49,7 +49,7 @@ func deleteSteps(ctx context.Context, reader *evidence.Reader, stored template.I
 	return result.Steps, nil
 }
 
-// repairImpact has the outputs after a repair that no update follows, and no steps.
+// repairImpact is the impact of a repair that no update follows. It has the outputs, and the caller adds the steps.
 func (p *Planner) repairImpact(ctx context.Context, current *heatapi.Stack, diff *difference) (_ engine.Impact, err error) {
 	request := plan.Request{Stored: diff.stored, Wanted: diff.stored, Name: p.Name, Outputs: current.ResolvedOutputs(), Repairs: true}
 	reader := p.newReader(current, diff.stored)

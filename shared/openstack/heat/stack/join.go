@@ -15,7 +15,7 @@ const backupDelay = time.Second
 
 // runningAction is what a task has learned of an action that it did not start.
 type runningAction struct {
-	// hidItsInputs says that it is an update of the legacy engine.
+	// hidItsInputs says that it is an update of the legacy engine, which shows the old inputs until it ends.
 	hidItsInputs bool
 	lookedTwice  bool
 }

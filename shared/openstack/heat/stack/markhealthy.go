@@ -9,7 +9,7 @@ import (
 	"tenon/shared/engine"
 )
 
-// MarkHealthy plans to take back the marks that a check or a user has set. With no Resources, that is all of them.
+// MarkHealthy plans to clear the unhealthy marks that a check or a user has set. Without Resources, it clears them all.
 func (o *Operator) MarkHealthy(ctx context.Context) (engine.Plan, error) {
 	if err := o.readIdle(ctx, ""); err != nil || o.current == nil {
 		return o.planMissing("cleared of its marks"), err

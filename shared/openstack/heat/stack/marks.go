@@ -64,7 +64,8 @@ func (p *Planner) startUpdate(ctx context.Context, current *heatapi.Stack, diff 
 	return err
 }
 
-// clearMarks leaves the mark on a resource that had failed before, since Heat would take it as sound without one.
+// clearMarks keeps the mark on a resource that had already failed, because clearing it would make Heat treat the
+// resource as healthy.
 func (p *Planner) clearMarks(ctx context.Context, marked []heatapi.Resource) {
 	for _, r := range marked {
 		if strings.HasSuffix(r.Status, "_FAILED") {

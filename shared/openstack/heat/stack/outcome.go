@@ -11,7 +11,7 @@ import (
 	"tenon/shared/openstack/heat/template"
 )
 
-// maxOutcomeReads is how often a task that does not wait reads other inputs before it takes them as final.
+// maxOutcomeReads is how often a task that does not wait may read unexpected inputs before it reports them.
 const maxOutcomeReads = 6
 
 // awaitOwnAction waits for this task's create or update, and checks that it succeeded with this task's
@@ -34,7 +34,7 @@ func (p *Planner) awaitOwnAction(ctx context.Context, watch *heatapi.Watch) erro
 	}
 }
 
-// showOutcome reads the stack, at rest if the task waits. It fails if the stack has.
+// showOutcome reads the stack, after its action has ended if the task waits. It fails if the stack failed or was deleted.
 func (p *Planner) showOutcome(ctx context.Context, watch *heatapi.Watch) (current *heatapi.Stack, err error) {
 	// Someone else may start an action between the end of the wait and the read.
 	for current == nil || p.Wait && current.Busy() {

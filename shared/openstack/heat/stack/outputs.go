@@ -28,7 +28,7 @@ type Outputs struct {
 }
 
 // Foresee returns the outputs after a write, and leaves them for the later tasks of a check run. If an earlier task
-// foresaw others, nobody has planned the two writes in a row, so none is known.
+// foresaw different outputs, all become unknown, because no plan covers both writes in a row.
 func (o Outputs) Foresee(client *heatapi.Client, run *engine.Run, impact engine.Impact) Outputs {
 	// A step for any resource at all comes from a template that is not known, which may have other outputs too.
 	mayHaveOthers := slices.ContainsFunc(impact.Steps, func(step engine.Step) bool { return step.Name == engine.Any })

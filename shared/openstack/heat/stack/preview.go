@@ -65,8 +65,8 @@ func (p *Planner) previewCreate(ctx context.Context, name string, diff *differen
 	return p.client.PreviewCreate(ctx, name, p.definition(diff, ""))
 }
 
-// validate takes the place of a preview, which Heat would make with the placeholders as values. Heat's validation
-// ignores all values, so those that are known are previewed in a stack that has nothing else.
+// validate replaces the preview when the inputs have placeholders, which Heat would treat as real values. Heat's
+// validation ignores parameter values, so the known ones are previewed in a template that has only parameters.
 func (p *Planner) validate(ctx context.Context, diff *difference) error {
 	if p.Partial { // Heat validates only whole inputs.
 		return nil

@@ -55,7 +55,7 @@ func (p *Planner) withRepair(ctx context.Context, forInputs engine.Plan, current
 	return plan, nil
 }
 
-// readAgain is for the outputs, which a repair may have changed.
+// readAgain refreshes the stack in the result, because a write may have changed its outputs.
 func (p *Planner) readAgain(ctx context.Context, ref heatapi.Ref) error {
 	current, err := p.client.Show(ctx, ref, true)
 	if err == nil {
@@ -64,7 +64,7 @@ func (p *Planner) readAgain(ctx context.Context, ref heatapi.Ref) error {
 	return err
 }
 
-// checkRecreated asks the services, since Heat can complete an update and yet lose what it made.
+// checkRecreated looks for drift again, because Heat can complete an update although a recreated resource is missing.
 func (p *Planner) checkRecreated(ctx context.Context, repair *drift.Repair) error {
 	current, stored, err := p.read(ctx)
 	if err != nil || current == nil {
@@ -97,7 +97,8 @@ func (p *Planner) withImpact(ctx context.Context, plan engine.Plan, recreated []
 	return plannedUpdate{plan, impact, recreated}, err
 }
 
-// updateToRecreate adds to the plan for the inputs the missing resources that the task may recreate.
+// updateToRecreate extends the plan for the inputs, so that its update also recreates the missing resources that
+// repair_allow permits.
 func (p *Planner) updateToRecreate(ctx context.Context, forInputs engine.Plan, current *heatapi.Stack, diff difference) (plannedUpdate, error) {
 	leavesInputsAlone := forInputs.Apply == nil && len(diff.changes) > 0
 	if diff.recreated = diff.drift.Recreatable(p.RepairAllow); diff.recreated == nil || leavesInputsAlone {

@@ -13,7 +13,7 @@ import (
 	"tenon/shared/openstack/heat/heatapi"
 )
 
-// findResources returns the resources that have some paths.
+// findResources returns the resource at each path, and fails if a path is unknown.
 func (p *Planner) findResources(all map[string]heatapi.Resource, paths []string) (found []heatapi.Resource, _ error) {
 	for _, path := range paths {
 		r, exists := all[path]

@@ -23,7 +23,7 @@ func (p *Planner) watch(ref heatapi.Ref, marker string) *heatapi.Watch {
 
 // busyError is for a task that is not to wait for someone else's action.
 func (p *Planner) busyError(ctx context.Context, current *heatapi.Stack) error {
-	awaited, _ := p.client.Awaited(ctx, current) // It only explains.
+	awaited, _ := p.client.Awaited(ctx, current) // The error is still worth returning without this detail.
 	return fmt.Errorf("stack %s is %s and on_busy is fail, so nothing was written%s", p.Name, current.Status, awaited.Explanation())
 }
 

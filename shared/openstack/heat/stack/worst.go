@@ -22,7 +22,7 @@ func (p *Planner) Worst(ctx context.Context, worst engine.Plan) (engine.Plan, er
 		result.Outputs.SetIf(p.Inputs.Top.Template == nil, name, placeholder.Shaped(present, placeholder.Text(p.Name, name)))
 	}
 	action := engine.Update
-	worst.Destroys = 0 // Its steps say that.
+	worst.Destroys = 0 // The steps say what may be destroyed.
 	if worst.Subject, worst.Verb = "Stack "+p.Name, "updated"; current == nil {
 		action, worst.Verb = engine.Create, "created"
 		result.Steps[0].Possible, result.Steps[0].Disrupts = engine.None|engine.Add, false
@@ -31,7 +31,7 @@ func (p *Planner) Worst(ctx context.Context, worst engine.Plan) (engine.Plan, er
 	return worst, nil
 }
 
-// Undoing is the plan, in check mode, of a task that is as wanted only until an earlier task has written.
+// Undoing is the check-mode plan of a task that has nothing to do now, but would have to undo an earlier task's write.
 func (p *Planner) Undoing(ctx context.Context, deletes bool) (engine.Plan, error) {
 	undo := p.newPlan("", "deleted")
 	undo.Changes = []engine.Change{{Field: "stack", Old: "(as an earlier task leaves it)"}}

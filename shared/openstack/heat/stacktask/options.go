@@ -112,7 +112,8 @@ func (t *Task) Options() option.Set {
 	}, t.Connection.Options()...)
 }
 
-// meansOnlyParameters finds a deletion that reads as the removal of some parameters from a stack that stays.
+// meansOnlyParameters refuses state absent with existing and parameters. The user probably meant to remove only those
+// parameters, and not the stack.
 func (t *Task) meansOnlyParameters(string) string {
 	if t.sources.Parameters.Len() == 0 && len(t.Spec.ClearParameters) == 0 {
 		return ""

@@ -80,7 +80,7 @@ func (t *Task) observePresent(ctx context.Context, run *engine.Run) (engine.Plan
 		if err != nil && !errors.Is(err, stack.ErrNoStack) {
 			return engine.Plan{}, err
 		}
-		if missing = cmp.Or(missing, err); placeholder.IsAll(v) { // Its shape is only the present one.
+		if missing = cmp.Or(missing, err); placeholder.IsAll(v) { // The output may get another shape, so one placeholder stands for all of it.
 			v = placeholder.Find(v)
 		}
 		parameters.Set(parameter, v)
