@@ -73,7 +73,7 @@ func (t *task) validate() error {
 	resources := t.operator.Resources
 	switch {
 	case resources != nil && !slices.Contains([]string{replace, markHealthy, clearHook}, t.action):
-		return fmt.Errorf("action %s is for the whole stack, so it takes no resources", t.action)
+		return fmt.Errorf("action %s is for the whole stack, so it takes no resources; remove the option resources", t.action)
 	case len(resources) == 0 && (resources != nil || t.action == replace):
 		return fmt.Errorf("option resources: action %s needs the path of at least one resource", t.action)
 	case t.operator.Hook != "" && t.action != clearHook:

@@ -63,7 +63,7 @@ func (p *partsExecution) isPending() bool {
 func (p *partsExecution) execute(ctx context.Context) error {
 	// A front runs the task again once it has fetched a file, so nothing may be written before that.
 	if err := p.prepareAll(ctx); err != nil && (!p.KeepGoing || errors.Is(err, files.ErrNotFetched)) {
-		p.skipRest("another has a mistake", func(*partState) bool { return true })
+		p.skipRest("one of the other "+p.Key+" could not be planned", func(*partState) bool { return true })
 		return err
 	}
 	p.inOrder(func(s *partState) error { return p.plan(ctx, s) })

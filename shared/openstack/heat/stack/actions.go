@@ -124,7 +124,7 @@ func (o *Operator) Check(ctx context.Context) (engine.Plan, error) {
 func (o *Operator) planAction(ctx context.Context, action, verb string, reader *evidence.Reader) (engine.Plan, error) {
 	if o.current.Failed() && !slices.Contains([]string{"SUSPEND", "RESUME", "CHECK"}, o.current.Action()) {
 		// The action's own status would hide the failure, and heat_stack would then take the stack as deployed.
-		return engine.Plan{}, fmt.Errorf("%w; it is not %s until an update has succeeded", o.client.Diagnose(ctx, o.current), verb)
+		return engine.Plan{}, fmt.Errorf("%w; it cannot be %s until an update has succeeded", o.client.Diagnose(ctx, o.current), verb)
 	}
 	return o.planRequest(action, verb, reader.Recheck, strings.ToUpper(action)+"_COMPLETE"), o.checkCloud(ctx, o.current)
 }
@@ -181,7 +181,7 @@ func (o *Operator) checkEnd(ctx context.Context, statuses ...string) error {
 	case o.current.Failed():
 		return o.diagnoseEnded(ctx, o.current)
 	default:
-		return fmt.Errorf("stack %s is %s, and not %s; another action came first", o.Name, o.current.Status, statuses[0])
+		return fmt.Errorf("stack %s is %s instead of %s, because someone else started another action on it; check the stack, and run the task again", o.Name, o.current.Status, statuses[0])
 	}
 }
 

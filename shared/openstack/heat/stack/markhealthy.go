@@ -12,7 +12,7 @@ import (
 // MarkHealthy plans to clear the unhealthy marks that a check or a user has set. Without Resources, it clears them all.
 func (o *Operator) MarkHealthy(ctx context.Context) (engine.Plan, error) {
 	if err := o.readIdle(ctx, ""); err != nil || o.current == nil {
-		return o.planMissing("cleared of its marks"), err
+		return o.planMissing("marked as healthy"), err
 	}
 	resources, _, err := o.client.ResourcesByPath(ctx, o.current.Ref)
 	if err == nil {
@@ -28,7 +28,7 @@ func (o *Operator) MarkHealthy(ctx context.Context) (engine.Plan, error) {
 			marked = append(marked, path)
 		}
 	}
-	plan := o.newPlan("has no mark to take back", "cleared of its marks on "+strings.Join(marked, ", "))
+	plan := o.newPlan("has no unhealthy mark to clear", "cleared of the unhealthy marks on "+strings.Join(marked, ", "))
 	if err != nil || marked == nil {
 		return plan, err
 	}

@@ -74,7 +74,7 @@ func (p *Planner) checkRecreated(ctx context.Context, repair *drift.Repair) erro
 	if err != nil {
 		return err
 	} else if missing := report.StillMissing(repair.Recreated); missing != "" {
-		return fmt.Errorf("stack %s was updated, but these are still not there: %s", p.Name, missing)
+		return fmt.Errorf("stack %s was updated, but these resources are still missing: %s", p.Name, missing)
 	}
 	if report.HasDrift() && repair.Left() == "" {
 		p.env.Warn("After its update, stack %s still has drift: %s.", p.Name, report.Names())
@@ -104,7 +104,7 @@ func (p *Planner) updateToRecreate(ctx context.Context, forInputs engine.Plan, c
 	if diff.recreated = diff.drift.Recreatable(p.RepairAllow); diff.recreated == nil || leavesInputsAlone {
 		return p.withImpact(ctx, forInputs, nil)
 	}
-	plan := p.planUpdate(current, &diff, "An update makes what is missing anew.")
+	plan := p.planUpdate(current, &diff, "An update recreates the missing resources.")
 	if forInputs.Apply != nil {
 		plan.Notes = forInputs.Notes
 	}
