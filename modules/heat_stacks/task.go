@@ -9,13 +9,14 @@ import (
 	"tenon/shared/base/value"
 	"tenon/shared/engine"
 	"tenon/shared/openstack/heat/heatapi"
+	"tenon/shared/openstack/heat/stack"
 	"tenon/shared/openstack/heat/stacktask"
 )
 
 const maxStacks = 1000
 
-// forEach names the options of heat_stack that may be given once for all the stacks, besides those of the connection.
-var forEach = []string{"state", "drift", "repair_allow", "hidden_parameters", "on_failed", "on_busy", "rollback", "tags", "timeout", "wait_timeout"}
+// commonOptions names the options of heat_stack that may be given once for all the stacks, besides those of the connection.
+var commonOptions = []string{"state", "drift", "repair_allow", "hidden_parameters", "on_failed", "on_busy", "rollback", "tags", "timeout", "wait_timeout"}
 
 type task struct {
 	newStack    func() *stacktask.Task
@@ -30,7 +31,7 @@ func newTask() engine.Task { return &task{newStack: stacktask.New} }
 // each stack deals with a placeholder in one.
 func (t *task) inherited() option.Set {
 	unused := t.newStack()
-	options := append(unused.Options().Only(forEach...), unused.Connection.Options()...)
+	options := append(unused.Options().Only(commonOptions...), unused.Connection.Options()...)
 	for i := range options {
 		options[i].Placeholders = option.AsText
 	}
@@ -90,6 +91,10 @@ func (t *task) Prepare(_ context.Context, run *engine.Run) error {
 // argumentsOf adds the options that are given for all the stacks to one's own. The rules of prevent add up.
 func (t *task) argumentsOf(own, common *value.Map) (*value.Map, error) {
 	args := t.inherited().PassOn(common, own)
+	// A stack may opt out of the common repair, and must not then be warned of an option that it did not give.
+	if own.Get("drift") != nil && own.Text("drift") != stack.DriftRepair && own.Get("repair_allow") == nil {
+		args.Delete("repair_allow")
+	}
 	var rules []any
 	for _, given := range []any{common.Get("prevent"), own.Get("prevent")} {
 		if more, err := option.List(given); err != nil {

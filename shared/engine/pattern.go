@@ -37,7 +37,8 @@ func patternOf(input any) any {
 	}
 }
 
-// hasNoShape is true of a placeholder, and of a collection that has nothing else, not even a key. Its length is only the present one.
+// hasNoShape is true of a placeholder, and of a list or a mapping whose items or keys are all placeholders. Such a
+// collection may turn out to have any length.
 func hasNoShape(input any) bool {
 	items, isList := input.([]any)
 	if mapping, isMap := input.(*value.Map); isMap {
@@ -56,7 +57,7 @@ func fits(input, pattern any) bool {
 		return isList && slices.EqualFunc(list, pattern, fits)
 	case *value.Map:
 		mapping, isMap := input.(*value.Map)
-		return isMap && len(misfits(mapping, pattern)) == 0
+		return isMap && len(mismatchedKeys(mapping, pattern)) == 0
 	case string:
 		if text, isText := input.(string); isText && strings.Contains(pattern, gap) {
 			return holdsInOrder([]byte(text), strings.Split(pattern, gap))
@@ -67,8 +68,8 @@ func fits(input, pattern any) bool {
 	}
 }
 
-// misfits lists the keys whose inputs do not fit. A missing input is taken as null.
-func misfits(inputs, patterns *value.Map) []string {
+// mismatchedKeys lists the keys whose inputs do not fit. A missing input is taken as null.
+func mismatchedKeys(inputs, patterns *value.Map) []string {
 	return slices.DeleteFunc(value.Distinct(slices.Concat(inputs.Keys(), patterns.Keys())), func(key string) bool {
 		return fits(inputs.Get(key), patterns.Get(key))
 	})

@@ -23,15 +23,12 @@ type snapshot struct {
 
 // takeSnapshot returns nil if this Heat has no stack with the id.
 func takeSnapshot(ctx context.Context, client *heatapi.Client, id string) (*snapshot, error) {
-	ref, err := client.Find(ctx, id)
-	if ref == nil {
+	stack, err := client.FindAndShow(ctx, id, false)
+	if !stack.Exists() {
 		return nil, err
 	}
-	s := new(snapshot)
-	if s.stack, err = client.Show(ctx, *ref, false); err != nil || s.stack.Deleted() {
-		return nil, err
-	}
-	if s.inputs, err = client.Inputs(ctx, *ref); err != nil {
+	s := &snapshot{stack: stack}
+	if s.inputs, err = client.Inputs(ctx, stack.Ref); err != nil {
 		return nil, err
 	}
 	return s, s.readResources(ctx, client)
@@ -105,10 +102,13 @@ func (s *snapshot) equal(other snapshot) bool {
 		value.Equal(s.inputs.FileTexts(), other.inputs.FileTexts()) && maps.Equal(s.states(), other.states())
 }
 
-func (s *snapshot) states() map[[6]string]bool {
-	states := map[[6]string]bool{}
+// resourceState is the fields of a resource that must not change between the plan and the write.
+type resourceState struct{ stackID, name, kind, physicalID, status, updatedAt string }
+
+func (s *snapshot) states() map[resourceState]bool {
+	states := map[resourceState]bool{}
 	for _, r := range s.resources {
-		states[[6]string{r.StackID, r.Name, r.Type, r.PhysicalID, r.Status, r.UpdatedAt}] = true
+		states[resourceState{r.StackID, r.Name, r.Type, r.PhysicalID, r.Status, r.UpdatedAt}] = true
 	}
 	return states
 }

@@ -14,8 +14,8 @@ import (
 	"tenon/shared/base/value"
 )
 
-// maxAwaited is how many resources a line of progress names.
-const maxAwaited = 8
+// maxNamed is how many resources one message names.
+const maxNamed = 8
 
 // Hook is a place where a running action is paused until someone clears it.
 type Hook struct {
@@ -68,7 +68,8 @@ func (c *Client) Awaited(ctx context.Context, stack *Stack) (Awaited, error) {
 	return awaited, err
 }
 
-// working leaves out a resource that is paused, and one whose nested stack has a resource that says more.
+// working lists the resources in progress. It leaves out one that is paused at a hook, and one that only waits for
+// a resource in its nested stack.
 func (a Awaited) working() (paths []string) {
 	explained := map[string]bool{}
 	for _, hook := range a.Hooks {
@@ -101,8 +102,12 @@ func (a Awaited) String() string {
 	for _, hook := range a.Hooks {
 		names = append(names, hook.String())
 	}
-	if names = append(names, a.Working...); len(names) > maxAwaited {
-		names = append(names[:maxAwaited], fmt.Sprintf("and %d more", len(names)-maxAwaited))
+	return joinFirstFew(append(names, a.Working...))
+}
+
+func joinFirstFew(names []string) string {
+	if len(names) > maxNamed {
+		return fmt.Sprintf("%s, and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
 	}
 	return strings.Join(names, ", ")
 }

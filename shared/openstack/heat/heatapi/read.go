@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 
 	"tenon/shared/base/lazy"
@@ -31,7 +30,7 @@ func (c *Client) Find(ctx context.Context, name string) (*Ref, error) {
 	return ref, err
 }
 
-// lookUp is Find without regard to case, if Heat's database is MySQL.
+// lookUp is Find without the check of the name's case. A Heat on MySQL matches names in any case.
 func (c *Client) lookUp(ctx context.Context, name string) (*Ref, error) {
 	// For a stack called "detail", /stacks/NAME alone would be the detailed list of all stacks.
 	reply, err := c.do(ctx, transport.Request{
@@ -58,6 +57,20 @@ func (c *Client) Show(ctx context.Context, ref Ref, withOutputs bool) (*Stack, e
 	return c.withOutputsOfItsRegion(ctx, stack), nil
 }
 
+// FindAndShow describes the stack with a name or an id, or returns nil if there is none. By its id, Heat also finds
+// the record of a deleted stack, so most callers must check Exists.
+func (c *Client) FindAndShow(ctx context.Context, name string, withOutputs bool) (*Stack, error) {
+	ref, err := c.Find(ctx, name)
+	if ref == nil {
+		return nil, err
+	}
+	stack, err := c.Show(ctx, *ref, withOutputs)
+	if IsNotFound(err) { // It was deleted after the lookup.
+		return nil, nil
+	}
+	return stack, err
+}
+
 func (c *Client) show(ctx context.Context, ref Ref, withOutputs bool) (*Stack, error) {
 	reply, err := c.get(ctx, fmt.Sprintf("%s?resolve_outputs=%t", ref.path(), withOutputs))
 	if err == nil && reply.Map("stack").Text("stack_status") == "" {
@@ -67,47 +80,6 @@ func (c *Client) show(ctx context.Context, ref Ref, withOutputs bool) (*Stack, e
 		return nil, fmt.Errorf("reading stack %s: %w", ref.Name, err)
 	}
 	return decodeStack(reply.Map("stack")), nil
-}
-
-// Filter selects stacks. An empty field selects any.
-type Filter struct {
-	Name, ID, ProjectID string
-	// OwnerID is the stack whose nested stacks are wanted.
-	OwnerID string
-	// WithHidden also selects the stacks that the cloud hides from lists.
-	WithHidden bool
-}
-
-func (f Filter) query() url.Values {
-	query := url.Values{}
-	for key, wanted := range map[string]string{"name": f.Name, "id": f.ID, "tenant": f.ProjectID, "owner_id": f.OwnerID} {
-		if wanted != "" {
-			query.Set(key, wanted)
-		}
-	}
-	if f.ID != "" || f.OwnerID != "" {
-		query.Set("show_nested", "true")
-	}
-	// The cloud may hide stacks with certain tags from a list, which must not hide one that is asked for.
-	if f.Name != "" || f.ID != "" || f.OwnerID != "" || f.WithHidden {
-		query.Set("show_hidden", "true")
-	}
-	return query
-}
-
-// List returns the summaries of the stacks that match a filter.
-func (c *Client) List(ctx context.Context, filter Filter) ([]*Stack, error) {
-	stacks, err := c.ListAlike(ctx, filter)
-	return slices.DeleteFunc(stacks, func(s *Stack) bool { return filter.Name != "" && s.Name != filter.Name }), err
-}
-
-// ListAlike is List with the names that Heat takes as the filter's. On MySQL, those may be in another case.
-func (c *Client) ListAlike(ctx context.Context, filter Filter) ([]*Stack, error) {
-	stacks, err := list(ctx, c, "/stacks?"+filter.query().Encode(), "stacks", decodeStack)
-	if err != nil {
-		return nil, fmt.Errorf("listing stacks: %w", err)
-	}
-	return stacks, nil
 }
 
 // input reads a stack's "template", "environment" or "files".

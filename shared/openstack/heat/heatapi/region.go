@@ -26,8 +26,8 @@ func (r Region) String() string {
 	return "region " + string(r)
 }
 
-// Setting says how a task names the region.
-func (r Region) Setting() string {
+// setting says how a task names the region.
+func (r Region) setting() string {
 	if r == "" {
 		return "that region as region_name"
 	}
@@ -115,11 +115,11 @@ func refuseOtherRegion(stack string, own Region, found []located) error {
 	}
 	return fmt.Errorf("resource %s of stack %s is in %s, where a write from this task would leave it behind, so nothing was written; give %s "+
 		"to manage the stack where it is, or to delete it there before this task creates it anew; if the cloud's settings have "+
-		"orchestration_region_name or a list of regions, name that region there too", away.name, stack, away.region, away.region.Setting())
+		"orchestration_region_name or a list of regions, name that region there too", away.name, stack, away.region, away.region.setting())
 }
 
-// locate finds the region in which Heat can read the most of a resource, or nil. Heat gives empty attributes
-// for one that it does not find.
+// locate returns a resource's region, or nil if it cannot tell. Heat gives empty attributes for a resource that it does
+// not find, so the right region is the one in which the most attributes have values.
 func (c *Client) locate(ctx context.Context, r Resource) (*Region, error) {
 	own, others := c.service.Regions()
 	if r.Type == remoteStack {
@@ -163,50 +163,3 @@ func (c *Client) liveAttributes(ctx context.Context, r Resource) (*value.Map, er
 	}
 	return reply.Map("resource").Map("attributes"), err
 }
-
-// withOutputsOfItsRegion reads a stack again in the other regions if some of its outputs are blank,
-// since that is what Heat makes of the attributes of a resource that it does not find.
-func (c *Client) withOutputsOfItsRegion(ctx context.Context, stack *Stack) *Stack {
-	_, others := c.service.Regions()
-	for _, region := range others {
-		if stack.Busy() || !hasBlank(stack.outputList()) {
-			break
-		}
-		// The stack as it was read is still an answer if this fails.
-		there, err := c.in(region).show(ctx, stack.Ref, true)
-		if err == nil && there.Status == stack.Status && filled(there.outputList()) > filled(stack.outputList()) {
-			there.OtherRegion = new(Region(region))
-			return there
-		}
-	}
-	return stack
-}
-
-func (s *Stack) outputList() (values []any) {
-	for _, output := range s.Outputs {
-		values = append(values, output.Value)
-	}
-	return values
-}
-
-// leaves lists the scalars in a value, with a null for each empty list or mapping inside it.
-func leaves(v any) (found []any) {
-	value.Rebuild(v, func(inner any) any {
-		below := leaves(inner)
-		if _, isScalar := value.ScalarText(inner); isScalar {
-			below = []any{inner}
-		} else if below == nil {
-			below = []any{nil}
-		}
-		found = append(found, below...)
-		return inner
-	})
-	return found
-}
-
-func isBlank(leaf any) bool { return leaf == nil || leaf == "" }
-
-func hasBlank(v any) bool { return slices.ContainsFunc(leaves(v), isBlank) }
-
-// filled counts the values that Heat could work out.
-func filled(v any) int { return len(slices.DeleteFunc(leaves(v), isBlank)) }

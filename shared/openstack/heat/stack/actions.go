@@ -9,6 +9,7 @@ import (
 
 	"tenon/shared/base/transport"
 	"tenon/shared/engine"
+	"tenon/shared/openstack/heat/evidence"
 	"tenon/shared/openstack/heat/heatapi"
 	"tenon/shared/openstack/heat/template"
 )
@@ -27,8 +28,8 @@ type Operator struct {
 	// hasSent says that Heat may have taken this task's request. eventBefore is the stack's last event before that.
 	hasSent     bool
 	eventBefore string
-	// cancelled is the stack as it was during the action that this task set out to cancel.
-	cancelled *heatapi.Stack
+	// toCancel is the stack as it was during the action that this task set out to cancel.
+	toCancel *heatapi.Stack
 	// cleared names the hooks that this task has set out to clear.
 	cleared []string
 }
@@ -41,7 +42,8 @@ func (o *Operator) planMissing(verb string) engine.Plan {
 	return plan
 }
 
-// readIdle reads the stack once no action is running. joins names the action that is as good as this task's own.
+// readIdle reads the stack once no action is running. If the running action is the one that joins names, the task
+// takes that action's result as its own.
 func (o *Operator) readIdle(ctx context.Context, joins string) (err error) {
 	for {
 		if o.current, o.stored, err = o.read(ctx); err != nil || o.current == nil || !o.current.Busy() {
@@ -69,8 +71,8 @@ func (o *Operator) Suspend(ctx context.Context) (engine.Plan, error) {
 	case o.current.Action() == "SUSPEND" && !o.current.Failed():
 		return o.newPlan("is "+o.current.Status, ""), nil
 	}
-	plan, err := o.planAction(ctx, "suspend", "suspended")
 	reader := o.newReader(o.current, o.stored)
+	plan, err := o.planAction(ctx, "suspend", "suspended", reader)
 	plan.Impact = func(ctx context.Context) (engine.Impact, error) {
 		// A deletion has a step for every resource, with all of its types.
 		steps, err := deleteSteps(ctx, reader, o.stored, "")
@@ -93,7 +95,7 @@ func (o *Operator) Resume(ctx context.Context) (engine.Plan, error) {
 	case o.current.Action() != "SUSPEND" && o.current.Status != "RESUME_FAILED":
 		return o.newPlan("is "+o.current.Status, ""), nil
 	}
-	return o.planAction(ctx, "resume", "resumed")
+	return o.planAction(ctx, "resume", "resumed", o.newReader(o.current, o.stored))
 }
 
 // Check plans Heat's check of the resources, which is a write on every run.
@@ -115,20 +117,19 @@ func (o *Operator) Check(ctx context.Context) (engine.Plan, error) {
 			return o.newPlan("is "+o.current.Status, ""), o.checkEnd(ctx, "CHECK_COMPLETE")
 		}
 	}
-	return o.planAction(ctx, "check", "checked")
+	return o.planAction(ctx, "check", "checked", o.newReader(o.current, o.stored))
 }
 
-// planAction plans one of Heat's own actions that takes every resource through it.
-func (o *Operator) planAction(ctx context.Context, action, verb string) (engine.Plan, error) {
+// planAction plans a suspend, a resume or a check. What reader has read by then is checked again before the request.
+func (o *Operator) planAction(ctx context.Context, action, verb string, reader *evidence.Reader) (engine.Plan, error) {
 	if o.current.Failed() && !slices.Contains([]string{"SUSPEND", "RESUME", "CHECK"}, o.current.Action()) {
 		// The action's own status would hide the failure, and heat_stack would then take the stack as deployed.
-		return engine.Plan{}, fmt.Errorf("%w; it is not %s until an update has succeeded", o.client.Diagnose(ctx, o.current), verb)
+		return engine.Plan{}, fmt.Errorf("%w; it cannot be %s until an update has succeeded", o.client.Diagnose(ctx, o.current), verb)
 	}
-	recheck := o.newReader(o.current, o.stored).Recheck
-	return o.planRequest(action, verb, recheck, strings.ToUpper(action)+"_COMPLETE"), o.checkCloud(ctx, o.current)
+	return o.planRequest(action, verb, reader.Recheck, strings.ToUpper(action)+"_COMPLETE"), o.checkCloud(ctx, o.current)
 }
 
-// planRequest plans a request after which the stack must reach one of some statuses. recheck runs just before the request.
+// planRequest plans a request after which the stack must reach one of the statuses. recheck runs just before the request.
 func (o *Operator) planRequest(action, verb string, recheck func(context.Context) error, statuses ...string) engine.Plan {
 	plan := o.newPlan("", verb)
 	plan.Changes, plan.Notes = []engine.Change{{Field: "status", Old: o.current.Status, New: statuses[0]}}, o.noWaitNote()
@@ -155,7 +156,7 @@ func (o *Operator) planRequest(action, verb string, recheck func(context.Context
 	return plan
 }
 
-// follow waits, if the task does, and then checks the status.
+// follow reads the stack after a request. If the task waits, it first waits for the action, and then checks the status.
 func (o *Operator) follow(ctx context.Context, marker string, statuses ...string) (err error) {
 	if o.Wait {
 		watch := o.watch(o.current.Ref, marker)
@@ -178,9 +179,9 @@ func (o *Operator) checkEnd(ctx context.Context, statuses ...string) error {
 	case slices.Contains(statuses, o.current.Status):
 		return nil
 	case o.current.Failed():
-		return o.client.Diagnose(ctx, o.current)
+		return o.diagnoseEnded(ctx, o.current)
 	default:
-		return fmt.Errorf("stack %s is %s, and not %s; another action came first", o.Name, o.current.Status, statuses[0])
+		return fmt.Errorf("stack %s is %s instead of %s, because someone else started another action on it; check the stack, and run the task again", o.Name, o.current.Status, statuses[0])
 	}
 }
 

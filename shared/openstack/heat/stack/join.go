@@ -15,7 +15,7 @@ const backupDelay = time.Second
 
 // runningAction is what a task has learned of an action that it did not start.
 type runningAction struct {
-	// hidItsInputs says that it is an update of the legacy engine.
+	// hidItsInputs says that it is an update of the legacy engine, which shows the old inputs until it ends.
 	hidItsInputs bool
 	lookedTwice  bool
 }
@@ -41,7 +41,7 @@ func (p *Planner) join(ctx context.Context, running *runningAction, current *hea
 		return true, nil
 	}
 	if p.Replace != nil { // An update with the same inputs need not be one that replaces anything.
-		isOurs = p.updateIs != notSent
+		isOurs = p.updateState != notSent
 	}
 	if !isOurs && p.OnBusy == OnBusyFail {
 		return false, p.busyError(ctx, current)

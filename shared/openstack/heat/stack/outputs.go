@@ -28,7 +28,7 @@ type Outputs struct {
 }
 
 // Foresee returns the outputs after a write, and leaves them for the later tasks of a check run. If an earlier task
-// foresaw others, nobody has planned the two writes in a row, so none is known.
+// foresaw different outputs, all become unknown, because no plan covers both writes in a row.
 func (o Outputs) Foresee(client *heatapi.Client, run *engine.Run, impact engine.Impact) Outputs {
 	// A step for any resource at all comes from a template that is not known, which may have other outputs too.
 	mayHaveOthers := slices.ContainsFunc(impact.Steps, func(step engine.Step) bool { return step.Name == engine.Any })
@@ -59,22 +59,17 @@ func (o Outputs) foreseenEarlier(client *heatapi.Client, run *engine.Run) *value
 // ReadOutputs waits for an action that is running, since the outputs are in flux until it ends.
 func ReadOutputs(ctx context.Context, client *heatapi.Client, run *engine.Run, name string, timeout time.Duration) (Outputs, error) {
 	o, waiter := Outputs{Name: name}, NewPlanner(Spec{Name: name, Timeout: timeout}, client, run.Env)
-	ref, err := client.Find(ctx, name)
-	for ref != nil && err == nil && (o.Current == nil || o.Current.Busy()) {
-		if o.Current != nil {
-			_, err = waiter.awaitRunningAction(ctx, *ref)
-		}
-		if err == nil {
-			o.Current, err = client.Show(ctx, *ref, true)
+	current, err := client.FindAndShow(ctx, name, true)
+	for err == nil && current != nil && current.Busy() {
+		if _, err = waiter.awaitRunningAction(ctx, current.Ref); err == nil {
+			current, err = client.Show(ctx, current.Ref, true)
 		}
 	}
-	switch {
-	case heatapi.IsNotFound(err), err == nil && o.Current != nil && o.Current.Deleted():
-		o.Current = nil
-	case err != nil:
+	if err != nil && !heatapi.IsNotFound(err) {
 		return o, err
-	case o.Current != nil:
-		o.Name = o.Current.Name
+	}
+	if err == nil && current.Exists() {
+		o.Name, o.Current = current.Name, current
 	}
 	if o.forecast = o.foreseenEarlier(client, run); o.forecast == nil && o.Current != nil && o.Current.Failed() {
 		run.Warn("Stack %s is %s, so its outputs may be out of date.", o.Name, o.Current.Status)
