@@ -67,7 +67,7 @@ func (a adoption) arguments(folder, parametersOption, blank string) *value.Map {
 	args.Update(value.MapOf("template", folder+template.ExportedTemplate, "environment", environments))
 	args.SetIf(a.blanks[template.Parameters] != nil, parametersOption, blanks(template.Parameters))
 	args.SetIf(a.ignoresHidden(), "hidden_parameters", "ignore")
-	args.SetIf(len(a.stack.Tags) > 0 && isPlain(strings.Join(a.stack.Tags, "")), "tags", a.stack.Tags)
+	args.SetIf(a.givesTags(), "tags", a.stack.Tags)
 	args.Set("prevent", []string{"replace", "delete"})
 	return args
 }
@@ -101,3 +101,5 @@ func (a adoption) notes() (notes []string) {
 	}
 	return notes
 }
+
+func (a adoption) givesTags() bool { return isPlain(strings.Join(a.stack.Tags, "")) }

@@ -72,7 +72,11 @@ func (t *exportTask) Observe(ctx context.Context, run *engine.Run) (plan engine.
 		}
 		a.connection.SetIf(isPlain(given), name, given)
 	}
-	if left := slices.DeleteFunc(slices.Concat(current.Tags, export.Blanks[template.Parameters], export.Blanks[template.ParameterDefaults]), isPlain); len(left) > 0 {
+	left := slices.DeleteFunc(slices.Concat(export.Blanks[template.Parameters], export.Blanks[template.ParameterDefaults]), isPlain)
+	if !a.givesTags() { // A task that gave only some of the tags would remove the others.
+		left = slices.Concat(current.Tags, left)
+	}
+	if len(left) > 0 {
 		run.Warn("The task and the state lack the tags or hidden parameters %q, which Jinja might misread. Add them by hand.", left)
 	}
 	files := value.MapOf()

@@ -203,6 +203,20 @@ def test_a_failure_is_not_hidden_by_an_action(act, stack):
         act.leaves_alone("until an update has succeeded", action)
 
 
+def test_a_failed_check_names_the_nested_resource_by_its_path(act, stack, cloud):
+    disk = {"type": "OS::Cinder::Volume", "properties": {"name": stack.name, "size": 1}}
+    group = {"type": "OS::Heat::ResourceGroup", "properties": {"count": 1, "resource_def": disk}}
+    stack.run(template=template(resources={"disks": group}))
+    [made] = cloud.named("volumes", stack.name)
+    cloud.delete("volumes", made["id"])
+
+    result = act.run("check")
+
+    assert result.failed
+    assert "disks/0" in result.message
+    assert stack.shown("stack_status") == "CHECK_FAILED"
+
+
 def test_cancelling(act, stack, heat):
     stack.run(template=held(), wait=False)
     heat.wait_for_event(stack.name, "condition")

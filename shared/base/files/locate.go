@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"tenon/shared/base/transport"
 )
 
 // Locate finds what a path or URL among a task's options means.
@@ -77,7 +79,7 @@ func (r *Reader) parseURL(text string) (Location, error) {
 	address, err := url.Parse(text)
 	switch {
 	case err != nil:
-		return "", fmt.Errorf("not a valid URL: %w", whyInvalid(text, err))
+		return "", fmt.Errorf("not a valid URL: %w", transport.WhyInvalid(text, err))
 	case address.Scheme == "file":
 		return Location(filepath.Clean("/" + address.Path)), nil
 	case address.Scheme == "http" || address.Scheme == "https":

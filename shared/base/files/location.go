@@ -3,7 +3,6 @@
 package files
 
 import (
-	"errors"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -47,15 +46,6 @@ func WithoutCredentials(pathOrURL string) string {
 	beforeQuery, _, _ := strings.Cut(rest, "?")
 	start := min(strings.LastIndex(rest, "@")+1, len(beforeQuery))
 	return scheme + "://" + beforeQuery[start:]
-}
-
-// whyInvalid returns the reason in an error of url.Parse, without the URL. A password with a slash in it
-// is read as a port, which the reason would quote.
-func whyInvalid(address string, err error) error {
-	if strings.Contains(address, "@") {
-		return errors.New("percent-encode the special characters in its user, password and path")
-	}
-	return errors.Unwrap(err)
 }
 
 // Base is the file's name without its folder.

@@ -33,7 +33,7 @@ func (l Location) resolveOnWeb(reference string) (Location, error) {
 		base, err = base.Parse(reference)
 	}
 	if err != nil {
-		return "", whyInvalid(reference, err)
+		return "", transport.WhyInvalid(reference, err)
 	}
 	if base.Scheme != "http" && base.Scheme != "https" {
 		return "", errors.New("a file from the web may only refer to the web, and not to a local file")

@@ -100,7 +100,7 @@ func Do(ctx context.Context, client *http.Client, r Request) (Reply, error) {
 	maps.Copy(header, r.Header)
 	request, err := http.NewRequestWithContext(ctx, r.Method, r.URL, bytes.NewReader(body))
 	if err != nil {
-		return Reply{}, fmt.Errorf("not a valid URL: %w", whyInvalid(r.URL, err))
+		return Reply{}, fmt.Errorf("not a valid URL: %w", WhyInvalid(r.URL, err))
 	}
 	request.Header = header
 	success := http.StatusMultipleChoices
@@ -124,9 +124,9 @@ func Do(ctx context.Context, client *http.Client, r Request) (Reply, error) {
 	return reply, &Refusal{Reply: reply, Reason: reason(response, reply.Body), unconfirmed: unconfirmed}
 }
 
-// whyInvalid returns the reason why a URL did not parse. A password with a slash in it is read as a
+// WhyInvalid returns the reason why a URL did not parse. A password with a slash in it is read as a
 // port, which the parser's own reason would quote.
-func whyInvalid(address string, err error) error {
+func WhyInvalid(address string, err error) error {
 	if strings.Contains(address, "@") {
 		return errors.New("percent-encode the special characters in its user, password and path")
 	}
