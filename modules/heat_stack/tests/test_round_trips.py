@@ -151,12 +151,14 @@ def test_a_stack_that_the_list_lacks_is_looked_up(cli, heat, heat_proxy):
     assert (result.outcome, count(heat_proxy, LOOKUP)) == ("ok", 1)
 
 
-def test_an_administrator_does_not_take_another_projects_stack_from_the_list(cli, heat, sandbox):
-    name = heat.new_name()
-    heat.create(name, template())
-    sandbox.use_clouds(admin=lab.cloud("lab-admin"))
-    task = {"cloud": "admin", "stacks": [{"name": name, "template": template()}]}
+def test_an_administrator_does_not_take_another_projects_stack_by_its_id(stack, heat, sandbox):
+    members = heat.create(stack.name, WORD)
+    task = {"cloud": lab.cloud("lab-admin"), "template": WORD}
+    assert [stack.run(**task).outcome for _ in range(2)] == ["changed", "ok"]
+    assert stack.run(cloud=task["cloud"], state="absent").outcome == "changed"
+    [entry] = cached_ids(sandbox)
+    entry.write_text(members["id"])
 
-    result = cli.run("heat_stacks", task, check=True)
+    result = stack.run(check=True, **task)
 
-    assert result.raw["stacks"][name]["plan"]["action"] == "create"
+    assert result.raw["plan"]["action"] == "create"

@@ -40,8 +40,33 @@ func TestAStackLagsUnlessItsEventsShowThatItDoesNot(t *testing.T) {
 		valuetest.Equal(t, lags(), "[false, false]")
 		heat.Inject("/events", 1, heattest.Refuse(403, "Forbidden", "no"))
 		valuetest.Equal(t, lags(), "[false, true]")
+		stack.AddNestedEvents("inner", "SIGNAL_COMPLETE", 30) // These fill more than the first page.
+		valuetest.Equal(t, lags(), "[false, false]")
+		stack.AddNestedEvents("inner", "UPDATE_COMPLETE", 1)
+		stack.AddNestedEvents("inner", "CHECK_COMPLETE", 30)
+		valuetest.Equal(t, lags(), "[false, true]")
 		stack.SetStatus("UPDATE_FAILED", "")
 		valuetest.Equal(t, lags()[0], "true")
+	})
+}
+
+func TestAStackWhoseOwnEventsWerePurgedMayLag(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		stack := heat.Add("web", nesting)
+		stack.PurgeEvents()
+		_, top := read(t, heat, stack)
+		valuetest.Equal(t, top.Resources["inner"].Nested.MayLag, "true")
+	})
+}
+
+func TestRecheckSeesANestedUpdateThatOnlyTheEventsShow(t *testing.T) {
+	heattest.Test(t, func(t *testing.T, heat *heattest.Heat) {
+		stack := heat.Add("web", nesting)
+		reader, _ := read(t, heat, stack)
+		stack.AddNestedEvents("inner", "UPDATE_COMPLETE", 1)
+		if err := reader.Recheck(t.Context()); !errors.Is(err, transport.ErrConflict) {
+			t.Errorf("got %v", err)
+		}
 	})
 }
 

@@ -3,6 +3,7 @@ package evidence
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
@@ -19,6 +20,8 @@ type snapshot struct {
 	// resources and tree are nil until they are read.
 	resources []heatapi.Resource
 	tree      *plan.Stack
+	// upToDate has the ids of the nested stacks whose events showed no change since the stack's own last action.
+	upToDate []string
 }
 
 // takeSnapshot returns nil if this Heat has no stack with the id.
@@ -36,6 +39,7 @@ func takeSnapshot(ctx context.Context, client *heatapi.Client, id string) (*snap
 
 // readResources lists the resources, and puts each under the one whose nested stack it is in.
 func (s *snapshot) readResources(ctx context.Context, client *heatapi.Client) error {
+	s.upToDate = nil
 	var changed map[string]bool
 	var unread error
 	err := parallel.All(ctx,
@@ -66,8 +70,12 @@ func (s *snapshot) readResources(ctx context.Context, client *heatapi.Client) er
 		}
 	}
 	for id, stack := range stacks {
-		if stack != top {
-			stack.MayLag = changed[id] || unread != nil
+		switch {
+		case stack == top || top.MayLag:
+		case changed[id] || unread != nil:
+			stack.MayLag = true
+		default:
+			s.upToDate = append(s.upToDate, id)
 		}
 	}
 	s.tree = top
@@ -86,11 +94,24 @@ func (s *snapshot) recheck(ctx context.Context, client *heatapi.Client) error {
 			}
 			return err
 		},
+		func(ctx context.Context) error { return s.recheckNested(ctx, client) },
 	)
 	if err == nil {
 		now.stack, err = client.Show(ctx, s.stack.Ref, false)
 	}
 	if heatapi.IsNotFound(err) || err == nil && !s.equal(now) {
+		return transport.ErrConflict
+	}
+	return err
+}
+
+// recheckNested finds an update of a nested stack that ended after its events were read, and before its resources were.
+func (s *snapshot) recheckNested(ctx context.Context, client *heatapi.Client) error {
+	if s.upToDate == nil {
+		return nil
+	}
+	changed, err := client.NestedStacksChangedSince(ctx, s.stack)
+	if slices.ContainsFunc(s.upToDate, func(id string) bool { return changed[id] }) {
 		return transport.ErrConflict
 	}
 	return err

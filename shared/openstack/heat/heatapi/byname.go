@@ -30,17 +30,18 @@ type Batch struct {
 // Read reads the stack with a name or an id. batch may be nil.
 //
 // Heat needs both the name and the id for each read, so a lookup would cost a round trip. Read first tries the id
-// that the stack is likely to have. Heat checks that the name and the id belong together, and only one live stack
-// has the name, so a wrong guess only costs time.
+// that the stack is likely to have. Heat checks that the name and the id belong together, and Read checks that
+// the stack exists in the task's project, so a wrong guess only costs time.
 func (c *Client) Read(ctx context.Context, name string, batch *Batch) (Reading, error) {
 	if id := c.likelyID(ctx, name, batch); IsID(id) {
 		read, err := c.read(ctx, Ref{name, id})
-		if err == nil && !read.Stack.Deleted() {
+		switch {
+		case err == nil && read.Stack.Exists() && read.Stack.IsInProject(c.ProjectID()): // An administrator can read any project's.
 			return read, nil
-		}
-		if c.ids.Drop(c.cacheKey(name)); err != nil && errorType(err) == "" { // Heat did not answer, so a lookup would fail too.
+		case err != nil && errorType(err) == "": // Heat itself did not answer, so a lookup would fail too.
 			return Reading{}, err
 		}
+		c.ids.Drop(c.cacheKey(name))
 	}
 	ref, err := c.Find(ctx, name)
 	if ref == nil {
@@ -85,9 +86,8 @@ func (c *Client) listIDs(ctx context.Context, names []string) (map[string]string
 			return nil, err
 		}
 		for _, stack := range stacks {
-			// An administrator's list may have other projects' stacks. Of two with one name, only a lookup tells which Heat means.
-			isNamesake := func(other *Stack) bool { return other != stack && other.Name == stack.Name }
-			if stack.IsInProject(c.ProjectID()) && !slices.ContainsFunc(stacks, isNamesake) {
+			// Two creates at once can leave two stacks with one name, and only a lookup tells which of them Heat means.
+			if !slices.ContainsFunc(stacks, func(other *Stack) bool { return other != stack && other.Name == stack.Name }) {
 				ids[stack.Name] = stack.ID
 				c.ids.Store(c.cacheKey(stack.Name), stack.ID)
 			}

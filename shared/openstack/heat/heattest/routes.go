@@ -80,7 +80,7 @@ func (h *Heat) findStack(r *http.Request, _ *value.Map) reply {
 
 func (h *Heat) listStacks(r *http.Request, _ *value.Map) reply {
 	query, listed := r.URL.Query(), []any{}
-	matches := func(key, actual string) bool { return !query.Has(key) || query.Get(key) == actual }
+	matches := func(key, actual string) bool { return !query.Has(key) || slices.Contains(query[key], actual) }
 	for _, s := range slices.Backward(h.stacks) {
 		ownerID := ""
 		if s.owner != nil {
@@ -166,7 +166,7 @@ func (s *Stack) listEvents(r *http.Request, _ *value.Map) reply {
 		if wanted && (!query.Has("resource_name") || query.Get("resource_name") == e.name) {
 			listed = append(listed, value.MapOf(
 				"id", e.id, "event_time", e.time, "resource_name", e.name, "physical_resource_id", e.physicalID,
-				"resource_status", e.status, "resource_status_reason", e.text,
+				"resource_status", e.status, "resource_status_reason", e.text, "links", []any{link("stack", e.stack.url())},
 			))
 		}
 	}

@@ -100,6 +100,15 @@ func (s *Stack) Delete() {
 	s.start("DELETE", inputs{})
 }
 
+// AddNestedEvents records events in the nested stack of a resource, and changes nothing else.
+func (s *Stack) AddNestedEvents(holder, status string, count int) {
+	s.heat.mutex.Lock()
+	defer s.heat.mutex.Unlock()
+	for range count {
+		s.resource(holder).nested.addEvent("inner", "", status, "")
+	}
+}
+
 // PurgeEvents removes the stack's events so far, as Heat does when it has too many.
 func (s *Stack) PurgeEvents() {
 	s.heat.mutex.Lock()
