@@ -32,8 +32,8 @@ class Launcher(Protocol):
     def run(self, module: str, arguments: bytes) -> Reply:
         """Run a module in the task's environment."""
 
-    def follow(self, request: bytes) -> Reply:
-        """Ask for the progress of the module that `run` is waiting for in another thread."""
+    def follow(self, request: bytes) -> Reply | None:
+        """Ask for the progress of `run`, from another thread. Return None during an upload."""
 
 
 def choose(action: Any, builds: dict[str, binaries.Binary], folder: str) -> Launcher:
@@ -59,7 +59,7 @@ class InPlace:
         variables = {str(name): str(value) for name, value in of_task.items()}
         return self._start(module, arguments, {**os.environ, **variables} if variables else None)
 
-    def follow(self, request: bytes) -> Reply:
+    def follow(self, request: bytes) -> Reply | None:
         return self._start("follow", request, None)
 
     def _start(self, command: str, stdin: bytes, variables: dict[str, str] | None) -> Reply:
@@ -106,14 +106,15 @@ class Cached:
             )
         return reply
 
-    def follow(self, request: bytes) -> Reply:
+    def follow(self, request: bytes) -> Reply | None:
         # A connection and its `become` keep the state of the command that is running.
         twin = copy.copy(self._action)
         twin._connection = copy.copy(self._action._connection)
         twin._connection.become = copy.copy(self._action._connection.become)
         command = cache.run_command(self._builds, self._folder, "", "follow")
         reply: Reply = twin._low_level_execute_command(command, in_data=request)
-        return reply
+        notice, _ = cache.notice(reply["stdout"])
+        return None if notice == cache.MISS else reply
 
     def _upload(self, build: binaries.Binary, platform: str) -> None:
         command = cache.store_command(build, binaries.version(), self._folder)

@@ -48,6 +48,8 @@ class Progress:
         with suppress(AnsibleError, OSError, ValueError, KeyError):
             while not ended.wait(pause):
                 reply = self._launcher.follow(request)
+                if reply is None:
+                    continue
                 lines = json.loads(reply["stdout"][reply["stdout"].index("{") :])["lines"]
                 self.show(lines)
                 pause = PAUSE_SECONDS if lines else min(2 * pause, MAX_PAUSE_SECONDS)
