@@ -1,6 +1,7 @@
 """Stacks in a cloud that is far away, where round trips decide."""
 
 import os
+from collections.abc import Callable
 
 from keystoneauth1.identity.v3 import Password
 from keystoneauth1.session import Session
@@ -12,7 +13,7 @@ from fronts import Playbook
 from measure import Case, execute, interleave
 from report import Goal, Section, faster
 from sections import PEER_STACK, STACK
-from workspace import LAB, credentials, start_nova, write
+from workspace import LAB, credentials, forget_ids, start_nova, write
 
 IN_A_ROW = "round trips in a row"
 
@@ -34,7 +35,7 @@ def network(runs: int) -> Section:
         "2 resources": (work.new_stack(), {"greeting": "goodbye"}),
         "30 real resources, nested": (tiers.nested(30), {"release": "2"}),
     }
-    cases = []
+    cases, cold_cases = [], []
     for size, (stack, change) in stacks.items():
         execute(["sh", "-c", work.command("heat_stack", stack)])
         planned = stack | {"parameters": change}
@@ -43,7 +44,11 @@ def network(runs: int) -> Section:
             Case(f"A plan, {size}", check, {STACK: planned}, 3, True, meters),
             Case(f"{PEER_STACK} --check, {size}", check, {PEER_STACK: stack}, 2, True, meters),
         ]
-    found = interleave(cases, runs)
+        cold_cases += [
+            Case(f"Unchanged with no cached id, {size}", play, _cold(stack), 1, meters=meters),
+            Case(f"A plan with no cached id, {size}", check, _cold(planned), 1, True, meters),
+        ]
+    found = interleave(cases, runs) | interleave(cold_cases, runs)
     goals = []
     for size in stacks:
         unchanged, plan = found[f"Unchanged, {size}"], found[f"A plan, {size}"]
@@ -54,6 +59,14 @@ def network(runs: int) -> Section:
             Goal(f"A plan, {size}", plan.median(IN_A_ROW), IN_A_ROW, "at most", 3),
         ]
     return Section(f"Over TLS, with {ROUND_TRIP_SECONDS * 1000:.0f} ms of delay", found, goals)
+
+
+def _cold(stack: work.Arguments) -> Callable[[], work.Arguments]:
+    def task() -> work.Arguments:
+        execute(["sh", "-c", forget_ids()])
+        return {STACK: stack}
+
+    return task
 
 
 def _far_clouds_file(distance: Distance) -> str:

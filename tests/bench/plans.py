@@ -51,12 +51,14 @@ def _compare_plans(
     """Plan for a new value of the parameter `release`, which must update so many resources."""
     ours, peers = f"tenon heat_stack --check, {size}", f"{_DRY_RUN}, {size}"
     plan = work.command("heat_stack", stack | {"parameters": {"release": "2"}})
-    plan += f" --check --format text | grep 'Plan: 0 to add, {updates} to update, 0 to replace'"
+    plan += " --check --format text"
+    planned = f"^Plan: 0 to add, {updates} to update, 0 to replace"
+    previewed = r"^updated:\n- "
     dry_run = f"{_DRY_RUN} --show-nested --parameter release=2 --format yaml {stack['name']}"
     dry_run += f" --template {shlex.quote(str(stack['template']))}"
     cases = [
-        Case(ours, Script("Plan: ", "Plan: "), plan, 1, True, OPENSTACK),
-        Case(peers, Script("^updated:", "^updated:"), dry_run, 1, True, OPENSTACK),
+        Case(ours, Script(planned, planned), plan, 1, True, OPENSTACK),
+        Case(peers, Script(previewed, previewed), dry_run, 1, True, OPENSTACK),
     ]
     found = interleave(cases, runs)
     return found, faster(f"A plan for {size}, against {_DRY_RUN}", found[ours], found[peers])

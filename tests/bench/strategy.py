@@ -7,12 +7,17 @@ from fronts import LOCAL, Playbook
 from measure import Case, interleave
 from report import Section, faster
 
+# A play that skips nothing has a tenth of the tasks, so that as many run.
 HOSTS, TASKS = 20, 40
 OURS, BUILTIN, MITOGEN = "tenon.cloud.linear", "ansible.builtin.linear", "mitogen_linear"
 
 # Each play's module, the percentage of its tasks that a host skips, and the peers.
 # Mitogen speeds up modules, which `debug` does not run.
-_PLAYS = (("ping", 90, (BUILTIN, MITOGEN)), ("debug", 90, (BUILTIN,)), ("debug", 0, (BUILTIN,)))
+_PLAYS = (
+    ("ping", 90, (BUILTIN, MITOGEN)),
+    ("debug", 90, (BUILTIN,)),
+    ("ping", 0, (BUILTIN, MITOGEN)),
+)
 _PLUGINS = f"{sysconfig.get_path('purelib')}/ansible_mitogen/plugins/strategy"
 
 
@@ -34,7 +39,7 @@ def strategy(runs: int) -> Section:
         for peer in (label(name, module, skipped) for name in peers)
         if not found[peer].failure
     ]
-    return Section(f"A play of {TASKS} tasks on {HOSTS} hosts, with Ansible's start", found, ratios)
+    return Section(f"A play on {HOSTS} hosts, with Ansible's start", found, ratios)
 
 
 def label(name: str, module: str, percent_skipped: int) -> str:
@@ -52,7 +57,7 @@ def _case(name: str, play: Playbook, module: str, percent_skipped: int) -> Case:
         label(name, module, percent_skipped),
         play,
         task,
-        TASKS,
+        TASKS if percent_skipped else TASKS // 10,
         optional=name == MITOGEN,
         results=HOSTS * (100 - percent_skipped) // 100,
         includes_start=True,

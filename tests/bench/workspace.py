@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -32,6 +33,11 @@ def start_nova() -> None:
     name = "" if LAB == INSTALLED else LAB.name
     up = [sys.executable, str(ROOT / "tests/lab"), "up", "nova"]
     subprocess.run(up, env=os.environ | {"LAB_NAME": name}, stdout=sys.stderr, check=True)
+
+
+def forget_ids() -> str:
+    """Return a command that empties Tenon's cache of stacks' ids, as on a new CI runner."""
+    return f"rm -f {shlex.quote(str(FOLDER))}/home/.cache/tenon/ids/*"
 
 
 def write(name: str, content: object) -> Path:
