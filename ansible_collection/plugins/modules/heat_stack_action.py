@@ -134,7 +134,7 @@ options:
     description: Seconds to wait for the answer to one request.
     type: float
   token_cache:
-    description: Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+    description: Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
     type: bool
   sdk_log_path:
     description: 'Ignored, with a warning: Tenon does not use openstacksdk.'

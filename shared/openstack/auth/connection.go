@@ -56,7 +56,7 @@ func (c *Connection) Options() option.Set {
 		{
 			Name: "token_cache", Into: &c.tokenCache,
 			Help: "Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. " +
-				"By default the cloud's own setting, or else true.",
+				"Stacks' ids are kept there too. By default the cloud's own setting, or else true.",
 		},
 		{Name: "sdk_log_path", Into: &c.logPath, Help: "Ignored, with a warning: Tenon does not use openstacksdk."},
 		{

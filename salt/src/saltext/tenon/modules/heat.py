@@ -109,7 +109,7 @@ def create_stack(name: Any = None, template_file: Any = None, environment: Any =
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -236,7 +236,7 @@ def update_stack(name: Any = None, template_file: Any = None, environment: Any =
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -321,7 +321,7 @@ def delete_stack(name: Any = None, poll: Any = None, timeout: Any = None, profil
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -403,7 +403,7 @@ def stack_action(name: Any = None, action: Any = None, resources: Any = None, **
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -479,7 +479,7 @@ def stack_info(name: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -543,7 +543,7 @@ def output(name: Any = None, output: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -598,7 +598,7 @@ def list_stack(profile: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -656,7 +656,7 @@ def show_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -714,7 +714,7 @@ def template_stack(name: Any = None, profile: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.

@@ -72,7 +72,7 @@ def present(name: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
@@ -145,7 +145,7 @@ def absent(name: Any = None, **kwargs: Any) -> Any:
         Seconds to wait for the answer to one request.
 
     token_cache
-        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. By default the cloud's own setting, or else true.
+        Keep the token and the catalog for later tasks, encrypted, in a private folder of the user's. Stacks' ids are kept there too. By default the cloud's own setting, or else true.
 
     sdk_log_path
         Ignored, with a warning: Tenon does not use openstacksdk.
