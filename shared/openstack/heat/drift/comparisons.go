@@ -62,6 +62,9 @@ func metadata(asText func(any) string, filledIn ...string) comparison {
 		}
 		d := c.differs(wanted, live)
 		if lacking.Len() > 0 {
+			withExtras := live.Clone()
+			withExtras.Update(lacking)
+			d.withExtras = withExtras
 			d.fixWith(c.post("metadata", value.MapOf("metadata", lacking)))
 		}
 		if extra != nil {

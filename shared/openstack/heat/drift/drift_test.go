@@ -207,6 +207,17 @@ func TestARepairDoesOnlyWhatIsAllowed(t *testing.T) {
 	}
 }
 
+func TestAPartialRepairDoesNotShowTheExtraItemsAsRemoved(t *testing.T) {
+	live := "servers: [{id: web, status: ACTIVE, metadata: {role: db, own: x}, tags: [own]}]"
+	report, _ := find(t, valuetest.Map(live), declared("web", "Nova::Server", valuetest.Map("{metadata: {role: web}, tags: [a]}")))
+	repair := report.NewRepair(nil, nil, nil)
+	valuetest.Equal(t, repair.Change().Old, "web: {metadata: {role: db}, tags: [own]}")
+	valuetest.Equal(t, repair.Change().New, "web: {metadata: {role: web}, tags: [a, own]}")
+	if left := repair.Left(); strings.Count(left, "the extra items in") != 2 {
+		t.Errorf("%q is left", left)
+	}
+}
+
 func TestARepairLeavesToTheUpdateWhatThatChanges(t *testing.T) {
 	report, _ := find(t, valuetest.Map("networks: [{id: net, name: b}]"), declared("net", "Neutron::Net", value.MapOf("name", "a")))
 	for property, isLeft := range map[string]bool{"name": true, "tags": false} {

@@ -32,6 +32,7 @@ func (c *check) sameItems(declared []any, list liveList) *Difference {
 		return nil
 	}
 	d := c.differs(declared, live)
+	d.withExtras = slices.Concat(declared, extra)
 	if lacking != nil { // It reads the list again, so as to keep what someone has added meanwhile.
 		d.fixWith(c.afterRereading(func(now *value.Map) action {
 			_, extra := list.compare(declared, list.read(now))

@@ -54,6 +54,12 @@ func (repair *Repair) fixesOf(d *Difference) []*fix {
 	return matching(d.fixes, func(f *fix) bool { return repair.chosen[f] })
 }
 
+// leavesExtras tells whether the repair makes only the first of a difference's two fixes.
+func (repair *Repair) leavesExtras(d *Difference) bool {
+	chosen := len(repair.fixesOf(d))
+	return d.withExtras != nil && 0 < chosen && chosen < len(d.fixes)
+}
+
 func (repair *Repair) toFix(r *Resource) []*Difference {
 	return matching(r.everyDifference(), func(d *Difference) bool { return repair.fixesOf(d) != nil })
 }
@@ -73,7 +79,11 @@ func (repair *Repair) Change() engine.Change {
 			if live.Has(name) { // It is another item of the same list.
 				name = fmt.Sprint(name, " ", i+1)
 			}
-			wanted, found := r.differing(d)
+			outcome := *d
+			if repair.leavesExtras(d) {
+				outcome.declared = d.withExtras
+			}
+			wanted, found := r.differing(&outcome)
 			live.Set(name, found)
 			declared.Set(name, wanted)
 		}
@@ -102,6 +112,8 @@ func (repair *Repair) Left() string {
 				left = append(left, r.Path+" (the update may change it, so run the task again afterwards)")
 			case r.isMissing:
 				left = append(left, fmt.Sprintf("%s is missing (%s)", r.Path, r.remedy()))
+			case repair.leavesExtras(d):
+				left = append(left, fmt.Sprintf("the extra items in %s of %s (%s)", d.Property, r.Path, d.remedy()))
 			default:
 				left = append(left, fmt.Sprintf("%s of %s (%s)", d.Property, r.Path, d.remedy()))
 			}

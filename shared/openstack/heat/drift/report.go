@@ -57,6 +57,8 @@ type Difference struct {
 	// field is the live object's field for the property.
 	Property, field string
 	declared, live  any
+	// withExtras is the value after a repair that puts back what is lacking, and may not remove what is extra.
+	withExtras any
 	// fixes removes the difference. If there are none, whyNot says why.
 	fixes  []*fix
 	whyNot string

@@ -47,7 +47,11 @@ func (report *Report) Table() string {
 		}
 		for _, d := range r.Differences {
 			declared, live := r.differing(d)
-			row(modified, fmt.Sprintf("%s: declared %s, live %s (%s)", d.Property, value.JSON(declared), value.JSON(live), d.remedy()))
+			found := fmt.Sprintf("declared %s, live %s", value.JSON(declared), value.JSON(live))
+			if entries, isMap := live.(*value.Map); isMap && entries.Len() > 0 && (declared == nil || value.Equal(declared, value.MapOf())) {
+				found = fmt.Sprintf("extra %s", value.JSON(live))
+			}
+			row(modified, fmt.Sprintf("%s: %s (%s)", d.Property, found, d.remedy()))
 		}
 		if r.doubts != nil {
 			row(unchecked, r.secrets.Text(r.reason()))
@@ -132,7 +136,7 @@ func (r *Resource) remedy() string {
 
 func remedyFor(needs []Allowance) string {
 	if len(needs) == 0 {
-		return "drift: repair puts it back"
+		return "set drift: repair to put it back"
 	}
 	return "a repair needs repair_allow: " + strings.Join(needs, ", ")
 }
