@@ -31,6 +31,7 @@ var Module = module.Module{
 			Name: "module_results", Type: "dict", When: "once the cluster has answered",
 			Help: "`server`, `exists`, `data_keys`, `returncode`, `cmd`, and `results`: a list of the one config map.",
 		},
+		{Name: "restarts", Type: "list", When: "if `restart` restarts any workload, or would", Help: "Those workloads, as `KIND/NAME`."},
 		{Name: "state", Type: "str", When: "always", Help: "The task's `state`."},
 	},
 	Salt:     saltFunctions,

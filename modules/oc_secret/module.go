@@ -31,6 +31,7 @@ var Module = module.Module{
 			Help: "`server`, `exists`, `data_keys`, `decoded`, `returncode`, `cmd`, and `results`: a list of the one " +
 				"secret, which has its `data` only with `state: list`, and is `{}` if there is none.",
 		},
+		{Name: "restarts", Type: "list", When: "if `restart` restarts any workload, or would", Help: "Those workloads, as `KIND/NAME`."},
 		{Name: "state", Type: "str", When: "always", Help: "The task's `state`."},
 	},
 	Salt:     saltFunctions,

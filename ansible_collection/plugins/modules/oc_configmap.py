@@ -174,6 +174,10 @@ module_results:
   description: 'C(server), C(exists), C(data_keys), C(returncode), C(cmd), and C(results): a list of the one config map.'
   returned: once the cluster has answered
   type: dict
+restarts:
+  description: Those workloads, as C(KIND/NAME).
+  returned: if `restart` restarts any workload, or would
+  type: list
 state:
   description: The task's C(state).
   returned: always

@@ -290,6 +290,10 @@ module_results:
   description: 'C(server), C(exists), C(data_keys), C(decoded), C(returncode), C(cmd), and C(results): a list of the one secret, which has its C(data) only with C(state: list), and is C({}) if there is none.'
   returned: once the cluster has answered
   type: dict
+restarts:
+  description: Those workloads, as C(KIND/NAME).
+  returned: if `restart` restarts any workload, or would
+  type: list
 state:
   description: The task's C(state).
   returned: always

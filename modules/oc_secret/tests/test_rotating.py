@@ -121,6 +121,8 @@ def test_workloads_restart_only_when_the_data_changes(secret, kube):
         secret.changes(data={"key": f"value-{number}"}, restart=restart)
         assert restarts() == [number] * 3
     assert "annotations" not in secret.stored["metadata"]
+    foreseen = secret.run(check=True, data={"key": "3"}, restart=restart)
+    assert foreseen.raw["restarts"] == ["deployment/web", "statefulset/db", "daemonset/agent"]
     missing = secret.changes(data={"key": "3"}, restart=["deployment/wbe"])
     assert "no Deployment" in missing.raw["warnings"][0]
     secret.refuses("deployment/NAME", data={"key": "4"}, restart=["pod/web"])

@@ -36,9 +36,12 @@ func (e entry) steps() (steps []step) {
 	}
 	message := e.result.Text("msg")
 	if destroys := value.Only[string](e.result.List("destroys")); len(destroys) > 0 && steps == nil {
-		return []step{{action: destroys[len(destroys)-1], certain: len(destroys) == 1, where: where, because: message}}
+		steps = []step{{action: destroys[len(destroys)-1], certain: len(destroys) == 1, where: where, because: message}}
 	} else if e.is("hidden") && (e.is("changed") || e.is("failed")) {
 		return []step{{action: "replace", where: where, name: "*", because: message}}
+	}
+	for _, workload := range value.Only[string](e.result.List("restarts")) {
+		steps = append(steps, step{action: "update", certain: true, disrupts: true, where: where, name: workload, because: "it is restarted"})
 	}
 	return steps
 }

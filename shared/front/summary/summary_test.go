@@ -41,3 +41,10 @@ func TestDestructiveStepsComeFirst(t *testing.T) {
 		t.Errorf("an output or a hidden result shows in\n%s%s", page, saved)
 	}
 }
+
+func TestARestartIsAStepWithDowntime(t *testing.T) {
+	page := summary.Read(valuetest.Map("tasks: [{name: Rotate, result: {changed: true, restarts: [deployment/api]}}]")).Markdown()
+	if !strings.Contains(page, "1 with downtime") || !strings.Contains(page, "| update, with downtime | `Rotate` | `deployment/api`") {
+		t.Errorf("got %s", page)
+	}
+}

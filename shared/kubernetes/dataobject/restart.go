@@ -75,6 +75,7 @@ func (o *observation) withRestart(plan engine.Plan) (_ engine.Plan, err error) {
 	if plan.Apply == nil {
 		plan.Subject, plan.Verb = "The restart that was due for "+o.String(), "finished"
 	}
+	o.run.Return("restarts", mask.Verbatim{Value: o.due.names()})
 	plan.Changes = append(plan.Changes, engine.Change{Field: "restart", New: mask.Verbatim{Value: o.due.names()}})
 	plan.DryRun = inSequence(plan.DryRun, func(ctx context.Context) error { return o.eachWorkload(ctx, o.client.DryRunRestart) })
 	plan.Apply = inSequence(plan.Apply, o.finishRestart)
