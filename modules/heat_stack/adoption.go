@@ -97,7 +97,8 @@ func (a adoption) notes() (notes []string) {
 		notes = append(notes, "Give its hidden values as these variables or pillar keys: "+strings.Join(variables, ", ")+".")
 	}
 	if a.ignoresHidden() {
-		notes = append(notes, "The task cannot see them change until you remove hidden_parameters: ignore, which costs one update.")
+		notes = append(notes, "The task has hidden_parameters: ignore, so it also reports ok for a wrong value. "+
+			"Once you remove that option, the next run updates the stack to store the values' digests.")
 	}
 	return notes
 }

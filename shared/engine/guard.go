@@ -60,7 +60,7 @@ func (g Guard) Check(impact Impact) error {
 			refusals = append(refusals, fmt.Sprintf("%s %s (%s: %s)", step.verb(refused), step.Name, step.Type, step.Because))
 		}
 	}
-	advice := "to allow one, put its name in the rule's except"
+	advice := "to allow one, write the rule as {action: ACTION, except: [NAME]}, with the step's name"
 	// The object itself counts as a step, for a rule that names no resource.
 	if refusals == nil && !impact.HasOwnStep && slices.ContainsFunc(g, func(r Rule) bool { return r.isGeneral() && r.actions().Has(impact.Action) }) {
 		refusals, advice = []string{impact.Action.String() + " the " + impact.Kind}, "narrow prevent to allow that"

@@ -77,4 +77,5 @@ class CallbackModule(CallbackBase):
         texts = controller.ask(self.get_option("binary") or "", ["callback"], run)
         for form in ["markdown", "json"] if self._is_check and self._tasks else ["markdown"]:
             Path(self.get_option(form)).write_text(texts[form], encoding="utf-8")
-            self._display.display(f"Tenon's summary is in {self.get_option(form)}.")
+            content = "summary" if form == "markdown" else "saved plan"
+            self._display.display(f"Tenon's {content} is in {self.get_option(form)}.")
