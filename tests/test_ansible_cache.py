@@ -79,6 +79,19 @@ def test_a_local_task_runs_the_collections_build_in_place(ansible, sandbox, coll
     assert not (sandbox.home / ".cache/tenon/bin").exists()
 
 
+def test_a_local_task_that_times_out_stops_the_binary(ansible, sandbox, collection):
+    stopped = sandbox.root / "stopped"
+    script = f"#!/bin/sh\nsleep 60 & trap 'kill $!; touch {stopped}' TERM; wait\n"
+    for digest_file in collection.glob("*.sha256"):
+        digest_file.with_suffix("").write_text(script)
+        digest_file.with_suffix("").chmod(0o755)
+    wait_for_it = {"wait_for": {"path": str(stopped), "timeout": 30}}
+
+    timed_out, waited = ansible.tasks([{**TASK, "timeout": 2, "ignore_errors": True}, wait_for_it])
+
+    assert (timed_out.failed, waited.failed) == (True, False)
+
+
 def test_a_kept_binary_runs_in_one_round_trip(ansible, sandbox):
     [first] = ansible.tasks([TASK], "-vvv")
     [second] = ansible.tasks([TASK], "-vvv")

@@ -65,7 +65,6 @@ class InPlace:
     def _start(self, command: str, stdin: bytes, variables: dict[str, str] | None) -> Reply:
         Display().vvv(f"EXEC {self._program} {command} -", self._action._play_context.remote_addr)
         folder, pipe = self._action._loader.get_basedir(), subprocess.PIPE
-        # subprocess.run would kill the binary on an interrupt, in the middle of a write.
         try:
             process = subprocess.Popen(
                 [self._program, command, "-"],
@@ -80,7 +79,13 @@ class InPlace:
                 f"Cannot start {self._program}: {error}. "
                 "Check the task's environment, or install the collection again."
             ) from error
-        stdout, stderr = (output.decode(errors="replace") for output in process.communicate(stdin))
+        try:
+            outputs = process.communicate(stdin)
+        finally:
+            # After the task's `timeout`, the binary must start no more writes. subprocess.run
+            # would kill it instead, in the middle of one.
+            process.terminate()
+        stdout, stderr = (output.decode(errors="replace") for output in outputs)
         return {"rc": process.returncode, "stdout": stdout, "stderr": stderr}
 
 
