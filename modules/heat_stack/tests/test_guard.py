@@ -7,6 +7,7 @@ import pytest
 from harness.guarded import BOTH, applies, keeps, loses, of, resource, steps
 from harness.plans.observing import Snapshot
 from harness.proxy import Answer
+from harness.stack import held
 
 SECRET = resource("Heat::RandomString")
 
@@ -112,6 +113,28 @@ def test_a_nested_stack_that_was_updated_on_its_own(stack, sandbox, heat):
     heat.update(Snapshot(stack).resources["app"].id, parameters={"salt": "b"})
     later = of(app=resource("app.yaml", salt="a"), note=note(2))
     loses(stack, {"app/db": "replace"}, template=later)
+
+
+def test_a_nested_stack_that_was_updated_while_its_parent_was_still_busy(stack, sandbox, heat):
+    # Heat's preview cannot judge a resource with a reference, so only the events show the update.
+    seed = {"list_join": ["", [{"get_param": "salt"}, {"get_resource": "seed"}]]}
+    sandbox.write(
+        "app.yaml", taking("salt", seed=note(0), db=resource("Heat::RandomString", salt=seed))
+    )
+    waiting = held()["resources"]
+    waiting["condition"]["depends_on"] = "app"
+
+    def top(number):
+        return of(app=resource("app.yaml", salt="a"), note=note(number), **waiting)
+
+    stack.run(template=top(1), wait=False)
+    heat.wait_for_event(stack.name, "condition")
+    resources = f"/stacks/{stack.name}/{stack.shown('id')}/resources"
+    app = heat.request("GET", f"{resources}/app")["resource"]["physical_resource_id"]
+    heat.update(app, parameters={"salt": "b"})
+    heat.request("POST", f"{resources}/handle/signal", {})
+    assert heat.wait(stack.name)["stack_status"] == "CREATE_COMPLETE"
+    loses(stack, {"app/db": "replace"}, template=top(2))
 
 
 @pytest.mark.parametrize("fails_preview", [False, True])

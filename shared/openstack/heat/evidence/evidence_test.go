@@ -40,10 +40,10 @@ func TestAStackLagsUnlessItsEventsShowThatItDoesNot(t *testing.T) {
 		valuetest.Equal(t, lags(), "[false, false]")
 		heat.Inject("/events", 1, heattest.Refuse(403, "Forbidden", "no"))
 		valuetest.Equal(t, lags(), "[false, true]")
-		stack.AddNestedEvents("inner", "SIGNAL_COMPLETE", 30) // These fill more than the first page.
+		stack.AddNestedEvents("inner", "SIGNAL_COMPLETE", 1200) // These fill more than the first page.
 		valuetest.Equal(t, lags(), "[false, false]")
 		stack.AddNestedEvents("inner", "UPDATE_COMPLETE", 1)
-		stack.AddNestedEvents("inner", "CHECK_COMPLETE", 30)
+		stack.AddNestedEvents("inner", "CHECK_COMPLETE", 1200)
 		valuetest.Equal(t, lags(), "[false, true]")
 		stack.SetStatus("UPDATE_FAILED", "")
 		valuetest.Equal(t, lags()[0], "true")

@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
+	"sync"
 
 	"tenon/shared/base/parallel"
 	"tenon/shared/base/transport"
@@ -20,7 +22,7 @@ type snapshot struct {
 	// resources and tree are nil until they are read.
 	resources []heatapi.Resource
 	tree      *plan.Stack
-	// upToDate has the ids of the nested stacks whose events showed no change since the stack's own last action.
+	// upToDate has the ids of the nested stacks whose events showed no change besides the stack's own last action.
 	upToDate []string
 }
 
@@ -40,16 +42,15 @@ func takeSnapshot(ctx context.Context, client *heatapi.Client, id string) (*snap
 // readResources lists the resources, and puts each under the one whose nested stack it is in.
 func (s *snapshot) readResources(ctx context.Context, client *heatapi.Client) error {
 	s.upToDate = nil
-	var changed map[string]bool
-	var unread error
+	changedAlone := sync.OnceValues(func() (map[string]bool, error) { return client.NestedStacksChangedAlone(ctx, s.stack) })
 	err := parallel.All(ctx,
 		func(ctx context.Context) (err error) {
 			s.resources, err = client.Resources(ctx, s.stack.Ref)
 			return err
 		},
-		func(ctx context.Context) error { // To wait and see whether any stack is nested would cost a round trip.
-			if s.stack.IsSettled() {
-				changed, unread = client.NestedStacksChangedSince(ctx, s.stack)
+		func(context.Context) error { // To wait and see whether any stack is nested would cost a round trip.
+			if s.stack.IsSettled() && isLikelyNested(s.inputs) {
+				_, _ = changedAlone()
 			}
 			return nil
 		},
@@ -70,16 +71,23 @@ func (s *snapshot) readResources(ctx context.Context, client *heatapi.Client) er
 		}
 	}
 	for id, stack := range stacks {
-		switch {
-		case stack == top || top.MayLag:
-		case changed[id] || unread != nil:
-			stack.MayLag = true
-		default:
+		if stack == top || top.MayLag {
+			continue
+		}
+		changed, unread := changedAlone()
+		if stack.MayLag = changed[id] || unread != nil; !stack.MayLag {
 			s.upToDate = append(s.upToDate, id)
 		}
 	}
 	s.tree = top
 	return nil
+}
+
+// isLikelyNested only decides when the events are read, so a wrong guess costs time and nothing else.
+func isLikelyNested(inputs template.Inputs) bool {
+	return slices.ContainsFunc(inputs.TypeNames(), func(name string) bool {
+		return template.IsTemplateName(name) || strings.HasPrefix(name, "OS::Heat::") && strings.HasSuffix(name, "Group")
+	})
 }
 
 // recheck returns transport.ErrConflict if the stack is no longer as it was. It reads the status last, so that
@@ -110,7 +118,7 @@ func (s *snapshot) recheckNested(ctx context.Context, client *heatapi.Client) er
 	if s.upToDate == nil {
 		return nil
 	}
-	changed, err := client.NestedStacksChangedSince(ctx, s.stack)
+	changed, err := client.NestedStacksChangedAlone(ctx, s.stack)
 	if slices.ContainsFunc(s.upToDate, func(id string) bool { return changed[id] }) {
 		return transport.ErrConflict
 	}

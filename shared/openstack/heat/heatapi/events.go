@@ -1,14 +1,11 @@
 package heatapi
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/url"
 	"slices"
-	"strings"
 
-	"tenon/shared/base/transport"
 	"tenon/shared/base/value"
 )
 
@@ -77,30 +74,6 @@ func (c *Client) LatestEventID(ctx context.Context, ref Ref) (string, error) {
 func (c *Client) ownEvents(ctx context.Context, ref Ref) ([]Event, error) {
 	events, err := c.events(ctx, ref, url.Values{"sort_dir": {"desc"}, "resource_name": {ref.Name}})
 	return slices.DeleteFunc(events, func(e Event) bool { return !e.isAbout(ref) }), err
-}
-
-// NestedStacksChangedSince returns the ids of the nested stacks in which something was created, updated or deleted after the
-// stack's own last action.
-func (c *Client) NestedStacksChangedSince(ctx context.Context, stack *Stack) (map[string]bool, error) {
-	changed := map[string]bool{}
-	// The stack's own last event is usually the newest of all, so the first page is short.
-	query := url.Values{"sort_dir": {"desc"}, "nested_depth": {allLevels}, "limit": {"10"}}
-	for range transport.MaxPages {
-		events, err := c.events(ctx, stack.Ref, query)
-		if len(events) == 0 {
-			return nil, cmp.Or(err, fmt.Errorf("stack %s has no events of its own", stack.Name))
-		}
-		for _, event := range events {
-			if event.isAbout(stack.Ref) {
-				return changed, nil
-			} else if action, _, _ := strings.Cut(event.Status, "_"); action != "CHECK" && action != "SIGNAL" {
-				changed[event.Stack.ID] = true
-			}
-		}
-		query.Set("marker", events[len(events)-1].ID)
-		query.Set("limit", "1000")
-	}
-	return nil, transport.ErrTooManyPages
 }
 
 // NeverCompleted tells whether the events prove that no create or update of the stack succeeded.
