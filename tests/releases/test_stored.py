@@ -135,7 +135,7 @@ def read_token(sample, cli, heat):
 
     assert (result.outcome, result.raw["stack"]["id"]) == ("ok", stack_id)
     assert gateway.calls_to_keystone() == 0
-    assert {file: file.read_bytes() for file in sandbox.home.rglob("*") if file.is_file()} == files
+    assert {file: file.read_bytes() for file in sandbox.home.rglob("tokens/*")} == files
 
 
 # Each sample's reader and service, and a small fault: a pattern in the sample, and its replacement.

@@ -36,9 +36,9 @@ type login struct {
 	credentials credentials
 	client      *http.Client
 	secrets     *mask.Secrets
-	// cache is nil when tokens are not cached, and so is what ids returns.
+	// cache and ids are nil when the user has turned caching off.
 	cache        *tokencache.Entry
-	ids          func() *tokencache.IDs
+	ids          *tokencache.IDs
 	confirmation parallel.Once[struct{}]
 
 	mutex sync.Mutex
@@ -48,7 +48,7 @@ type login struct {
 }
 
 func newLogin(ctx context.Context, env *runenv.Env, cloud cloud) (*login, error) {
-	l := &login{cloud: cloud, secrets: env.Secrets, ids: func() *tokencache.IDs { return nil }}
+	l := &login{cloud: cloud, secrets: env.Secrets}
 	var err error
 	if l.credentials, err = cloud.credentials(); err == nil {
 		l.client, err = cloud.client(ctx, env)
@@ -61,7 +61,7 @@ func newLogin(ctx context.Context, env *runenv.Env, cloud cloud) (*login, error)
 		return nil, fmt.Errorf("reading %s: %w", cloud.origin, err)
 	}
 	if useCache {
-		l.cache, l.ids = tokencache.Open("tokens", cloud.settings), sync.OnceValue(tokencache.OpenIDs)
+		l.cache, l.ids = tokencache.Open("tokens", cloud.settings), tokencache.NewIDs()
 	}
 	if l.useCachedToken() {
 		return l, nil

@@ -61,7 +61,7 @@ func (s *Session) HasService(serviceType string) bool {
 func (s *Session) ProjectID() string { return s.login.current().Project.ID }
 
 // IDCache returns the ids that earlier runs found, or nil if the user has turned caching off.
-func (s *Session) IDCache() *tokencache.IDs { return s.login.ids() }
+func (s *Session) IDCache() *tokencache.IDs { return s.login.ids }
 
 // UserName asks Keystone for the name of the token's user.
 func (s *Session) UserName(ctx context.Context) (string, error) {
