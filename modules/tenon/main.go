@@ -4,16 +4,19 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 
 	"tenon/modules/tenon/list"
 	"tenon/shared/front/cli"
 )
 
-// ballast puts off the first garbage collection, so that most tasks end before it. Nothing touches it, so it takes no memory.
-var ballast = make([]byte, 6<<20)
-
 func main() {
-	status := cli.Main(list.Modules)
-	runtime.KeepAlive(ballast)
-	os.Exit(status)
+	putOffFirstCollection()
+	os.Exit(cli.Main(list.Modules))
+}
+
+// putOffFirstCollection lets the heap reach 12 MiB in place of 4, so that most tasks end before any garbage is collected.
+func putOffFirstCollection() {
+	usual := debug.SetGCPercent(300)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

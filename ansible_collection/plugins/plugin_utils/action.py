@@ -35,9 +35,9 @@ class TenonAction(ActionBase):
         builds = binaries.available(chosen and self._loader.path_dwim(chosen))
         launcher = launchers.choose(self, builds, folder)
         follower = progress.Progress(launcher, task_vars.get("inventory_hostname", ""))
-        arguments = self._arguments(module, task_vars, "" if self._task.no_log else follower.token)
+        token = "" if self._task.no_log else follower.token
         with nullcontext() if self._task.no_log else follower.shown():
-            reply = launcher.run(module, arguments)
+            reply = launcher.run(module, lambda: self._arguments(module, task_vars, token))
 
         result = compat.parse_result(self, reply)
         if foreseen := result.pop(forecasts.KEY, None):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import os
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -29,7 +30,7 @@ CANNOT_EXECUTE = 126
 
 
 class Launcher(Protocol):
-    def run(self, module: str, arguments: bytes) -> Reply:
+    def run(self, module: str, arguments: Callable[[], bytes]) -> Reply:
         """Run a module in the task's environment."""
 
     def follow(self, request: bytes) -> Reply | None:
@@ -53,16 +54,18 @@ class InPlace:
     def __init__(self, action: Any, program: Path) -> None:
         self._action, self._program = action, program
 
-    def run(self, module: str, arguments: bytes) -> Reply:
+    def run(self, module: str, arguments: Callable[[], bytes]) -> Reply:
         of_task: dict[str, Any] = {}
         self._action._compute_environment_string(of_task)
         variables = {str(name): str(value) for name, value in of_task.items()}
         return self._start(module, arguments, {**os.environ, **variables} if variables else None)
 
     def follow(self, request: bytes) -> Reply | None:
-        return self._start("follow", request, None)
+        return self._start("follow", lambda: request, None)
 
-    def _start(self, command: str, stdin: bytes, variables: dict[str, str] | None) -> Reply:
+    def _start(
+        self, command: str, stdin: Callable[[], bytes], variables: dict[str, str] | None
+    ) -> Reply:
         Display().vvv(f"EXEC {self._program} {command} -", self._action._play_context.remote_addr)
         folder, pipe = self._action._loader.get_basedir(), subprocess.PIPE
         try:
@@ -80,7 +83,7 @@ class InPlace:
                 "Check the task's environment, or install the collection again."
             ) from error
         try:
-            outputs = process.communicate(stdin)
+            outputs = process.communicate(stdin())  # The binary starts up while its input is made.
         finally:
             # After the task's `timeout`, the binary must start no more writes. subprocess.run
             # would kill it instead, in the middle of one.
@@ -96,14 +99,15 @@ class Cached:
         self._action, self._builds, self._folder = action, builds, folder
         _keep_stdin_a_pipe(action._connection)
 
-    def run(self, module: str, arguments: bytes) -> Reply:
+    def run(self, module: str, arguments: Callable[[], bytes]) -> Reply:
         environment = self._action._compute_environment_string()
         command = cache.run_command(self._builds, self._folder, environment, module)
-        reply = self._send(command, arguments)
+        stdin = arguments()
+        reply = self._send(command, stdin)
         notice, platform = cache.notice(reply["stdout"])
         if notice == cache.MISS:
             self._upload(binaries.for_platform(self._builds, platform), platform)
-            reply = self._send(command, arguments)
+            reply = self._send(command, stdin)
             notice, _ = cache.notice(reply["stdout"])
         if notice == cache.MISS or reply["rc"] == CANNOT_EXECUTE:
             raise AnsibleActionFail(
