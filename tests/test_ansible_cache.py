@@ -16,6 +16,8 @@ import yaml
 
 from harness import lab
 
+pytestmark = pytest.mark.needs("heat")
+
 TASK = {"tenon.cloud.heat_stack": {"name": "never-made", "cloud": "lab", "state": "absent"}}
 VERSION = yaml.safe_load((lab.ROOT / "ansible_collection/galaxy.yml").read_text())["version"]
 
