@@ -27,27 +27,27 @@ def realistic(runs: int) -> Section:
         Case(PEER_CHECK, check, {PEER_STACK: peers}, 2, True, OPENSTACK),
     ]
     found = interleave(cases, runs)
-    planned, of_plan = _compare_plans(ours, "30 real resources", 3 + 6, runs)
+    planned, goal = _compare_plans(ours, "30 real resources", 3 + 6, runs)
     goals = [
         faster(f"30 real resources, against {peer}", found[REALISTIC], found[peer])
         for peer in (PEER_REALISTIC, PEER_CHECK)
     ]
-    return Section("30 real resources in three nested stacks", found | planned, goals + of_plan)
+    return Section("30 real resources in three nested stacks", found | planned, [*goals, goal])
 
 
 def plans(runs: int) -> Section:
     found: dict[str, Figures] = {}
     goals = []
     for size in (100, 1000):
-        figures, ratios = _compare_plans(_deployed(_values(size)), f"{size} resources", size, runs)
+        figures, goal = _compare_plans(_deployed(_values(size)), f"{size} resources", size, runs)
         found |= figures
-        goals += ratios
+        goals.append(goal)
     return Section("Plans that update every resource", found, goals)
 
 
 def _compare_plans(
     stack: work.Arguments, size: str, updates: int, runs: int
-) -> tuple[dict[str, Figures], list[Goal]]:
+) -> tuple[dict[str, Figures], Goal]:
     """Plan for a new value of the parameter `release`, which must update so many resources."""
     ours, peers = f"tenon heat_stack --check, {size}", f"{_DRY_RUN}, {size}"
     plan = work.command("heat_stack", stack | {"parameters": {"release": "2"}})
@@ -58,12 +58,10 @@ def _compare_plans(
     dry_run += f" --template {shlex.quote(str(stack['template']))}"
     cases = [
         Case(ours, Script(planned, planned), plan, 1, True, OPENSTACK),
-        Case(peers, Script(previewed, previewed), dry_run, 1, True, OPENSTACK, optional=True),
+        Case(peers, Script(previewed, previewed), dry_run, 1, True, OPENSTACK),
     ]
     found = interleave(cases, runs)
-    if found[peers].failure:  # Heat refuses a nested preview of a stack that is near its limit.
-        return found, []
-    return found, [faster(f"A plan for {size}, against {_DRY_RUN}", found[ours], found[peers])]
+    return found, faster(f"A plan for {size}, against {_DRY_RUN}", found[ours], found[peers])
 
 
 def _deployed(stack: work.Arguments) -> work.Arguments:

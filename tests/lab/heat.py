@@ -41,6 +41,8 @@ def start() -> None:
             "heat_waitcondition_server_url": f"{DAEMON.url}/cfn/v1/waitcondition",
             "hidden_stack_tags": "hidden-by-the-cloud",
             "max_stacks_per_tenant": "100000",
+            # At the default of 1,000, Heat cannot preview the benchmark's stack of that size.
+            "max_resources_per_stack": "5000",
             "max_software_configs_per_tenant": "100000",
             "max_software_deployments_per_tenant": "100000",
             **SETUP.heat_options,
