@@ -137,12 +137,12 @@ func (e *execution) observe(ctx context.Context) (observation, error) {
 	if err == nil && plan.isConverged() && !plan.NotFound {
 		return e.assess(ctx, plan)
 	}
-	awaitChecks := parallel.Start(func() error { return e.run.RunDeferredChecks(ctx) })
+	checks := parallel.Start(func() error { return e.run.RunDeferredChecks(ctx) })
 	assessed := observation{Plan: plan}
 	if err == nil {
 		assessed, err = e.assess(ctx, plan)
 	}
-	if failed := awaitChecks(); err == nil || errors.Is(failed, transport.ErrConflict) {
+	if failed := <-checks; err == nil || errors.Is(failed, transport.ErrConflict) {
 		err = failed
 	}
 	return assessed, err

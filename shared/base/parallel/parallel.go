@@ -56,20 +56,17 @@ func Each[T any](ctx context.Context, items []T, step func(context.Context, int,
 	return cmp.Or(cmp.Or(errs...), earliest)
 }
 
-// Start makes a call in the background. The function that it returns waits for the call, and may be used once.
-func Start(call func() error) (wait func() error) {
+// Start makes a call in the background. The channel gives its error when it has ended.
+func Start(call func() error) <-chan error {
 	done := make(chan error, 1)
 	go func() { done <- Try(call) }()
-	return func() error { return <-done }
+	return done
 }
 
 // Await runs a call that cannot be cancelled, such as a read of a pipe, and abandons it when ctx ends.
 func Await[T any](ctx context.Context, call func() (T, error)) (none T, _ error) {
 	var result T
-	done := make(chan error, 1)
-	go func() {
-		done <- Try(func() (err error) { result, err = call(); return err })
-	}()
+	done := Start(func() (err error) { result, err = call(); return err })
 	select {
 	case <-ctx.Done():
 		return none, context.Cause(ctx)
