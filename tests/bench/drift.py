@@ -3,7 +3,7 @@
 import tiers
 import work
 from fronts import Script
-from measure import Case, Figures, execute, interleave
+from measure import Case, Figures, interleave
 from meters import CLOUD, PAUSE, POLLING
 from report import Goal, Section, faster
 from sections import TENON
@@ -21,12 +21,10 @@ def drift(runs: int) -> Section:
     goals = []
     for size, goal in _SIZES.items():
         ours, peers = f"drift: fail, {size} resources", f"stack check, {size} resources"
-        arguments = tiers.flat(size)
-        deploy = work.command("heat_stack", arguments)
+        arguments = work.deployed(tiers.flat(size))
         look = work.command("heat_stack", arguments | {"drift": "fail"})
         look += f""" | grep '"resources": \\[\\], "as_declared": {size}}}'"""
         check = f"openstack stack check --wait {arguments['name']}"
-        execute(["sh", "-c", deploy])
         # A check changes the stack's status, so Tenon's runs come first.
         found |= interleave([Case(ours, TENON, look, 3, meters=POLLING | CLOUD)], runs)
         found |= interleave([Case(peers, client, check, 1, True, POLLING | CLOUD)], runs)

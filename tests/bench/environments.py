@@ -2,7 +2,7 @@
 
 import work
 from fronts import Playbook
-from measure import Case, execute, interleave
+from measure import Case, interleave
 from meters import OPENSTACK, POLLING
 from report import Section, faster
 from sections import PEER_STACK, TENON
@@ -17,7 +17,7 @@ def environments(runs: int) -> Section:
     new, peers_new = f"{STACKS}, 20 new", f"A loop of {PEER_STACK}, 20 new"
     peers_check = f"{PEER_UNCHANGED}, with --check"
     ours, peers = _new(20), _new(20)
-    execute(["sh", "-c", work.command("heat_stacks", {"stacks": peers})])
+    work.deployed({"stacks": peers}, "heat_stacks")
     # A loop over one stack is enough to warm the peer up.
     sizes, parts = iter([1]), iter([peers[:1]])
     cases = [

@@ -37,7 +37,7 @@ def network(runs: int) -> Section:
     }
     cases, cold_cases = [], []
     for size, (stack, change) in stacks.items():
-        execute(["sh", "-c", work.command("heat_stack", stack)])
+        work.deployed(stack)
         planned = stack | {"parameters": change}
         cases += [
             Case(f"Unchanged, {size}", play, {STACK: stack}, 5, meters=meters),

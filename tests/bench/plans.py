@@ -5,7 +5,7 @@ import shlex
 import tiers
 import work
 from fronts import Playbook, Script
-from measure import Case, Figures, execute, interleave
+from measure import Case, Figures, interleave
 from meters import OPENSTACK, POLLING
 from report import Goal, Section, faster
 from sections import PEER_CHECK, PEER_STACK, STACK
@@ -20,7 +20,7 @@ _NESTED_STACKS = 10
 def realistic(runs: int) -> Section:
     start_nova()
     play, check = Playbook(), Playbook("--check")
-    ours, peers = _deployed(tiers.nested(30)), _deployed(tiers.nested(30))
+    ours, peers = work.deployed(tiers.nested(30)), work.deployed(tiers.nested(30))
     cases = [
         Case(REALISTIC, play, {STACK: ours}, 20, meters=OPENSTACK),
         Case(PEER_REALISTIC, play, {PEER_STACK: peers}, 1, True, POLLING),
@@ -39,7 +39,9 @@ def plans(runs: int) -> Section:
     found: dict[str, Figures] = {}
     goals = []
     for size in (100, 1000):
-        figures, goal = _compare_plans(_deployed(_values(size)), f"{size} resources", size, runs)
+        figures, goal = _compare_plans(
+            work.deployed(_values(size)), f"{size} resources", size, runs
+        )
         found |= figures
         goals.append(goal)
     return Section("Plans that update every resource", found, goals)
@@ -62,11 +64,6 @@ def _compare_plans(
     ]
     found = interleave(cases, runs)
     return found, faster(f"A plan for {size}, against {_DRY_RUN}", found[ours], found[peers])
-
-
-def _deployed(stack: work.Arguments) -> work.Arguments:
-    execute(["sh", "-c", work.command("heat_stack", stack)])
-    return stack
 
 
 def _values(size: int) -> work.Arguments:

@@ -4,6 +4,7 @@ import base64
 import shlex
 import uuid
 
+from measure import execute
 from workspace import write
 
 _TEMPLATE = """\
@@ -58,3 +59,9 @@ def state(function: str, arguments: Arguments) -> Arguments:
 def command(module: str, arguments: Arguments) -> str:
     file = write(f"arguments/{uuid.uuid4().hex}.json", arguments)
     return shlex.join(["tenon", module, str(file)])
+
+
+def deployed(arguments: Arguments, module: str = "heat_stack") -> Arguments:
+    """Run a task outside any timing, and return its arguments."""
+    execute(["sh", "-c", command(module, arguments)])
+    return arguments
