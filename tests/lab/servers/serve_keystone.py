@@ -3,6 +3,7 @@
 import configparser
 import os
 import threading
+from collections.abc import Callable
 from typing import Any
 from unittest import mock
 
@@ -11,6 +12,7 @@ from keystone.common.rbac_enforcer import RBACEnforcer
 from keystone.common.sql import upgrades
 from keystone.server import wsgi
 from keystone.server.flask.request_processing.middleware import auth_context
+from oslo_context.context import RequestContext
 
 import sqlite
 
@@ -44,6 +46,19 @@ def keep_tokens_apart() -> None:
     )
 
 
+def with_new_context(application: Callable[..., Any]) -> Callable[..., Any]:
+    """Keystone checks a request's token against the cache of the thread's previous request.
+
+    A thread that has just seen a token would accept it once more after it is revoked.
+    """
+
+    def serve(*request: object) -> Any:
+        RequestContext(overwrite=True)
+        return application(*request)
+
+    return serve
+
+
 def load() -> Any:
     sqlite.share("keystone.db")
     keep_tokens_apart()
@@ -54,4 +69,4 @@ def load() -> Any:
     bootstrap()
     # Otherwise the first request loads the policy, and one that comes meanwhile is refused.
     RBACEnforcer()._enforcer.load_rules()
-    return application
+    return with_new_context(application)
