@@ -23,6 +23,9 @@ class Release:
     def accepted(self) -> dict[str, list[str]]:
         return yaml.safe_load((self.folder / "accepted.yaml").read_text()) or {}
 
+    def has_script(self, name: str) -> bool:
+        return any(self.folder.glob(f"scripts/{name}.*"))
+
     def read(self, recording: str) -> Any:
         return json.loads((self.folder / f"{recording}.json").read_text())
 

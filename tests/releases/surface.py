@@ -37,6 +37,11 @@ def ansible(sandbox: Sandbox) -> Json:
             "options": _options({name: ssh[name] for name in ssh if name not in builtin}),
             "has_builtin_options": builtin.keys() <= ssh.keys(),
         },
+        "plugins": {
+            f"{kind} {file.stem}": _plugin_options(sandbox, kind, f"tenon.cloud.{file.stem}")
+            for kind in ("callback", "inventory", "lookup")
+            for file in sorted(checkout.COLLECTION.glob(f"plugins/{kind}/*.py"))
+        },
     }
 
 
@@ -75,6 +80,10 @@ def _ansible_doc(sandbox: Sandbox, kind: str, *names: str) -> Json:
     return json.loads(sandbox.run("ansible-doc", "--json", "--type", kind, *names).stdout)
 
 
+def _plugin_options(sandbox: Sandbox, kind: str, name: str) -> Json:
+    return _options(_ansible_doc(sandbox, kind, name)[name]["doc"]["options"])
+
+
 def _options(declared: Json) -> Json:
     """Return an entry for each spelling, so that an option may be renamed and keep an alias."""
     found = {}
@@ -89,6 +98,8 @@ def _options(declared: Json) -> Json:
                 "same_as": _set([other for other in spellings if other != spelling]),
                 "choices": _set(option.get("choices", [])),
                 "variables": _set([variable["name"] for variable in option.get("vars", [])]),
+                "environment": _set([variable["name"] for variable in option.get("env", [])]),
+                "settings": _set([f"{s['section']}.{s['key']}" for s in option.get("ini", [])]),
                 "options": _options(option.get("suboptions", {})),
             }
             found[spelling] = {"default": option.get("default")}

@@ -8,9 +8,10 @@ from contextlib import closing
 import pytest
 
 from harness.deployment import Deployment
+from harness.keystone import Keystone
 from harness.stack import Stack, template
 from releases.gateway import Gateway
-from releases.release import filled
+from releases.release import filled, recorded
 
 OTHER_VALUES = {str: "another-value", int: 7654321, bool: False, list: ["other"], dict: {"c": 3}}
 
@@ -83,6 +84,19 @@ def read_deployment(sample, cli, heat):
     assert (heat.show(deployment.name), sent()) == (None, [])
 
 
+def read_plan(sample, cli, heat):
+    stack, task = Stack(cli, heat), sample["task"]
+    saved = filled(sample["saved"], NAME=stack.name, PROJECT=Keystone().project_id)
+    gate = {"expect_plan": str(cli.sandbox.write("saved.json", json.dumps(saved)))}
+
+    unreviewed = {"parameters": task["parameters"] | {"size": 3}}
+    assert "not the one that was reviewed" in stack.run(**task | unreviewed | gate).outcome
+    assert heat.show(stack.name) is None
+
+    assert stack.run(**task | gate).outcome == "changed"
+    assert heat.show(stack.name)["stack_status"] == "CREATE_COMPLETE"
+
+
 def read_copy(sample, cli, kube):
     module, original = sample["module"], sample["original"]
     resource, name = module.removeprefix("oc_") + "s", original["metadata"]["name"]
@@ -95,6 +109,41 @@ def read_copy(sample, cli, kube):
     for key in ("namespace", "uid", "resourceVersion", "creationTimestamp", "managedFields"):
         del restored["metadata"][key]
     assert restored == original
+
+
+def read_generated(sample, cli, kube):
+    task = sample["task"] | {"namespace": kube.namespace}
+    planted = kube.create("secrets", sample["secret"])
+    before = kube.data(task["name"])
+
+    assert cli.run("oc_secret", task).outcome == "ok"
+    assert kube.get("secrets", task["name"]) == planted
+
+    rotated = task["generate"] | {"password": {"version": 3}}
+    assert cli.run("oc_secret", task | {"generate": rotated}).outcome == "changed"
+    after = kube.data(task["name"])
+    assert [key for key in before if after[key] != before[key]] == ["password"]
+
+
+def read_restart(sample, cli, kube):
+    task = sample["task"] | {"namespace": kube.namespace}
+    kube.create("secrets", sample["secret"])
+    kube.create_deployment("web")
+
+    assert [cli.run("oc_secret", task).outcome for _ in range(2)] == ["changed", "ok"]
+
+    assert kube.restarts("web") == 1
+    pending = json.loads(sample["secret"]["metadata"]["annotations"]["tenon.cloud/restart"])
+    pod = kube.get("deployments", "web")["spec"]["template"]["metadata"]
+    assert pod["annotations"]["kubectl.kubernetes.io/restartedAt"] == pending["at"]
+
+
+def read_owner(sample, cli, kube):
+    kube.create("secrets", sample["secret"])
+    for owner, left in (("another", ["database"]), (sample["owner"], [])):
+        prune = {"owner": owner, "namespaces": [kube.namespace], "allow_empty": True}
+        assert not cli.run("oc_secrets", {"secrets": [], "prune": prune}).failed
+        assert kube.names("secrets") == left
 
 
 def read_note(sample, cli, sahara):
@@ -118,9 +167,7 @@ def read_note(sample, cli, sahara):
     assert essence(sahara.get("cluster-templates", name)) == essence(untouched)
 
 
-def read_token(sample, cli, heat):
-    sandbox, name = cli.sandbox, heat.new_name()
-    stack_id = heat.create(name, template())["id"]
+def plant_cache(sample, sandbox):
     files = {sandbox.home / path: base64.b64decode(text) for path, text in sample["files"].items()}
     for file, content in files.items():
         for folder in reversed(file.parents[:3]):
@@ -128,6 +175,13 @@ def read_token(sample, cli, heat):
         file.touch(mode=0o600)
         file.write_bytes(content)
     sandbox.use_clouds(kept=sample["cloud"])
+    return files
+
+
+def read_token(sample, cli, heat):
+    sandbox, name = cli.sandbox, heat.new_name()
+    stack_id = heat.create(name, template())["id"]
+    files = plant_cache(sample, sandbox)
 
     with closing(Gateway(heat.url)) as gateway:
         sandbox.env |= gateway.env
@@ -138,28 +192,50 @@ def read_token(sample, cli, heat):
     assert {file: file.read_bytes() for file in sandbox.home.rglob("tokens/*")} == files
 
 
+def read_ids(sample, cli, heat):
+    """No later stack can have the cached id, so this checks only that the task asks for it."""
+    plant_cache(sample, cli.sandbox)
+
+    with closing(Gateway(heat.url)) as gateway:
+        cli.sandbox.env |= gateway.env
+        cli.run("heat_stack", sample["task"], check=True)
+
+    assert any(sample["id"] in request.path for request in gateway.requests)
+
+
 # Each sample's reader and service, and a small fault: a pattern in the sample, and its replacement.
 SAMPLES = {
     "digests": (read_digests, "heat", (r"\$[\w+/]{8}(?=[\w+/]{35})", "$AAAAAAAA")),
+    "many-digests": (read_digests, "heat", (r"(?<=[\w+/]{43}\$)\d+", "512")),
     "config": (read_config, "heat", (r'"default": 80}, {', '"default": 81}, {')),
     "deployment": (read_deployment, "heat", ("turn-server-third", "gate-server-third")),
+    "plan": (read_plan, "heat", (r'(?<="template": ")\w{8}', "00000000")),
     "oc_secret-copy": (read_copy, "kube", (r'\\"shop\\"', r'\\"other\\"')),
     "oc_configmap-copy": (read_copy, "kube", ("tenon-backup-", "tenon-copy-")),
+    "generated": (read_generated, "kube", (r'\\"2\\"', r'\\"1\\"')),
+    "restart": (read_restart, "kube", ("tenon.cloud/restart", "tenon.cloud/roll")),
+    "owner": (read_owner, "kube", ("tenon.cloud/owner", "tenon.cloud/keeper")),
     "note": (read_note, "sahara", (r'(?<=Size\\": )512', "256")),
     "token": (read_token, "heat", (r'(?<=salt": ").{8}', "AAAAAAAA")),
+    "ids": (read_ids, "heat", (r'(?<=salt": ").{8}', "AAAAAAAA")),
 }
+STORED = [
+    pytest.param(release, file.stem, id=f"{release.version}-{file.stem}")
+    for release in recorded()
+    for file in sorted(release.folder.glob("stored/*.json"))
+]
 
 
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize(("release", "name"), STORED)
 def test_what_was_stored_is_read(name, release, cli, request):
     read, service, _ = SAMPLES[name]
     read(release.read(f"stored/{name}"), cli, request.getfixturevalue(service))
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_a_fault_in_a_sample_is_caught(name, release, cli, request):
+def test_a_fault_in_a_sample_is_caught(name, cli, request):
     read, service, fault = SAMPLES[name]
-    damaged, count = re.subn(*fault, json.dumps(release.read(f"stored/{name}")))
+    damaged, count = re.subn(*fault, json.dumps(recorded()[-1].read(f"stored/{name}")))
     assert count
     with pytest.raises(AssertionError):
         read(json.loads(damaged), cli, request.getfixturevalue(service))

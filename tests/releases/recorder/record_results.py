@@ -1,18 +1,12 @@
-"""Keeps the release's examples, its surface, and what its scripts return."""
+"""Keeps the release's surface, and what its scripts return."""
 
 import pytest
 
 from harness.sandbox import Sandbox
 from releases import checkout
 from releases.compare import common
-from releases.recorder.freeze import freeze
 from releases.replays import REPLAYS, replay
 from releases.surface import SURFACES
-
-
-def test_examples(release):
-    freeze(checkout.ROOT, release.folder / "examples")
-    assert list(release.folder.glob("examples/modules/*"))
 
 
 @pytest.mark.parametrize("front", SURFACES)
@@ -25,6 +19,8 @@ def test_surface(front, release, sandbox):
 @pytest.mark.parametrize("script", REPLAYS)
 def test_results(script, release, sandbox):
     """Two runs tell which words are random."""
+    if not release.has_script(script):
+        pytest.skip(f"{release.version} has no script {script}")
     runs = []
     for name in ("1", "2"):
         (sandbox.folder / name).mkdir()

@@ -7,12 +7,23 @@ from contextlib import closing
 
 import pytest
 
+from harness.keystone import Keystone
 from harness.proxy import Answer
 from harness.stack import template
 from releases.gateway import AUTH_URL, Gateway
 from releases.release import filled
 
 CREATE = r"^POST /api/(?!.*dryRun)"
+CLOUD = {
+    "auth": {
+        "auth_url": AUTH_URL,
+        "username": "zoë",
+        "password": "secret-1",
+        "project_name": "shop",
+    },
+    "region_name": "One",
+    "identity_api_version": 3,
+}
 HIDDEN = {
     "password": ("string", 'pässword "one"'),
     "pin": ("number", 1234567),
@@ -39,23 +50,29 @@ DEPLOYMENT = {
     "batch_size": 2,
     "batch_pause": 0.1,
 }
-HIDDEN_STACK = {
-    "template": template(
-        parameters={name: {"type": kind, "hidden": True} for name, (kind, _) in HIDDEN.items()},
-        outputs={name: {"value": {"get_param": name}} for name in HIDDEN},
-    ),
-    "parameters": {name: value for name, (_, value) in HIDDEN.items()},
-}
+# With more than 16 values, the digests have format 2.
+MANY_HIDDEN = HIDDEN | {f"extra{n}": ("string", f"extra-value-{n}") for n in range(12)}
+
+
+def stack_with(hidden):
+    return {
+        "template": template(
+            parameters={name: {"type": kind, "hidden": True} for name, (kind, _) in hidden.items()},
+            outputs={name: {"value": {"get_param": name}} for name in hidden},
+        ),
+        "parameters": {name: value for name, (_, value) in hidden.items()},
+    }
 
 
 @pytest.mark.parametrize(
     ("sample", "module", "task"),
     [
-        ("digests", "heat_stack", HIDDEN_STACK),
+        ("digests", "heat_stack", stack_with(HIDDEN)),
+        ("many-digests", "heat_stack", stack_with(MANY_HIDDEN)),
         ("config", "heat_structured_config", CONFIG),
         ("deployment", "heat_structured_deployment", DEPLOYMENT),
     ],
-    ids=["digests", "config", "deployment"],
+    ids=["digests", "many-digests", "config", "deployment"],
 )
 def test_in_heat(sample, module, task, release, cli, heat, heat_proxy):
     """Heat hides part of what it stores, so the sample is the request that stored it."""
@@ -67,6 +84,25 @@ def test_in_heat(sample, module, task, release, cli, heat, heat_proxy):
     assert cli.run(module, named | {"state": "absent"}).outcome == "changed"
     request = json.loads(post.body.decode().replace(name, "$NAME"))
     release.write(f"stored/{sample}", {"task": task, "request": request})
+
+
+def test_plan(release, sandbox, heat):
+    """The plan is for a new stack, since no later stack can have an existing one's id."""
+    name, task = heat.new_name(), stack_with(HIDDEN) | {"tags": ["a"], "rollback": True}
+    task["template"] |= {
+        "parameters": task["template"]["parameters"] | {"size": {"type": "number"}},
+        "resources": {"key": {"type": "OS::Heat::RandomString"}},
+    }
+    task["parameters"] |= {"size": 2}
+    tasks = [{"tenon.cloud.heat_stack": task | {"cloud": "lab", "name": name}}]
+    play = {"hosts": "localhost", "gather_facts": False, "tasks": tasks}
+    playbook = sandbox.write("review.yaml", json.dumps([play]))
+    env = {"ANSIBLE_CALLBACKS_ENABLED": "tenon.cloud.plan"}
+    assert sandbox.run("ansible-playbook", "--check", playbook, env=env).returncode == 0
+
+    saved = (sandbox.root / "tenon-plan.json").read_text()
+    saved = saved.replace(name, "$NAME").replace(Keystone().project_id, "$PROJECT")
+    release.write("stored/plan", {"task": task, "saved": json.loads(saved)})
 
 
 @pytest.mark.parametrize("module", ["oc_secret", "oc_configmap"])
@@ -87,11 +123,42 @@ def test_copy(module, release, cli, kube, kube_proxy):
     task = {"name": "database", "namespace": kube.namespace, "data": {"a": "b"}, "force": True}
     assert "the old one is kept" in cli.run(module, task).outcome
 
-    [left] = kube.all(resource).values()
+    copy = only_object(kube, resource)
+    release.write(f"stored/{module}-copy", {"module": module, "original": original, "copy": copy})
+
+
+def test_generated(release, cli, kube):
+    task = {"name": "database", "generate": {"password": {"version": 2}, "key": {}}}
+    assert cli.run("oc_secret", task | {"namespace": kube.namespace}).outcome == "changed"
+    release.write("stored/generated", {"task": task, "secret": only_object(kube, "secrets")})
+
+
+def test_restart(release, cli, kube, kube_proxy):
+    kube.create("secrets", {"metadata": {"name": "database"}})
+    kube.create_deployment("web")
+
+    # The secret is updated, but its workload cannot be restarted.
+    kube_proxy.inject("^PATCH .*/deployments/(?!.*dryRun)", Answer(403), times=math.inf)
+    task = {"name": "database", "data": {"a": "b"}, "restart": ["deployment/web"]}
+    assert cli.run("oc_secret", task | {"namespace": kube.namespace}).failed
+    assert kube.data("database") == {"a": b"b"}
+
+    release.write("stored/restart", {"task": task, "secret": only_object(kube, "secrets")})
+
+
+def test_owner(release, cli, kube):
+    prune = {"owner": "the-shop", "namespaces": [kube.namespace]}
+    secrets = [{"name": "database", "namespace": kube.namespace, "data": {"a": "b"}}]
+    assert cli.run("oc_secrets", {"secrets": secrets, "prune": prune}).outcome == "changed"
+    release.write("stored/owner", {"owner": "the-shop", "secret": only_object(kube, "secrets")})
+
+
+def only_object(kube, resource):
+    """Return the namespace's one object of a kind, less what the API server added."""
+    [found] = kube.all(resource).values()
     kept = ("name", "labels", "annotations")
-    left["metadata"] = {key: value for key, value in left["metadata"].items() if key in kept}
-    left = json.loads(json.dumps(left).replace(kube.namespace, "$NAMESPACE"))
-    release.write(f"stored/{module}-copy", {"module": module, "original": original, "copy": left})
+    found["metadata"] = {key: value for key, value in found["metadata"].items() if key in kept}
+    return json.loads(json.dumps(found).replace(kube.namespace, "$NAMESPACE"))
 
 
 def test_note(release, cli, sahara, sahara_proxy):
@@ -128,18 +195,32 @@ def test_note(release, cli, sahara, sahara_proxy):
 
 
 def test_token(release, cli, sandbox, heat):
-    auth = {"auth_url": AUTH_URL, "username": "zoë", "password": "secret-1", "project_name": "shop"}
-    cloud = {"auth": auth, "region_name": "One", "identity_api_version": 3}
-    sandbox.use_clouds(kept=cloud)
+    sandbox.use_clouds(kept=CLOUD)
     with closing(Gateway(heat.url)) as gateway:
         sandbox.env |= gateway.env
         assert (
             cli.run("heat_stack_info", {"cloud": "kept", "name": heat.new_name()}).outcome == "ok"
         )
+    release.write("stored/token", {"cloud": CLOUD, "files": cache(sandbox, "tokens")})
+
+
+def test_ids(release, cli, sandbox, heat):
+    """The file's name depends on the stack's, so that is fixed."""
+    task = {"cloud": "kept", "name": "a-stack-that-a-release-found", "template": template()}
+    stack_id = heat.create(task["name"], template())["id"]
+    sandbox.use_clouds(kept=CLOUD)
+    with closing(Gateway(heat.url)) as gateway:
+        sandbox.env |= gateway.env
+        assert cli.run("heat_stack", task).outcome == "ok"
+    heat.request("DELETE", f"/stacks/{task['name']}/{stack_id}")
+    files = cache(sandbox, "ids")
+    release.write("stored/ids", {"cloud": CLOUD, "task": task, "id": stack_id, "files": files})
+
+
+def cache(sandbox, folder):
     files = {
         str(file.relative_to(sandbox.home)): base64.b64encode(file.read_bytes()).decode()
-        for file in sorted(sandbox.home.rglob("*"))
-        if file.is_file()
+        for file in sorted(sandbox.home.rglob(f"{folder}/*"))
     }
     assert files
-    release.write("stored/token", {"cloud": cloud, "files": files})
+    return files

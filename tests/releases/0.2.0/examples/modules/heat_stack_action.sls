@@ -1,0 +1,4 @@
+example-keys:
+  heat_stack_action.run:
+    - cloud: lab
+    - action: suspend

@@ -1,0 +1,4 @@
+the session secrets:
+  oc_secrets.absent:
+    - secrets:
+        - {name: session, namespaces: [example-shop, example-billing]}
