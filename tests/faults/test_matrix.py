@@ -75,7 +75,8 @@ class Life:
         assert run.result.outcome == "changed"
         assert run.written
         assert self.subject.observe() == self.subject.expected(wanted)
-        self.version = wanted
+        # Every faulty run is followed by a clean one too, which caches a new stack's id.
+        self._converge(wanted, seen=True)
         return run
 
     def survive(self, operation, point, kind, clean):
