@@ -11,6 +11,7 @@ import gc
 import importlib
 import logging
 import os
+import resource
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -33,8 +34,15 @@ def _with_access_log(application: Callable[..., Any]) -> Callable[..., Any]:
     return logged
 
 
+def _allow_more_files() -> None:
+    """In a long run, Heat opens more files than an ordinary user's usual soft limit of 1,024."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
 def main() -> None:
     port, program = int(sys.argv.pop()), sys.argv.pop()
+    _allow_more_files()
     # First, because some services look for this machine's address as they are imported.
     loopback.confine()
     application = _with_access_log(importlib.import_module(f"serve_{program}").load())
