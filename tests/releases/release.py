@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import pytest
 import yaml
 
 HERE = Path(__file__).parent
@@ -39,6 +40,15 @@ def recorded() -> list[Release]:
     """Return the releases, oldest first."""
     versions = [folder.name for folder in HERE.glob("[0-9]*")]
     return [Release(v) for v in sorted(versions, key=lambda v: [int(n) for n in v.split(".")])]
+
+
+def recordings(kind: str) -> list[Any]:
+    """Return a test case, of a release and a name, for each recording in the folders `kind`."""
+    return [
+        pytest.param(release, file.stem, id=f"{release.version}-{file.stem}")
+        for release in recorded()
+        for file in sorted(release.folder.glob(f"{kind}/*.json"))
+    ]
 
 
 def filled(sample: Any, **values: str) -> Any:

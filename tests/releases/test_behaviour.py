@@ -4,16 +4,9 @@ import pytest
 
 from releases import corrections
 from releases.compare import differences
-from releases.release import recorded
+from releases.release import recordings
 from releases.replays import REPLAYS, replay
 from releases.surface import SURFACES
-
-SCRIPTS = [
-    pytest.param(release, script, id=f"{release.version}-{script}")
-    for release in recorded()
-    for script in REPLAYS
-    if release.has_script(script)
-]
 
 
 def assert_as_recorded(release, recording, today):
@@ -28,7 +21,7 @@ def test_the_surface_is_still_declared(front, release, sandbox):
     assert_as_recorded(release, f"surface/{front}", SURFACES[front](sandbox))
 
 
-@pytest.mark.parametrize(("release", "script"), SCRIPTS)
+@pytest.mark.parametrize(("release", "script"), recordings("results"))
 def test_a_replay_gives_the_same_results(script, release, sandbox):
     assert_as_recorded(release, f"results/{script}", replay(script, release, sandbox))
 

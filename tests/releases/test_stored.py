@@ -11,7 +11,7 @@ from harness.deployment import Deployment
 from harness.keystone import Keystone
 from harness.stack import Stack, template
 from releases.gateway import Gateway
-from releases.release import filled, recorded
+from releases.release import filled, recordings
 
 OTHER_VALUES = {str: "another-value", int: 7654321, bool: False, list: ["other"], dict: {"c": 3}}
 
@@ -219,23 +219,18 @@ SAMPLES = {
     "token": (read_token, "heat", (r'(?<=salt": ").{8}', "AAAAAAAA")),
     "ids": (read_ids, "heat", (r'(?<=salt": ").{8}', "AAAAAAAA")),
 }
-STORED = [
-    pytest.param(release, file.stem, id=f"{release.version}-{file.stem}")
-    for release in recorded()
-    for file in sorted(release.folder.glob("stored/*.json"))
-]
 
 
-@pytest.mark.parametrize(("release", "name"), STORED)
+@pytest.mark.parametrize(("release", "name"), recordings("stored"))
 def test_what_was_stored_is_read(name, release, cli, request):
     read, service, _ = SAMPLES[name]
     read(release.read(f"stored/{name}"), cli, request.getfixturevalue(service))
 
 
-@pytest.mark.parametrize("name", SAMPLES)
-def test_a_fault_in_a_sample_is_caught(name, cli, request):
+@pytest.mark.parametrize(("release", "name"), recordings("stored"))
+def test_a_fault_in_a_sample_is_caught(name, release, cli, request):
     read, service, fault = SAMPLES[name]
-    damaged, count = re.subn(*fault, json.dumps(recorded()[-1].read(f"stored/{name}")))
+    damaged, count = re.subn(*fault, json.dumps(release.read(f"stored/{name}")))
     assert count
     with pytest.raises(AssertionError):
         read(json.loads(damaged), cli, request.getfixturevalue(service))
