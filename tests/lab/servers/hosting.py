@@ -35,7 +35,7 @@ def _with_access_log(application: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _allow_more_files() -> None:
-    """In a long run, Heat opens more files than an ordinary user's usual soft limit of 1,024."""
+    """Heat is slow to close its connections to other services, and passes the usual 1,024 files."""
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
