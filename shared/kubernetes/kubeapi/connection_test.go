@@ -82,6 +82,7 @@ func TestAnInvalidURLIsReportedWithoutItsCredentials(t *testing.T) {
 		{"{api_key: some-token, host: 'https://me:hunter2/x@cluster.test'}", badServer},
 		{"{api_key: some-token, host: 'me:hunter2#x@cluster.test'}", badServer},
 		{"{api_key: some-token, host: cluster.test, proxy: 'http://me:hunter2/x@proxy.test'}", "proxy: expected a URL"},
+		{"{api_key: some-token, host: cluster.test, proxy: 'http://proxy.test', proxy_headers: {proxy_basic_auth: hunter2}}", "expected USER:PASSWORD"},
 		{withCluster("server: 'https://me:hunter2@cluster.test:port'"), badServer},
 		{withCluster("server: 'me:hunter2/x@cluster.test'"), badServer},
 		{withCluster("server: 'https://cluster.test', proxy-url: 'http://me:hunter2/x@proxy.test'"), badProxy},

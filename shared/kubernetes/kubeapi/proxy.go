@@ -28,6 +28,8 @@ func (s *settings) setProxy(config *rest.Config) error {
 		}
 		if user, password, found := strings.Cut(s.proxyHeaders.login, ":"); found {
 			address.User = url.UserPassword(user, password)
+		} else if s.proxyHeaders.login != "" {
+			return errors.New("proxy_headers: proxy_basic_auth has no colon; expected USER:PASSWORD")
 		}
 		config.Proxy = http.ProxyURL(address)
 	}
