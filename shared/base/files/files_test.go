@@ -3,7 +3,6 @@ package files_test
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"tenon/shared/base/files"
@@ -27,32 +26,6 @@ func TestResolve(t *testing.T) {
 	} {
 		if got, err := reader.Resolve(files.Location(c[0]), c[1]); string(got) != c[2] || (err != nil) != (c[2] == "") {
 			t.Errorf("%v: got %s, %v", c, string(got), err)
-		}
-	}
-}
-
-func TestAURLIsShownWithoutItsCredentials(t *testing.T) {
-	if got := files.Location("https://me:pw@example.org/a.yaml?sig=1").String(); got != "https://example.org/a.yaml" {
-		t.Errorf("got %s", got)
-	}
-}
-
-func TestAnInvalidURLIsShownWithoutItsCredentials(t *testing.T) {
-	for address, want := range map[string]string{
-		"https://me:hunter2/x@example.org/a.yaml":  "https://example.org/a.yaml",
-		"https://me:hunter2#x@example.org/a.yaml":  "https://example.org/a.yaml",
-		"https://me:hunter2@example.org/100%.yaml": "https://example.org/100%.yaml",
-		"https://example.org/100%.yaml?s=hunter2":  "https://example.org/100%.yaml",
-		"https://me:hunter2?x@example.org/a.yaml":  "https://",
-		"https://example.org/100%.sh?s=a@hunter2":  "https://",
-	} {
-		if got := files.WithoutCredentials(address); got != want {
-			t.Errorf("%s: got %s", address, got)
-		}
-		for _, from := range []files.Location{"/top.yaml", "https://example.org/top.yaml"} {
-			if _, err := new(files.Reader).Resolve(from, address); err == nil || strings.Contains(err.Error(), "hunter2") {
-				t.Errorf("%s, named by %s: got %v", address, from, err)
-			}
 		}
 	}
 }

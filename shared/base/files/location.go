@@ -17,6 +17,8 @@ type Location string
 var (
 	hasScheme = lazy.Regexp(`^[a-zA-Z][a-zA-Z0-9+.-]*://`)
 	isWebURL  = lazy.Regexp(`^(?i)https?://`)
+	// The password in https://me:12/ab@host parses as a port and a path, so such a URL can be read in two ways.
+	mayHidePassword = lazy.Regexp(`(?s)^[^/]*//[^/?#]*[:@][^/?#]*[/?#].*@`)
 )
 
 // IsLocal tells whether the file is on this host.
@@ -38,20 +40,27 @@ func WithoutCredentials(pathOrURL string) string {
 	if !hasScheme().MatchString(pathOrURL) {
 		return pathOrURL
 	}
-	if address, err := url.Parse(pathOrURL); err == nil {
+	address, err := url.Parse(pathOrURL)
+	if err == nil && !mayHidePassword().MatchString(pathOrURL) {
 		return address.Scheme + "://" + address.Host + address.EscapedPath()
 	}
-	// In a URL that is not valid, anything before an @ or after a ? may be a credential.
+	// In a URL that is ambiguous or not valid, anything before an @ or after a ? may be a credential.
 	scheme, rest, _ := strings.Cut(pathOrURL, "://")
 	beforeQuery, _, _ := strings.Cut(rest, "?")
-	start := min(strings.LastIndex(rest, "@")+1, len(beforeQuery))
-	return scheme + "://" + beforeQuery[start:]
+	shown := beforeQuery[min(strings.LastIndex(rest, "@")+1, len(beforeQuery)):]
+	if err == nil { // What was left out may have been the host, so the gap is marked.
+		shown = "...@" + shown
+	}
+	return scheme + "://" + shown
 }
 
 // Base is the file's name without its folder.
 func (l Location) Base() string {
 	if l.isOnServer() {
 		return path.Base(parseServerURL(l).path)
+	}
+	if address, err := url.Parse(string(l)); err == nil && l.IsWeb() {
+		return path.Base(address.Host + address.EscapedPath())
 	}
 	return path.Base(l.String())
 }

@@ -23,6 +23,8 @@ func readWeb(ctx context.Context, location Location) ([]byte, error) {
 	})
 	if refusal, ok := errors.AsType[*transport.Refusal](err); ok {
 		refusal.Reason = "" // The page may quote the URL, with its signature.
+	} else if err != nil && mayHidePassword().MatchString(string(location)) { // The error quotes the host and the port.
+		err = errors.New("the download failed; if the URL has a password, percent-encode its special characters")
 	}
 	return reply.Body, err
 }
