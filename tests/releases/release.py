@@ -27,6 +27,10 @@ class Release:
     def has_script(self, name: str) -> bool:
         return any(self.folder.glob(f"scripts/{name}.*"))
 
+    def names(self, kind: str) -> list[str]:
+        """Return the names of the recordings in the folder `kind`."""
+        return sorted(file.stem for file in self.folder.glob(f"{kind}/*.json"))
+
     def read(self, recording: str) -> Any:
         return json.loads((self.folder / f"{recording}.json").read_text())
 
@@ -45,9 +49,9 @@ def recorded() -> list[Release]:
 def recordings(kind: str) -> list[Any]:
     """Return a test case, of a release and a name, for each recording in the folders `kind`."""
     return [
-        pytest.param(release, file.stem, id=f"{release.version}-{file.stem}")
+        pytest.param(release, name, id=f"{release.version}-{name}")
         for release in recorded()
-        for file in sorted(release.folder.glob(f"{kind}/*.json"))
+        for name in release.names(kind)
     ]
 
 

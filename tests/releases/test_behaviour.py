@@ -26,6 +26,11 @@ def test_a_replay_gives_the_same_results(script, release, sandbox):
     assert_as_recorded(release, f"results/{script}", replay(script, release, sandbox))
 
 
+def test_every_script_has_recorded_results(release):
+    scripts = {script for script in REPLAYS if release.has_script(script)}
+    assert set(release.names("results")) == scripts
+
+
 def test_every_accepted_difference_is_a_documented_correction(release):
-    recordings = [f"surface/{front}" for front in SURFACES] + [f"results/{s}" for s in REPLAYS]
-    assert corrections.unfounded(release.accepted, corrections.PAGE.read_text(), recordings) == []
+    compared = [f"surface/{front}" for front in SURFACES] + [f"results/{s}" for s in REPLAYS]
+    assert corrections.unfounded(release.accepted, corrections.PAGE.read_text(), compared) == []

@@ -11,7 +11,7 @@ from harness.deployment import Deployment
 from harness.keystone import Keystone
 from harness.stack import Stack, template
 from releases.gateway import Gateway
-from releases.release import filled, recordings
+from releases.release import filled, recorded, recordings
 
 OTHER_VALUES = {str: "another-value", int: 7654321, bool: False, list: ["other"], dict: {"c": 3}}
 
@@ -219,6 +219,10 @@ SAMPLES = {
     "token": (read_token, "heat", (r'(?<=salt": ").{8}', "AAAAAAAA")),
     "ids": (read_ids, "heat", (r'(?<=salt": ").{8}', "AAAAAAAA")),
 }
+
+
+def test_the_newest_release_has_every_sample():
+    assert set(recorded()[-1].names("stored")) == set(SAMPLES)
 
 
 @pytest.mark.parametrize(("release", "name"), recordings("stored"))
