@@ -59,8 +59,10 @@ func (l Location) Base() string {
 	if l.isOnServer() {
 		return path.Base(parseServerURL(l).path)
 	}
-	if address, err := url.Parse(string(l)); err == nil && l.IsWeb() {
-		return path.Base(address.Host + address.EscapedPath())
+	if l.IsWeb() { // Heat stores this name, so it must not depend on how much of the URL String hides.
+		if address, err := url.Parse(string(l)); err == nil {
+			return path.Base(address.Host + address.EscapedPath())
+		}
 	}
 	return path.Base(l.String())
 }
